@@ -1,0 +1,20 @@
+cmake_minimum_required(VERSION 3.25)
+project(Kumiko VERSION 0.1.0 LANGUAGES CXX
+  DESCRIPTION "A compiler and playground for the Kumi language")
+
+list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
+option(BUILD_TESTING "Build the tests" ON)
+enable_testing()
+
+include(GNUInstallDirs)
+include(CompilerFlags)
+include(Targets)
+include(Dependencies)
+
+if(EXISTS "${PROJECT_SOURCE_DIR}/core/CMakeLists.txt")
+  add_subdirectory(core)
+endif()
+add_subdirectory(ui)
+if(BUILD_TESTING)
+  add_subdirectory(tests)
+endif()

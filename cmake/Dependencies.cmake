@@ -1,0 +1,60 @@
+# What the core and the command line need, as kumiko::<name> targets. Nothing is downloaded here:
+# each is looked for where `./dev setup` puts it, and then on the system.
+
+include(Pins)
+
+# Sets `variable` to the folder that holds `file`, or stops with advice. The answer is not cached,
+# so that a new pin takes effect; -D<variable>=FOLDER overrides the search.
+function(kumiko_locate variable pin file)
+  find_path(${variable} "${file}" HINTS "${KUMIKO_PINNED_${pin}}" PATH_SUFFIXES include ${ARGN}
+    NO_CMAKE_FIND_ROOT_PATH NO_CACHE)
+  if(NOT ${variable})
+    message(FATAL_ERROR "${file} was not found. Run ./dev setup, or install ${pin} "
+      "(see cmake/setup/pins.sh) and pass -D${variable}=FOLDER.")
+  endif()
+  set(${variable} "${${variable}}" PARENT_SCOPE)
+endfunction()
+
+# The header-only library kumiko::NAME. Only its own folder is put on the include path, through a
+# link, because Emscripten must never see the rest of the host's headers.
+function(kumiko_header_library name pin header)
+  string(TOUPPER "KUMIKO_${name}_DIR" variable)
+  kumiko_locate(${variable} ${pin} ${header})
+  string(REGEX MATCH "^[^/]+" folder "${header}")
+  set(include_dir "${PROJECT_BINARY_DIR}/third_party/${name}")
+  file(MAKE_DIRECTORY "${include_dir}")
+  file(CREATE_LINK "${${variable}}/${folder}" "${include_dir}/${folder}" SYMBOLIC)
+  add_library(kumiko::${name} INTERFACE IMPORTED)
+  target_include_directories(kumiko::${name} INTERFACE "${include_dir}")
+endfunction()
+
+kumiko_header_library(boost boost boost/multiprecision/cpp_int.hpp)
+kumiko_header_library(cli11 cli11 CLI/CLI.hpp)
+kumiko_header_library(fast_float fast_float fast_float/fast_float.h)
+kumiko_header_library(fmt_headers fmt fmt/base.h)
+kumiko_header_library(json nlohmann_json nlohmann/json.hpp)
+kumiko_header_library(xsimd xsimd xsimd/xsimd.hpp)
+if(BUILD_TESTING)
+  kumiko_header_library(doctest doctest doctest/doctest.h)
+endif()
+
+# Multiprecision then leaves out the rest of Boost, and compiles faster.
+target_compile_definitions(kumiko::boost INTERFACE BOOST_MP_STANDALONE)
+
+kumiko_library(fmt SOURCES cmake/fmt_instances.cpp LINKS kumiko::fmt_headers)
+add_library(kumiko::fmt ALIAS kumiko_fmt)
+
+kumiko_locate(KUMIKO_UNICODE_DIR unicode SpecialCasing.txt share/unicode)
+set(unicode_dir "${PROJECT_BINARY_DIR}/generated/unicode")
+add_custom_command(
+  OUTPUT "${unicode_dir}/unicode_case_tables.hpp"
+  COMMAND "${CMAKE_COMMAND}" "-DDATABASE=${KUMIKO_UNICODE_DIR}"
+    "-DOUTPUT=${unicode_dir}/unicode_case_tables.hpp"
+    -P "${CMAKE_CURRENT_LIST_DIR}/scripts/WriteCaseTables.cmake"
+  DEPENDS "${CMAKE_CURRENT_LIST_DIR}/scripts/WriteCaseTables.cmake"
+    "${KUMIKO_UNICODE_DIR}/UnicodeData.txt" "${KUMIKO_UNICODE_DIR}/SpecialCasing.txt"
+  COMMENT "Writing the Unicode case tables"
+  VERBATIM)
+add_library(kumiko_unicode_tables INTERFACE "${unicode_dir}/unicode_case_tables.hpp")
+target_include_directories(kumiko_unicode_tables SYSTEM INTERFACE "${unicode_dir}")
+add_library(kumiko::unicode_tables ALIAS kumiko_unicode_tables)

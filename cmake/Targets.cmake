@@ -1,0 +1,52 @@
+# The kinds of target that Kumiko's folders declare.
+
+# Marks a target as our own code: includes start at the root, and the warnings apply.
+function(kumiko_own_code target)
+  target_include_directories(${target} PUBLIC "${PROJECT_SOURCE_DIR}")
+  target_compile_options(${target} PRIVATE ${KUMIKO_WARNINGS})
+endfunction()
+
+# kumiko_library(NAME SOURCES ... [LINKS ...] [PRIVATE_LINKS ...])
+# The static library kumiko_NAME. LINKS are the libraries that its headers include.
+function(kumiko_library name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LINKS;PRIVATE_LINKS")
+  add_library(kumiko_${name} STATIC ${arg_SOURCES})
+  target_link_libraries(kumiko_${name} PUBLIC ${arg_LINKS} PRIVATE ${arg_PRIVATE_LINKS})
+  kumiko_own_code(kumiko_${name})
+endfunction()
+
+# Lets a WebAssembly program use Node's real files, standard streams and exit status.
+function(kumiko_run_under_node target)
+  target_link_options(${target} PRIVATE -sENVIRONMENT=node -sNODERAWFS -sEXIT_RUNTIME)
+  # The suffix keeps Node from taking the script for a module because of some package.json above.
+  set_target_properties(${target} PROPERTIES SUFFIX ".cjs")
+endfunction()
+
+# kumiko_unit_test(NAME SOURCES ... [LINKS ...])
+# The doctest program test_NAME, which ctest knows as unit.NAME.
+function(kumiko_unit_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LINKS")
+  add_executable(test_${name} ${arg_SOURCES})
+  target_link_libraries(test_${name} PRIVATE kumiko_test_main ${arg_LINKS})
+  target_compile_definitions(test_${name} PRIVATE "KUMIKO_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"")
+  kumiko_own_code(test_${name})
+  # Optimising a test's own code takes far longer than running it.
+  target_compile_options(test_${name} PRIVATE -O0)
+  if(EMSCRIPTEN)
+    kumiko_run_under_node(test_${name})
+    target_link_options(test_${name} PRIVATE -O1)
+  endif()
+  add_test(NAME unit.${name} COMMAND test_${name})
+endfunction()
+
+# Makes an executable target the `kumiko` command, at the top of the build folder.
+function(kumiko_command_line target)
+  kumiko_own_code(${target})
+  set_target_properties(${target} PROPERTIES
+    OUTPUT_NAME kumiko RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+  if(EMSCRIPTEN)
+    kumiko_run_under_node(${target})
+  else()
+    install(TARGETS ${target})
+  endif()
+endfunction()
