@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstddef>
+
+/// Past one of these, Kumiko refuses with a message rather than crash or hang. docs/limits.md
+/// lists them for users.
+namespace kumiko::limits {
+
+inline constexpr std::size_t kSourceBytes = std::size_t{16} << 20;
+inline constexpr std::size_t kInputBytes = std::size_t{1} << 30;
+inline constexpr std::size_t kResultBytes = std::size_t{1} << 30;
+inline constexpr std::size_t kStringBytes = std::size_t{64} << 20;
+inline constexpr int kDecimalDigits = 10'000;
+
+/// Brackets and blocks in a schema, in LIR, in JSON and in a value. Code may recurse this deep,
+/// which is safe on a browser's stack; chains of operators or names must use loops.
+inline constexpr int kNesting = 256;
+inline constexpr std::size_t kAxes = 64;
+inline constexpr std::size_t kImportDepth = 32;
+
+/// Expression nodes of one schema, once `mean` and imports have been written out.
+inline constexpr std::size_t kNodes = 1'000'000;
+/// Members of a tuple type, counting those of nested tuples.
+inline constexpr std::size_t kTypeMembers = 100'000;
+inline constexpr std::size_t kErrorsReported = 100;
+
+}  // namespace kumiko::limits

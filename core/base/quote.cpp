@@ -1,0 +1,75 @@
+#include "core/base/quote.hpp"
+
+#include <fmt/format.h>
+
+#include "core/base/utf8.hpp"
+
+namespace kumiko {
+namespace {
+
+/// Appends the escape for `c` if it is one of `characters`; `letters` lines up with those.
+bool append_short_escape(std::string& out, char c, std::string_view characters,
+                         std::string_view letters) {
+  const std::size_t found = characters.find(c);
+  if (found == std::string_view::npos) return false;
+  out += '\\';
+  out += letters[found];
+  return true;
+}
+
+}  // namespace
+
+void append_json_string(std::string& json, std::string_view text) {
+  json += '"';
+  for (std::size_t at = 0; at < text.size();) {
+    const char c = text[at];
+    const auto byte = static_cast<unsigned char>(c);
+    if (byte >= 0x80) {
+      const utf8::Decoded next = utf8::decode(text, at);
+      utf8::append(json, next.code);
+      at += next.size;
+      continue;
+    }
+    if (byte >= 0x20 && c != '"' && c != '\\') {
+      json += c;
+    } else if (!append_short_escape(json, c, "\"\\\n\t\r\b\f", "\"\\ntrbf")) {
+      json += fmt::format("\\u{:04x}", byte);
+    }
+    ++at;
+  }
+  json += '"';
+}
+
+std::string json_quoted(std::string_view text) {
+  std::string json;
+  append_json_string(json, text);
+  return json;
+}
+
+std::string dump_quoted(std::string_view text) {
+  std::string out = "\"";
+  for (std::size_t at = 0; at < text.size();) {
+    const utf8::Decoded next = utf8::decode(text, at);
+    const char c = text[at];
+    at += next.size;
+    if (append_short_escape(out, c, "\"\\\n\t\r\a\b\f\v\x1b", "\"\\ntrabfve")) continue;
+    if (next.code < 0x20 || (next.code >= 0x7F && next.code < 0xA0)) {
+      out += fmt::format("\\u{:04X}", static_cast<unsigned>(next.code));
+      continue;
+    }
+    const bool would_interpolate =
+        c == '#' && at < text.size() && (text[at] == '{' || text[at] == '$' || text[at] == '@');
+    if (would_interpolate) out += '\\';
+    utf8::append(out, next.code);
+  }
+  return out + '"';
+}
+
+std::string shortened(std::string_view text) {
+  std::size_t keep = 40;
+  if (text.size() <= keep) return std::string(text);
+  while (keep > 0 && utf8::is_continuation(text[keep])) --keep;
+  return std::string(text.substr(0, keep)) + "...";
+}
+
+}  // namespace kumiko

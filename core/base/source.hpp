@@ -1,0 +1,49 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "core/base/span.hpp"
+
+namespace kumiko {
+
+/// A schema, a JSON document or LIR text, as UTF-8.
+struct SourceFile {
+  std::string name;
+  std::string text;
+};
+
+/// Turns a file's bytes into plain UTF-8: drops a byte-order mark and converts UTF-16. Bytes that
+/// are not valid stay invalid, so that the reader can point at them.
+std::string decode_text(std::string bytes);
+
+/// A place as people count it: both from 1, the column in code points.
+struct LineColumn {
+  std::size_t line = 0;
+  std::size_t column = 0;
+};
+
+LineColumn locate(std::string_view text, std::size_t offset);
+
+/// The files that spans point into. Copies share the text.
+class SourceSet {
+ public:
+  FileId add(SourceFile file) {
+    return files_.add(std::make_shared<const SourceFile>(std::move(file)));
+  }
+  const SourceFile& operator[](FileId id) const { return *files_[id]; }
+  std::size_t size() const { return files_.size(); }
+
+  LineColumn locate(const Span& span) const {
+    return kumiko::locate((*this)[span.file].text, span.begin);
+  }
+  std::string_view text(const Span& span) const {
+    return std::string_view((*this)[span.file].text).substr(span.begin, span.end - span.begin);
+  }
+
+ private:
+  IdVector<FileId, std::shared_ptr<const SourceFile>> files_;
+};
+
+}  // namespace kumiko

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+namespace kumiko::utf8 {
+
+struct Decoded {
+  char32_t code = 0;
+  std::size_t size = 0;  ///< In bytes; at least 1, so a loop always moves on.
+  bool valid = false;
+};
+
+/// The character that starts at `offset`, which must lie inside the text.
+Decoded decode(std::string_view text, std::size_t offset);
+void append(std::string& text, char32_t code);
+
+/// The number of code points in valid text.
+std::size_t length(std::string_view text);
+/// The offset of the first byte that is not valid UTF-8, or `npos`.
+std::size_t find_invalid(std::string_view text);
+
+inline bool is_continuation(char byte) { return (static_cast<unsigned char>(byte) & 0xC0) == 0x80; }
+
+/// Names a character for a message, and says what it is if it is easily mistaken for another:
+/// "a curly quote (U+201C)".
+std::string describe(char32_t code);
+
+}  // namespace kumiko::utf8

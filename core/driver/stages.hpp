@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string_view>
+
+namespace kumiko::driver {
+
+enum class StageKind : std::uint8_t { Ast, InputPlan, Nast, Snast, Lir };
+
+struct Stage {
+  std::string_view name;   ///< As `kumiko dump` takes it: "lir_02_inlined".
+  std::string_view title;  ///< For a column's header: "Inline".
+  std::string_view summary;
+  StageKind kind = StageKind::Lir;
+  std::string_view pass;  ///< The pass that makes this stage from the one before, if one does.
+};
+
+/// Every stage, in the order in which they run. A stage is known by its index here.
+std::span<const Stage> stages();
+
+/// Also knows "final", the last stage.
+std::optional<std::size_t> find_stage(std::string_view name);
+
+}  // namespace kumiko::driver

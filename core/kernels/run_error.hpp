@@ -1,0 +1,28 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "core/base/declaration_spans.hpp"
+#include "core/base/diagnostic.hpp"
+#include "core/kernels/function.hpp"
+#include "core/kernels/value.hpp"
+
+/// The wording of run errors, which both evaluators share.
+namespace kumiko {
+
+Value fault_at(const Span& site, std::string reason);
+Value overflow_fault(Function function, const Span& site);
+Value decimal_size_fault(const Span& site);
+Value string_size_fault(const Span& site);
+
+/// For an argument that `function` cannot use. A fault is passed on, and a null names its origin.
+Value unusable_argument(Function function, const Value& argument, const Span& site);
+
+/// The error for a fault that reached an output.
+Diagnostic run_error(const Fault& fault, const DeclarationSpans& declarations);
+
+/// The error for results past `limits::kResultBytes`.
+Diagnostic result_too_large(std::string_view output, const Span& span);
+
+}  // namespace kumiko

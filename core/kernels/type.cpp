@@ -1,0 +1,101 @@
+#include "core/kernels/type.hpp"
+
+#include <algorithm>
+
+namespace kumiko {
+
+struct Type::Parts {
+  std::vector<Type> members;
+  bool known_length = false;
+  bool uniform = true;
+  std::size_t weight = 1;
+  int depth = 1;
+};
+
+Type::Type(TypeKind kind, std::vector<Type> members, bool known_length) : kind_(kind) {
+  Parts parts{.members = std::move(members), .known_length = known_length};
+  for (const Type& member : parts.members) {
+    parts.uniform = parts.uniform && member == parts.members.front();
+    parts.weight += member.weight();
+    parts.depth = std::max(parts.depth, member.depth() + 1);
+  }
+  parts_ = std::make_shared<const Parts>(std::move(parts));
+}
+
+Type Type::tuple(std::vector<Type> members) { return {TypeKind::Tuple, std::move(members), true}; }
+Type Type::tuple_of(Type member) { return {TypeKind::Tuple, {std::move(member)}, false}; }
+Type Type::array_of(Type element) { return {TypeKind::Array, {std::move(element)}, false}; }
+
+std::span<const Type> Type::members() const {
+  return parts_ ? std::span<const Type>(parts_->members) : std::span<const Type>();
+}
+bool Type::has_known_length() const { return parts_ && parts_->known_length; }
+std::size_t Type::weight() const { return parts_ ? parts_->weight : 1; }
+int Type::depth() const { return parts_ ? parts_->depth : 0; }
+
+Type Type::element() const {
+  if (!parts_) return is(TypeKind::Null) ? TypeKind::Null : TypeKind::Any;
+  Type common;
+  for (const Type& member : parts_->members) common = common_type(common, member);
+  return common;
+}
+
+std::string Type::text() const {
+  switch (kind_) {
+    case TypeKind::Null: return "null";
+    case TypeKind::Integer: return "integer";
+    case TypeKind::Float: return "float";
+    case TypeKind::Decimal: return "decimal";
+    case TypeKind::String: return "string";
+    case TypeKind::Boolean: return "boolean";
+    case TypeKind::Hash: return "hash";
+    case TypeKind::Array: return "array";
+    case TypeKind::Any: return "any";
+    case TypeKind::Tuple: break;
+  }
+  const Type printed = as_printed();
+  std::string list;
+  for (const Type& member : printed.members()) list += (list.empty() ? "" : ", ") + member.text();
+  return "tuple<" + list + ">";
+}
+
+Type Type::as_printed() const {
+  if (!is(TypeKind::Tuple)) return kind_;
+  std::vector<Type> printed;
+  for (const Type& member : members()) printed.push_back(member.as_printed());
+  const Type full = tuple(std::move(printed));
+  return full.parts_->uniform && !full.members().empty() ? tuple_of(full.members()[0]) : full;
+}
+
+bool operator==(const Type& a, const Type& b) {
+  if (a.kind_ != b.kind_) return false;
+  return a.parts_ == b.parts_ || (a.has_known_length() == b.has_known_length() &&
+                                  std::ranges::equal(a.members(), b.members()));
+}
+
+Type common_type(const Type& a, const Type& b) {
+  if (a.is(TypeKind::Null)) return b;
+  if (b.is(TypeKind::Null) || a == b) return a;
+  if (a.is_number() && b.is_number()) return std::max(a.kind(), b.kind());
+  if (a.kind() != b.kind()) return TypeKind::Any;
+  if (a.is(TypeKind::Array)) return Type::array_of(common_type(a.element(), b.element()));
+  if (!a.has_known_length() || !b.has_known_length() || a.members().size() != b.members().size())
+    return Type::tuple_of(common_type(a.element(), b.element()));
+  std::vector<Type> members;
+  for (std::size_t i = 0; i < a.members().size(); ++i)
+    members.push_back(common_type(a.members()[i], b.members()[i]));
+  return Type::tuple(std::move(members));
+}
+
+std::string describe(const Type& type) {
+  switch (type.kind()) {
+    case TypeKind::Null: return "null";
+    case TypeKind::Integer: return "an integer";
+    case TypeKind::Tuple: return "a tuple";
+    case TypeKind::Array: return "a whole array";
+    case TypeKind::Any: return "a value of type any";
+    default: return "a " + type.text();
+  }
+}
+
+}  // namespace kumiko

@@ -1,0 +1,71 @@
+#include "core/kernels/value.hpp"
+
+#include <algorithm>
+
+namespace kumiko {
+
+/// Facts about the contents are gathered once, so that nobody has to search a nested value.
+template <class Item>
+struct Value::Container {
+  std::vector<Item> items;
+  const Value* first_fault = nullptr;
+  int depth = 1;
+
+  explicit Container(std::vector<Item> contents) : items(std::move(contents)) {
+    for (const Item& item : items) {
+      const Value& value = value_of(item);
+      if (first_fault == nullptr) first_fault = value.first_fault();
+      depth = std::max(depth, value.depth() + 1);
+    }
+  }
+  static const Value& value_of(const Value& item) { return item; }
+  static const Value& value_of(const Member& member) { return member.second; }
+};
+
+Value Value::null_from(NullOrigin origin) {
+  return Value(Storage(std::make_shared<const NullOrigin>(std::move(origin))));
+}
+Value Value::string(std::string text) {
+  return Value(Storage(std::make_shared<const std::string>(std::move(text))));
+}
+Value Value::list(std::vector<Value> items) {
+  return Value(Storage(std::make_shared<const Container<Value>>(std::move(items))));
+}
+Value Value::object(std::vector<Member> members) {
+  return Value(Storage(std::make_shared<const Container<Member>>(std::move(members))));
+}
+Value Value::fault(Fault fault) {
+  return Value(Storage(std::make_shared<const Fault>(std::move(fault))));
+}
+
+std::span<const Value> Value::items() const {
+  return std::get<Shared<Container<Value>>>(storage_)->items;
+}
+std::span<const Value::Member> Value::members() const {
+  return std::get<Shared<Container<Member>>>(storage_)->items;
+}
+
+const Value* Value::find(std::string_view key) const {
+  for (const Member& member : members())
+    if (member.first == key) return &member.second;
+  return nullptr;
+}
+
+const Value* Value::first_fault() const {
+  switch (kind()) {
+    case ValueKind::Fault: return this;
+    case ValueKind::List: return std::get<Shared<Container<Value>>>(storage_)->first_fault;
+    case ValueKind::Object: return std::get<Shared<Container<Member>>>(storage_)->first_fault;
+    default: return nullptr;
+  }
+}
+
+int Value::depth() const {
+  switch (kind()) {
+    case ValueKind::List: return std::get<Shared<Container<Value>>>(storage_)->depth;
+    case ValueKind::Object: return std::get<Shared<Container<Member>>>(storage_)->depth;
+    default: return 0;
+  }
+}
+
+}  // namespace kumiko

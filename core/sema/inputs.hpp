@@ -1,0 +1,81 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/base/span.hpp"
+#include "core/kernels/type.hpp"
+#include "core/kernels/value.hpp"
+
+namespace kumiko::sema {
+
+using FieldId = Id<struct FieldTag>;
+
+/// The values that a scalar field may hold.
+struct Domain {
+  std::vector<Value> values;  ///< The values allowed, or the two ends of a range.
+  bool is_range = false;
+  bool excludes_end = false;
+
+  bool contains(const Value& value) const;
+  /// `1..12`, `0.0...1.0` or `["s", "m"]`.
+  std::string text() const;
+};
+
+/// How much of a field the schema asks of the input.
+enum class Demand : std::uint8_t {
+  None,     ///< It may be absent or hold anything.
+  Checked,  ///< It must be there and fit its declaration; its members have their own demands.
+  Whole,    ///< An array or hash used as a value, undeclared keys included. All its members are
+            ///< at least checked.
+};
+
+struct Field {
+  std::string name;
+  Type type;
+  FieldId parent;
+  /// An array has exactly one, its element, whose name is no JSON key. A hash may have none.
+  std::vector<FieldId> members;
+  std::optional<Domain> domain;
+  std::string index_name;
+  Demand demand = Demand::None;
+  Span span;
+};
+
+/// The input block as a tree. A parent's id is smaller than its members'.
+class Inputs {
+ public:
+  /// The document itself: a hash without a name.
+  static constexpr FieldId kRoot{0};
+
+  Inputs() { fields_.add({.type = TypeKind::Hash, .demand = Demand::Checked}); }
+
+  FieldId add(FieldId parent, Field field);
+  const Field& operator[](FieldId id) const { return fields_[id]; }
+  Field& operator[](FieldId id) { return fields_[id]; }
+  std::size_t size() const { return fields_.size(); }
+  std::vector<FieldId> ids() const { return fields_.ids(); }
+
+  FieldId member(FieldId parent, std::string_view name) const;
+  std::vector<std::string_view> member_names(FieldId parent) const;
+  bool is_element(FieldId id) const;
+  /// The nearest array strictly above a field, if there is one.
+  FieldId enclosing_array(FieldId id) const;
+  /// The fields from the root (left out) down to `id`.
+  std::vector<FieldId> chain(FieldId id) const;
+  /// As a schema writes it after `input.`: `shelves.shelf.jars`.
+  std::string path_text(FieldId id) const;
+
+  /// Raises the demand on a field, and on what that takes above and below it.
+  void require(FieldId id, Demand demand);
+
+ private:
+  void require_members(FieldId id);
+
+  IdVector<FieldId, Field> fields_;
+};
+
+}  // namespace kumiko::sema
