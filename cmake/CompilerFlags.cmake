@@ -17,6 +17,8 @@ if(EMSCRIPTEN)
   add_compile_options(-fwasm-exceptions -msimd128)
   add_link_options(-fwasm-exceptions -msimd128
     -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sSTACK_SIZE=8MB)
+  # The pinned Binaryen is older than the one Emscripten names, and works.
+  add_link_options(-Wno-version-check)
 endif()
 
 if(CMAKE_BUILD_TYPE STREQUAL "Sanitize")

@@ -17,7 +17,10 @@ endfunction()
 
 # Lets a WebAssembly program use Node's real files, standard streams and exit status.
 function(kumiko_run_under_node target)
-  target_link_options(${target} PRIVATE -sENVIRONMENT=node -sNODERAWFS -sEXIT_RUNTIME)
+  set(host "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/node_host.js")
+  target_link_options(${target} PRIVATE -sENVIRONMENT=node -sNODERAWFS -sEXIT_RUNTIME
+    -sEXPORTED_RUNTIME_METHODS=ENV "--pre-js=${host}")
+  set_property(TARGET ${target} APPEND PROPERTY LINK_DEPENDS "${host}")
   # The suffix keeps Node from taking the script for a module because of some package.json above.
   set_target_properties(${target} PROPERTIES SUFFIX ".cjs")
 endfunction()
@@ -46,7 +49,40 @@ function(kumiko_command_line target)
     OUTPUT_NAME kumiko RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
   if(EMSCRIPTEN)
     kumiko_run_under_node(${target})
+    file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/kumiko"
+      CONTENT "#!/usr/bin/env node\nimport('./kumiko.cjs');\n")
+    file(CHMOD "${PROJECT_BINARY_DIR}/kumiko" PERMISSIONS
+      OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
   else()
     install(TARGETS ${target})
   endif()
+endfunction()
+
+# kumiko_embed(TARGET HEADER NAME FILE [NAME FILE]...)
+# Compiles files into a target. <HEADER> declares each as `std::string_view kumiko::embedded::NAME`,
+# whose bytes are followed by a zero.
+function(kumiko_embed target header)
+  set(folder "${CMAKE_CURRENT_BINARY_DIR}/embedded/${target}")
+  set(script "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/scripts/WriteEmbeddedFile.cmake")
+  set(declarations "")
+  set(pairs ${ARGN})
+  while(pairs)
+    list(POP_FRONT pairs name file)
+    cmake_path(ABSOLUTE_PATH file)
+    add_custom_command(
+      OUTPUT "${folder}/${name}.cpp"
+      COMMAND "${CMAKE_COMMAND}" "-DINPUT=${file}" "-DOUTPUT=${folder}/${name}.cpp" "-DNAME=${name}"
+        -P "${script}"
+      DEPENDS "${file}" "${script}"
+      COMMENT "Embedding ${name}"
+      VERBATIM)
+    target_sources(${target} PRIVATE "${folder}/${name}.cpp")
+    string(APPEND declarations "extern const std::string_view ${name};\n")
+  endwhile()
+  file(CONFIGURE OUTPUT "${folder}/${header}" CONTENT "#pragma once
+#include <string_view>
+namespace kumiko::embedded {
+${declarations}}
+")
+  target_include_directories(${target} SYSTEM PUBLIC "${folder}")
 endfunction()

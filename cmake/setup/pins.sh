@@ -3,8 +3,10 @@
 #
 #   NAME_version   names the folder in the cache, and the conda-forge version
 #   NAME_suitable  a preprocessor test that a copy already on the system must pass to be used
-#   NAME_debian    a Debian package and version, with the NAME_sha256 of its archive
+#   NAME_debian    a Debian suite, package and version, with the NAME_sha256 of its archive
 #   NAME_release   the makers' own archive, for a system without the package manager
+#
+# The npm tools are pinned in npm/package-lock.json.
 
 boost_version=1.91.0
 boost_suitable='BOOST_VERSION >= 108300'
@@ -35,6 +37,42 @@ xsimd_suitable='XSIMD_VERSION_MAJOR == 14'
 xsimd_release=https://github.com/xtensor-stack/xsimd/archive/refs/tags/$xsimd_version.tar.gz
 
 unicode_version=15.0.0
-unicode_debian=unicode-data=15.0.0-1
+unicode_debian='bookworm unicode-data=15.0.0-1'
 unicode_sha256=5efef23bbb1c6a133ecbdd63a2cfa07159ccacf5466a49e2426101c5ecd691fc
 unicode_release=https://www.unicode.org/Public/$unicode_version/ucd/UCD.zip
+
+imgui_version=1.92.2b
+imgui_debian='forky imgui=1.92.2b+ds-1'
+imgui_sha256=e7bd201d56b5ee90d24d5dac85e5c12f98bdb95410252a62d27b7f89e4566d48
+imgui_release=https://github.com/ocornut/imgui/archive/refs/tags/v$imgui_version.tar.gz
+
+# For the browser. The desktop program uses the system's SDL2.
+sdl2_version=2.32.4
+sdl2_debian='trixie libsdl2=2.32.4+dfsg-1'
+sdl2_sha256=d364cded8bf41f3f503014d3fb6473f1a7077ff468da1638dae4a6bec6ef2277
+sdl2_release=https://github.com/libsdl-org/SDL/archive/refs/tags/release-$sdl2_version.tar.gz
+
+inter_version=4.0
+inter_debian='bookworm fonts-inter=4.0~beta7+ds-1'
+inter_sha256=6afd9014550e04b58bccf64b94f92ae1dbfd8018489b92de835408970234c24c
+inter_release=https://github.com/rsms/inter/releases/download/v$inter_version/Inter-$inter_version.zip
+
+jetbrains_mono_version=2.242
+jetbrains_mono_debian='bookworm fonts-jetbrains-mono=2.242+ds-3'
+jetbrains_mono_sha256=516b8e3bacc9a30cf615543fa1fdaf0c5312284f2c4459b7838fd008fd9936bc
+jetbrains_mono_release=https://github.com/JetBrains/JetBrainsMono/releases/download/v$jetbrains_mono_version/JetBrainsMono-$jetbrains_mono_version.zip
+
+emscripten_version=4.0.9
+emscripten_release=https://github.com/emscripten-core/emsdk/archive/refs/tags/$emscripten_version.tar.gz
+binaryen_version=121
+
+# Programs, fetched only when the system's own are missing or unsuitable (see programs.sh).
+gxx_version=12
+cmake_version=4.4.4
+ninja_version=1.13.2
+python_version=3.12
+nodejs_version=22.22.3
+nodejs_release_folder=https://nodejs.org/dist/v$nodejs_version
+clang_format_version=14.0.6
+clang_tidy_version=22.1.0
+shellcheck_version=0.11.0

@@ -1,0 +1,23 @@
+# The static site. Building the target kumiko_site fills KUMIKO_SITE_DIR.
+
+set(KUMIKO_SITE_DIR "${PROJECT_BINARY_DIR}/site" CACHE PATH "Where the static site is built")
+add_custom_target(kumiko_site ALL)
+
+# Makes an executable target the page's program: NAME.js and NAME.wasm in the site.
+function(kumiko_site_program target name)
+  kumiko_own_code(${target})
+  set_target_properties(${target} PROPERTIES
+    OUTPUT_NAME ${name} RUNTIME_OUTPUT_DIRECTORY "${KUMIKO_SITE_DIR}")
+  target_link_options(${target} PRIVATE
+    -sENVIRONMENT=web -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2)
+  add_dependencies(kumiko_site ${target})
+endfunction()
+
+# Copies files to the top of the site.
+function(kumiko_site_files)
+  foreach(file IN LISTS ARGN)
+    cmake_path(GET file FILENAME name)
+    # The build notices a change to the original, and copies it again.
+    configure_file("${file}" "${KUMIKO_SITE_DIR}/${name}" COPYONLY)
+  endforeach()
+endfunction()

@@ -1,0 +1,23 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+  js.configs.recommended,
+  {
+    rules: {
+      eqeqeq: "error",
+      "no-eval": "error",
+      "no-implied-eval": "error",
+      "no-var": "error",
+      "prefer-const": "error",
+    },
+  },
+  { files: ["web/**"], languageOptions: { globals: globals.browser } },
+  { files: ["cmake/**", "tests/**"], languageOptions: { globals: globals.node } },
+  // Browser tests hold functions that run inside the page.
+  { files: ["tests/browser/**"], languageOptions: { globals: globals.browser } },
+  {
+    files: ["cmake/node_host.js"],
+    languageOptions: { globals: { ENV: "readonly", FS: "readonly", Module: "readonly" } },
+  },
+];

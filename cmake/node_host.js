@@ -1,0 +1,51 @@
+// Linked in front of the programs that run under Node. It closes the gaps between Emscripten's
+// raw file system and what a native command does.
+
+{
+  const files = require("node:fs");
+  const terminals = require("node:tty");
+  const pause = new Int32Array(new SharedArrayBuffer(4));
+  const internalFaultStatus = 3;
+  const brokenPipeStatus = 141;
+
+  /**
+   * @typedef {(descriptor: number, bytes: Int8Array, offset: number, length: number,
+   *   position?: number) => number} Transfer
+   */
+
+  /**
+   * Makes a read or write work on pipes, which have no position and may not be ready.
+   * @param {Transfer} transfer
+   * @returns {Transfer}
+   */
+  const blocking = (transfer) => (descriptor, bytes, offset, length, position) => {
+    for (;;) {
+      try {
+        return transfer(descriptor, bytes, offset, length, position);
+      } catch (error) {
+        const { code } = /** @type {NodeJS.ErrnoException} */ (error);
+        if (code === "EAGAIN") Atomics.wait(pause, 0, 0, 1);
+        else if (code === "ESPIPE" && position !== undefined) position = undefined;
+        else if (code === "EPIPE") process.exit(brokenPipeStatus);
+        else throw error;
+      }
+    }
+  };
+  Object.assign(files, {
+    readSync: blocking(files.readSync),
+    writeSync: blocking(files.writeSync),
+  });
+
+  Module.preRun = [() => Object.assign(ENV, process.env)];
+
+  // Emscripten takes all three standard streams for terminals.
+  Module.onRuntimeInitialized = () => {
+    for (const descriptor of [0, 1, 2]) FS.streams[descriptor].tty = terminals.isatty(descriptor);
+  };
+
+  // Node's own status for a crash is 1, which would blame the user's files.
+  process.on("uncaughtException", (error) => {
+    console.error(`internal error: ${error.stack ?? error}`);
+    process.exit(internalFaultStatus);
+  });
+}

@@ -1,0 +1,150 @@
+# shellcheck shell=bash disable=SC2154
+# Programs. A suitable one on the PATH is used as it is.
+
+# at_least VERSION COMMAND... tests the first version number that the command prints.
+at_least() {
+  local wanted=$1 found
+  shift
+  found=$("$@" 2>/dev/null | grep -Eo '[0-9]+(\.[0-9]+)+' | sed -n 1p) || return
+  [[ $(printf '%s\n' "$wanted" "$found" | sort -V | sed -n 1p) == "$wanted" ]]
+}
+
+# need_program NAME DESCRIPTION DEBIAN_PACKAGE CONDA_PACKAGE TEST...
+# Makes TEST pass: with what is there, or else with Debian's package, or else with conda-forge's.
+need_program() {
+  local name=$1 description=$2 debian_package=$3 conda_package=$4 folder
+  shift 4
+  "$@" && return
+  folder=$(folder_of "$name")
+  if [[ ! -e $folder/.ready ]]; then
+    [[ -n $debian_package ]] && exclusively from_apt "$debian_package" && hash -r && "$@" && return
+    provide "$name" fetch_program "$conda_package" || die "please install $description"
+  fi
+  PATH=$folder/bin:$PATH
+  "$@" || die "please install $description"
+}
+
+fetch_program() {
+  local package=$1 name=$2 folder=$3
+  from_conda "$folder/prefix" "$package=$(pin "$name" version)" && link_programs "$name" "$folder" &&
+    return
+  [[ $name == nodejs ]] && fetch_node_release "$folder"
+}
+
+# A conda prefix holds many other programs, which must not hide the system's.
+link_programs() {
+  local programs program
+  case $1 in
+    gxx) programs=(c++ g++ cc gcc) ;;
+    cmake) programs=(cmake ctest) ;;
+    python) programs=(python3) ;;
+    nodejs) programs=(node npm npx) ;;
+    clang_tidy) programs=(clang-tidy) ;;
+    *) programs=("${1//_/-}") ;;
+  esac
+  mkdir "$2/bin" || return
+  for program in "${programs[@]}"; do ln -s "../prefix/bin/$program" "$2/bin/" || return; done
+}
+
+fetch_node_release() {
+  local system processor top
+  system=$(uname -s | tr '[:upper:]' '[:lower:]')
+  processor=$(uname -m | sed 's/x86_64/x64/; s/aarch64/arm64/')
+  from_release "$nodejs_release_folder/node-v$nodejs_version-$system-$processor.tar.gz" &&
+    top=$(unpacked_folder_with bin/node) && rm -rf "$1/prefix" && mv "$top" "$1/prefix" &&
+    link_programs nodejs "$1"
+}
+
+# need_system_package DESCRIPTION 'DEBIAN_PACKAGE...' TEST...
+need_system_package() {
+  local description=$1 packages
+  read -ra packages <<<"$2"
+  shift 2
+  "$@" && return
+  exclusively from_apt "${packages[@]}" && "$@" && return
+  die "please install $description (on Debian: apt-get install ${packages[*]})"
+}
+
+# compiles SOURCE [OPTION...] tests whether the host's preprocessor accepts some lines.
+compiles() {
+  local source=$1
+  shift
+  "${CXX:-c++}" -std=c++20 -x c++ -E "$@" - <<<"$source" >/dev/null 2>&1
+}
+
+need_build_tools() {
+  need_program cmake "CMake 3.25 or later" cmake cmake at_least 3.25 cmake --version
+  need_program ninja Ninja ninja-build ninja have ninja
+  need_program python "Python 3.9 or later" python3 python at_least 3.9 python3 --version
+  need_program gxx "g++ 12 or clang 16, or later (CXX chooses the compiler)" g++ gxx \
+    compiles $'#if __GNUC__ < 12 && __clang_major__ < 16\n#error\n#endif'
+}
+
+has_node() { at_least 20.19 node --version && have npm; }
+need_node() { need_program nodejs "Node.js 20.19 or later, with npm" "" nodejs has_node; }
+
+# Finds a major version of an LLVM tool, under Debian's name or the plain one, and stores its name
+# in a variable. Other versions format and warn differently.
+find_llvm_tool() {
+  local variable=$1 tool=$2 major=$3 candidate
+  for candidate in "$tool-$major" "$tool"; do
+    if [[ $("$candidate" --version 2>/dev/null) == *"version $major."* ]]; then
+      printf -v "$variable" %s "$candidate"
+      return
+    fi
+  done
+  return 1
+}
+
+need_clang_format() {
+  local major=${clang_format_version%%.*}
+  need_program clang_format "clang-format $major" "clang-format-$major" clang-format \
+    find_llvm_tool clang_format clang-format "$major"
+}
+
+need_linters() {
+  local major=${clang_tidy_version%%.*}
+  need_clang_format
+  need_program clang_tidy "clang-tidy $major" "clang-tidy-$major" clang-tools \
+    find_llvm_tool clang_tidy clang-tidy "$major"
+  need_program shellcheck "ShellCheck 0.9 or later" shellcheck shellcheck \
+    at_least 0.9 shellcheck --version
+}
+
+# Installs the npm tools in the cache, and links them where Node looks for packages.
+need_npm_tools() {
+  need_node
+  # shellcheck disable=SC2034
+  npm_version=$(cksum <cmake/setup/npm/package-lock.json | cut -d ' ' -f 1)
+  provide npm fetch_npm_tools || die "npm could not install cmake/setup/npm/package.json"
+  [[ -L node_modules ]] || rm -rf node_modules
+  ln -sfn "$(folder_of npm)/node_modules" node_modules
+}
+
+fetch_npm_tools() {
+  say "Installing Playwright, ESLint and TypeScript with npm"
+  cp cmake/setup/npm/package{,-lock}.json "$2" &&
+    (cd "$2" && quietly npm ci --ignore-scripts --no-audit --no-fund)
+}
+
+has_browser() {
+  local candidate
+  for candidate in "${KUMIKO_BROWSER:-}" chromium chromium-browser google-chrome; do
+    KUMIKO_BROWSER=$(command -v "$candidate") && export KUMIKO_BROWSER && return
+  done
+  return 1
+}
+
+need_browser() {
+  need_npm_tools
+  need_system_package "Chromium, or name a browser in KUMIKO_BROWSER" chromium has_browser
+}
+
+has_virtual_screen() {
+  have Xvfb && have xvfb-run && have xauth && have xdotool && have xclip && have import
+}
+
+need_virtual_screen() {
+  need_system_package "Xvfb, xauth, xdotool, xclip, ImageMagick and Mesa's drivers" \
+    "xvfb xauth xdotool xclip imagemagick libgl1-mesa-dri" has_virtual_screen
+}
