@@ -22,3 +22,5 @@ endif()
 if(BUILD_TESTING)
   add_subdirectory(tests)
 endif()
+
+install(FILES LICENSE NOTICES.txt DESTINATION "${CMAKE_INSTALL_DATADIR}/doc/kumiko")

@@ -15,7 +15,7 @@ function(kumiko_locate variable pin file)
   set(${variable} "${${variable}}" PARENT_SCOPE)
 endfunction()
 
-# The header-only library kumiko::NAME. Only its own folder is put on the include path, through a
+# The headers of kumiko::NAME. Only its own folder is put on the include path, through a
 # link, because Emscripten must never see the rest of the host's headers.
 function(kumiko_header_library name pin header)
   string(TOUPPER "KUMIKO_${name}_DIR" variable)
@@ -31,7 +31,7 @@ endfunction()
 kumiko_header_library(boost boost boost/multiprecision/cpp_int.hpp)
 kumiko_header_library(cli11 cli11 CLI/CLI.hpp)
 kumiko_header_library(fast_float fast_float fast_float/fast_float.h)
-kumiko_header_library(fmt_headers fmt fmt/base.h)
+kumiko_header_library(fmt fmt fmt/base.h)
 kumiko_header_library(json nlohmann_json nlohmann/json.hpp)
 kumiko_header_library(xsimd xsimd xsimd/xsimd.hpp)
 if(BUILD_TESTING)
@@ -41,8 +41,10 @@ endif()
 # Multiprecision then leaves out the rest of Boost, and compiles faster.
 target_compile_definitions(kumiko::boost INTERFACE BOOST_MP_STANDALONE)
 
-kumiko_library(fmt SOURCES cmake/fmt_instances.cpp LINKS kumiko::fmt_headers)
-add_library(kumiko::fmt ALIAS kumiko_fmt)
+kumiko_library(fmt_instances SOURCES cmake/fmt_instances.cpp)
+target_include_directories(kumiko_fmt_instances SYSTEM PRIVATE
+  $<TARGET_PROPERTY:kumiko::fmt,INTERFACE_INCLUDE_DIRECTORIES>)
+target_link_libraries(kumiko::fmt INTERFACE kumiko_fmt_instances)
 
 kumiko_locate(KUMIKO_UNICODE_DIR unicode SpecialCasing.txt share/unicode)
 set(unicode_dir "${PROJECT_BINARY_DIR}/generated/unicode")

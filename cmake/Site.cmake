@@ -21,3 +21,6 @@ function(kumiko_site_files)
     configure_file("${file}" "${KUMIKO_SITE_DIR}/${name}" COPYONLY)
   endforeach()
 endfunction()
+
+kumiko_site_files("${PROJECT_SOURCE_DIR}/NOTICES.txt")
+configure_file("${PROJECT_SOURCE_DIR}/LICENSE" "${KUMIKO_SITE_DIR}/LICENSE.txt" COPYONLY)

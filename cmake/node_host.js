@@ -1,6 +1,5 @@
 // Linked in front of the programs that run under Node. It closes the gaps between Emscripten's
-// raw file system and what a native command does.
-
+// raw file system and what a native command does. The block keeps these names to ourselves.
 {
   const files = require("node:fs");
   const terminals = require("node:tty");
@@ -10,7 +9,7 @@
 
   /**
    * @typedef {(descriptor: number, bytes: Int8Array, offset: number, length: number,
-   *   position?: number) => number} Transfer
+   *   position: number | null) => number} Transfer
    */
 
   /**
@@ -25,7 +24,7 @@
       } catch (error) {
         const { code } = /** @type {NodeJS.ErrnoException} */ (error);
         if (code === "EAGAIN") Atomics.wait(pause, 0, 0, 1);
-        else if (code === "ESPIPE" && position !== undefined) position = undefined;
+        else if (code === "ESPIPE" && typeof position === "number") position = null;
         else if (code === "EPIPE") process.exit(brokenPipeStatus);
         else throw error;
       }

@@ -3,6 +3,9 @@ target_compile_definitions(kumiko_test_main PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASS
 target_compile_options(kumiko_test_main PRIVATE -O0)
 
 set(areas toolchain core engine cli ui)
+if(TARGET kumiko_cli)
+  list(APPEND areas conformance)
+endif()
 if(KUMIKO_HAS_PLAYGROUND AND EMSCRIPTEN)
   list(APPEND areas browser)
 elseif(KUMIKO_HAS_PLAYGROUND)

@@ -1,0 +1,111 @@
+#!/usr/bin/env bash
+# Runs the set-up scripts on a pretend system with no apt and no micromamba, where `curl` copies
+# mock releases from a folder. Nothing here touches the network or the real cache.
+set -euo pipefail
+root=$(cd "$(dirname "$0")/../.." && pwd)
+source "$root/cmake/setup/pins.sh"
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+cd "$work"
+
+mkdir bin releases system_headers
+for program in bash cat cmake cp cut dirname env find flock getconf grep ln mkdir mv realpath rm \
+  sed sort touch tr uname; do
+  if path=$(command -v "$program"); then ln -s "$path" bin/; fi
+done
+
+# mock PATH BODY writes a shell script.
+mock() {
+  mkdir -p "$(dirname "$1")"
+  printf '#!%s\n%s\n' "$BASH" "$2" >"$1"
+  chmod +x "$1"
+}
+mock bin/ninja true
+mock bin/python3 'echo Python 3.11.0'
+mock bin/c++ "PATH='$PATH' exec '${CXX:-c++}' -nostdinc -I '$work/system_headers' \"\$@\""
+mock bin/curl "echo \"\${*: -1}\" >>'$work/downloads'
+cp '$work/releases/'\"\$(tr /: __ <<<\"\${*: -1}\")\" \"\${*: -2:1}\""
+
+# release ADDRESS FILE... adds files to ./tree, and packs it as the mock archive of that address.
+release() {
+  local archive file format=gnutar flags=czf
+  archive=$work/releases/$(tr /: __ <<<"$1")
+  if [[ $1 == *.zip ]]; then format=zip flags=cf; fi
+  for file in "${@:2}"; do
+    mkdir -p "tree/$(dirname "$file")"
+    echo "$file" >"tree/$file"
+  done
+  (cd tree && cmake -E tar "$flags" "$archive" "--format=$format" .)
+  rm -r tree
+}
+
+isolated() { env -i PATH="$work/bin" KUMIKO_CACHE="$work/my cache" "$@"; }
+setup_native() { isolated "$root/dev" setup native >log 2>&1; }
+
+# Calls one function of the set-up scripts.
+call() {
+  # shellcheck disable=SC2016
+  isolated bash -euc 'for part in pins cache sources programs libraries emscripten; do
+    source "$0/cmake/setup/$part.sh"; done; "$@"' "$root" "$@" >log 2>&1
+}
+
+# check DESCRIPTION COMMAND...
+check() {
+  "${@:2}" && echo "ok: $1" && return
+  echo "FAILED: $1"
+  cat log
+  exit 1
+}
+fails() { ! "$@"; }
+cached() { [[ -e "$work/my cache/$1" ]]; }
+
+check "set-up fails when no source has a library" fails setup_native
+check "the message says what to download" grep -qF "Download $boost_release" log
+
+release "$boost_release" boost_1/boost/multiprecision/cpp_int.hpp
+release "$cli11_release" CLI11/include/CLI/CLI.hpp
+release "$doctest_release" doctest-2/doctest/doctest.h
+release "$fast_float_release" fast_float-8/include/fast_float/fast_float.h
+release "$fmt_release" fmt-12/include/fmt/base.h
+release "$nlohmann_json_release" json/{include,single_include}/nlohmann/json.hpp
+release "$unicode_release" UnicodeData.txt SpecialCasing.txt
+mkdir -p system_headers/{fmt,xsimd/config}
+echo '#define FMT_VERSION 90100' >system_headers/fmt/base.h
+echo "#define XSIMD_VERSION_MAJOR ${xsimd_version%%.*}" >system_headers/xsimd/config/xsimd_config.hpp
+
+rm downloads
+setup_native &
+other=$!
+check "set-up succeeds from the makers' releases" setup_native
+check "so does another one at the same time" wait "$other"
+if [[ -e bin/flock ]]; then
+  check "nothing is downloaded twice" test -z "$(sort downloads | uniq -d)"
+fi
+check "headers land where CMake looks" cached "boost-$boost_version/include/boost/multiprecision"
+check "so do single files" cached "unicode-$unicode_version/SpecialCasing.txt"
+check "a library that is too old is fetched" cached "fmt-$fmt_version/include/fmt/base.h"
+check "a suitable library is used as it is" fails grep -q xsimd downloads
+
+rm downloads
+check "a second set-up succeeds" setup_native
+check "and downloads nothing" test ! -e downloads
+
+release "$imgui_release" imgui/{imgui.cpp,backends/imgui_impl_sdl2.cpp}
+release "$inter_release" extras/otf/Inter-{Regular,SemiBold}.otf
+release "$jetbrains_mono_release" fonts/ttf/JetBrainsMono-Regular.ttf
+check "the playground's parts come from releases" call need_playground_libraries
+check "with Dear ImGui's back ends" cached "imgui-$imgui_version/backends/imgui_impl_sdl2.cpp"
+check "a missing system package is refused" fails call need_desktop_libraries
+check "and named" grep -q "please install SDL2" log
+
+mock tree/emsdk/emsdk "mkdir -p \"\${0%/*}/upstream/emscripten\"
+touch \"\${0%/*}/upstream/emscripten/em++\""
+release "$emscripten_release" emsdk/emsdk.py
+mock bin/em++ 'echo emcc 3.1.6'
+check "an Emscripten that is too old is passed over" call provide emscripten fetch_emscripten
+check "for emsdk" cached "emscripten-$emscripten_version/emsdk/upstream/emscripten/em++"
+
+rm -r "my cache/emscripten-$emscripten_version"
+mock bin/em++ "echo emcc $emscripten_version"
+check "a suitable Emscripten is accepted" call provide emscripten fetch_emscripten
+check "and linked to" test "my cache/emscripten-$emscripten_version/root" -ef bin
