@@ -44,6 +44,8 @@ link_programs() {
   esac
   mkdir "$2/bin" || return
   for program in "${programs[@]}"; do ln -s "../prefix/bin/$program" "$2/bin/" || return; done
+  # A system without a compiler has no archiver either.
+  if [[ $1 == gxx ]]; then ln -s "$2"/prefix/*-conda-*/bin/{ar,ranlib} "$2/bin/"; fi
 }
 
 fetch_node_release() {
