@@ -1,0 +1,222 @@
+#include "core/input/reader.hpp"
+
+#include "core/base/limits.hpp"
+#include "core/input/data_error.hpp"
+#include "core/input/field_errors.hpp"
+#include "core/input/syntax_errors.hpp"
+
+namespace kumiko::input {
+namespace {
+
+constexpr std::int64_t kUnitsPerByte = 4;
+constexpr std::size_t kBytesBetweenPauses = 1024;
+
+}  // namespace
+
+Reader::Reader(const sema::Inputs& inputs, std::string_view json, FileId file, Sink& sink)
+    : inputs_(inputs), scanner_(json, file), sink_(sink), slots_(inputs.size() + 2) {
+  skipped_ = &slots_[inputs.size()];
+  skipped_->element = skipped_;
+  undeclared_ = &slots_[inputs.size() + 1];
+  *undeclared_ = {.is_demanded = true, .is_whole = true, .element = undeclared_};
+  describe_fields();
+}
+
+void Reader::describe_fields() {
+  for (const FieldId id : inputs_.ids()) {
+    const sema::Field& field = inputs_[id];
+    Slot& slot = slots_[id.index];
+    Slot* parent = field.parent ? &slots_[field.parent.index] : nullptr;
+    slot.field = id;
+    slot.quoted_name = '"' + field.name + '"';
+    slot.is_demanded = field.demand != sema::Demand::None;
+    if (slot.is_demanded) {
+      slot.type = field.type.kind();
+      slot.is_whole = field.demand == sema::Demand::Whole || slot.type == TypeKind::Any ||
+                      (parent != nullptr && parent->is_whole);
+      slot.domain = field.domain ? &*field.domain : nullptr;
+    }
+    slot.element = slot.is_whole ? undeclared_ : skipped_;
+    if (parent == nullptr) continue;
+    if (parent->type == TypeKind::Array) {
+      parent->element = &slot;
+    } else if (parent->type == TypeKind::Hash) {
+      parent->members.emplace(field.name, &slot);
+      if (slot.is_demanded) ++parent->demanded_members;
+    }
+  }
+}
+
+bool Reader::advance(Budget& budget) {
+  if (error_) return true;
+  try {
+    if (scanner_.offset() == 0) begin_document();
+    while (!frames_.empty()) {
+      if (budget.exhausted()) return false;
+      const std::size_t start = scanner_.offset();
+      while (!frames_.empty() && scanner_.offset() - start < kBytesBetweenPauses) step();
+      budget.spend(kUnitsPerByte * static_cast<std::int64_t>(scanner_.offset() - start));
+    }
+    scanner_.peek();
+    if (!scanner_.at_end()) refuse_trailing_text(scanner_);
+  } catch (const DataError& mistake) {
+    error_ = mistake.diagnostic();
+  }
+  return true;
+}
+
+void Reader::begin_document() {
+  if (scanner_.text().size() > limits::kInputBytes) refuse_large_input(scanner_);
+  scanner_.peek();
+  if (scanner_.at_end()) refuse_empty_input(scanner_);
+  read_value(slots_[sema::Inputs::kRoot.index]);
+}
+
+/// Reads the next member of the innermost open container, or its end.
+inline void Reader::step() {
+  Frame& frame = frames_.back();
+  const char next = scanner_.peek();
+  if (next == (frame.is_array ? ']' : '}')) return close();
+  if (frame.size++ > 0) {
+    if (next != ',') refuse_unexpected(scanner_, frame.is_array ? "`,` or `]`" : "`,` or `}`");
+    scanner_.take();
+  }
+  read_value(frame.is_array ? *frame.slot->element : read_key(frame));
+}
+
+inline Reader::Slot& Reader::read_key(Frame& frame) {
+  if (scanner_.peek() != '"') refuse_unexpected(scanner_, "a key");
+  const std::size_t start = scanner_.offset();
+  Slot* slot = *frame.likely_key;
+  if (slot == nullptr || !scanner_.take(slot->quoted_name)) slot = &read_unlikely_key(frame);
+  if (slot->field) {
+    *frame.likely_key = slot;
+    frame.likely_key = &slot->likely_next;
+    if (slot->is_demanded) {
+      if (slot->seen_in == frame.start) refuse_repeated_key(scanner_, start);
+      slot->seen_in = frame.start;
+      ++frame.demanded_seen;
+    }
+  }
+  if (scanner_.peek() != ':') refuse_unexpected(scanner_, "`:`");
+  scanner_.take();
+  return *slot;
+}
+
+Reader::Slot& Reader::read_unlikely_key(Frame& frame) {
+  const Slot& object = *frame.slot;
+  const std::size_t start = scanner_.offset();
+  const std::string_view key =
+      scanner_.string(object.is_whole ? Surrogates::Refuse : Surrogates::Tolerate);
+  if (const auto found = object.members.find(key); found != object.members.end())
+    return *found->second;
+  if (!object.is_whole) return *skipped_;
+  if (!undeclared_keys_.back().emplace(key).second) refuse_repeated_key(scanner_, start);
+  sink_.undeclared_key(key);
+  return *undeclared_;
+}
+
+inline void Reader::read_value(Slot& slot) {
+  const char first = scanner_.peek();
+  if (is_digit(first) || first == '-') return read_number(slot);
+  if (first == '"') return read_string(slot);
+  if (first == '{' || first == '[') return open(slot, first == '[');
+  read_word(slot);
+}
+
+inline void Reader::read_number(const Slot& slot) {
+  const std::size_t start = scanner_.offset();
+  const JsonNumber number = scanner_.number();
+  if (!slot.is_demanded) return;
+  TypeKind type = slot.type;
+  if (type == TypeKind::Any)
+    type = number.is_written_as_integer() ? TypeKind::Integer : TypeKind::Float;
+
+  if (type == TypeKind::Float) {
+    const double value = number.to_float();
+    if (slot.domain != nullptr) check_domain(slot, Value::floating(value), start);
+    sink_.floating(slot.field, value);
+  } else if (type == TypeKind::Integer) {
+    const std::optional<std::int64_t> value = number.to_integer();
+    if (!value) refuse_integer(scanner_, start, number);
+    if (slot.domain != nullptr) check_domain(slot, Value::integer(*value), start);
+    sink_.integer(slot.field, *value);
+  } else {
+    check_type(slot, TypeKind::Decimal, start);
+    accept_decimal(slot, start, number.text);
+  }
+}
+
+void Reader::read_string(const Slot& slot) {
+  const std::size_t start = scanner_.offset();
+  const std::string_view text =
+      scanner_.string(slot.is_demanded ? Surrogates::Refuse : Surrogates::Tolerate);
+  if (!slot.is_demanded) return;
+  if (slot.type == TypeKind::Decimal) return accept_decimal(slot, start, text);
+  check_type(slot, TypeKind::String, start);
+  if (text.size() > limits::kStringBytes) refuse_long_string(scanner_, start);
+  if (slot.domain != nullptr) check_domain(slot, Value::string(std::string(text)), start);
+  sink_.string(slot.field, text);
+}
+
+void Reader::read_word(const Slot& slot) {
+  const std::size_t start = scanner_.offset();
+  if (scanner_.take("null")) {
+    if (slot.type == TypeKind::Array || slot.type == TypeKind::Hash)
+      refuse_type(scanner_, start, slot.type);
+    if (slot.is_demanded) sink_.null(slot.field, scanner_.span(start, scanner_.offset()));
+    return;
+  }
+  const bool value = scanner_.take("true");
+  if (!value && !scanner_.take("false")) refuse_unexpected(scanner_, "a value");
+  check_type(slot, TypeKind::Boolean, start);
+  if (slot.domain != nullptr) check_domain(slot, Value::boolean(value), start);
+  if (slot.is_demanded) sink_.boolean(slot.field, value);
+}
+
+void Reader::accept_decimal(const Slot& slot, std::size_t start, std::string_view text) {
+  const std::optional<Decimal> value = Decimal::parse(text);
+  if (!value) refuse_decimal(scanner_, start, text);
+  if (slot.domain != nullptr) check_domain(slot, Value::decimal(*value), start);
+  sink_.decimal(slot.field, *value);
+}
+
+void Reader::open(Slot& slot, bool is_array) {
+  const std::size_t start = scanner_.offset();
+  check_type(slot, is_array ? TypeKind::Array : TypeKind::Hash, start);
+  if (frames_.size() >= static_cast<std::size_t>(limits::kNesting)) refuse_deep_nesting(scanner_);
+  scanner_.take();
+  // A domain lists scalars, so on an `any` field it rules out every container.
+  if (slot.domain != nullptr && slot.type == TypeKind::Any)
+    refuse_outside_domain(scanner_, start, *slot.domain);
+  frames_.push_back(
+      {.slot = &slot, .is_array = is_array, .start = start, .likely_key = &slot.likely_first});
+  if (slot.is_whole && !is_array) undeclared_keys_.emplace_back();
+  if (slot.is_demanded) sink_.open(slot.field, is_array);
+}
+
+void Reader::close() {
+  scanner_.take();
+  const Frame& frame = frames_.back();
+  const Slot& slot = *frame.slot;
+  if (frame.demanded_seen < slot.demanded_members) {
+    for (const FieldId id : inputs_[slot.field].members) {
+      const Slot& member = slots_[id.index];
+      if (member.is_demanded && member.seen_in != frame.start)
+        refuse_missing_key(scanner_, frame.start, inputs_, id);
+    }
+  }
+  if (slot.is_whole && !frame.is_array) undeclared_keys_.pop_back();
+  if (slot.is_demanded) sink_.close(slot.field, frame.size);
+  frames_.pop_back();
+}
+
+inline void Reader::check_type(const Slot& slot, TypeKind found, std::size_t start) const {
+  if (slot.type != found && slot.type != TypeKind::Any) refuse_type(scanner_, start, slot.type);
+}
+
+void Reader::check_domain(const Slot& slot, const Value& value, std::size_t start) const {
+  if (!slot.domain->contains(value)) refuse_outside_domain(scanner_, start, *slot.domain);
+}
+
+}  // namespace kumiko::input

@@ -1,0 +1,83 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <unordered_set>
+#include <vector>
+
+#include "core/base/budget.hpp"
+#include "core/base/diagnostic.hpp"
+#include "core/input/scanner.hpp"
+#include "core/input/sink.hpp"
+
+namespace kumiko::input {
+
+/// Walks a JSON document beside its input block, checks it, and hands its values to a sink. It
+/// keeps its own stack, so it can pause anywhere. Its arguments must outlive it.
+class Reader {
+ public:
+  Reader(const sema::Inputs& inputs, std::string_view json, FileId file, Sink& sink);
+
+  /// True once the document has been read, or refused.
+  bool advance(Budget& budget);
+  const std::optional<Diagnostic>& error() const { return error_; }
+
+ private:
+  /// What reading needs to know of a field.
+  struct Slot {
+    FieldId field;
+    TypeKind type = TypeKind::Any;
+    bool is_demanded = false;
+    bool is_whole = false;  ///< Undeclared contents are handed on too.
+    const sema::Domain* domain = nullptr;
+    Slot* element = nullptr;
+    std::unordered_map<std::string_view, Slot*> members;
+    std::size_t demanded_members = 0;
+    std::string quoted_name;
+    /// Records tend to list their keys in one order, so the last order seen is tried first.
+    Slot* likely_first = nullptr;
+    Slot* likely_next = nullptr;
+    std::size_t seen_in = std::string_view::npos;  ///< Where the last object with this key opens.
+  };
+
+  /// An array or object that is open.
+  struct Frame {
+    Slot* slot = nullptr;
+    bool is_array = false;
+    std::size_t start = 0;
+    std::size_t size = 0;
+    std::size_t demanded_seen = 0;
+    Slot** likely_key = nullptr;
+  };
+
+  void describe_fields();
+  void begin_document();
+  void step();
+  Slot& read_key(Frame& frame);
+  Slot& read_unlikely_key(Frame& frame);
+  void read_value(Slot& slot);
+  void read_number(const Slot& slot);
+  void read_string(const Slot& slot);
+  void read_word(const Slot& slot);
+  void accept_decimal(const Slot& slot, std::size_t start, std::string_view text);
+  void open(Slot& slot, bool is_array);
+  void close();
+  void check_type(const Slot& slot, TypeKind found, std::size_t start) const;
+  void check_domain(const Slot& slot, const Value& value, std::size_t start) const;
+
+  const sema::Inputs& inputs_;
+  Scanner scanner_;
+  Sink& sink_;
+  /// One for each field, and then the two for values without a field.
+  std::vector<Slot> slots_;
+  Slot* skipped_ = nullptr;
+  Slot* undeclared_ = nullptr;
+  std::vector<Frame> frames_;
+  /// For each open object that is handed on whole, the undeclared keys so far.
+  std::vector<std::unordered_set<std::string>> undeclared_keys_;
+  std::optional<Diagnostic> error_;
+};
+
+}  // namespace kumiko::input

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include "core/base/span.hpp"
+#include "core/kernels/decimal.hpp"
+#include "core/sema/inputs.hpp"
+
+namespace kumiko::input {
+
+using sema::FieldId;
+
+/// Receives the checked values of a document, in the order in which they are written. Values that
+/// nothing demands are left out. Inside an `any`, and under an undeclared key, there is no field.
+class Sink {
+ public:
+  virtual ~Sink() = default;
+
+  virtual void null(FieldId field, const Span& span) = 0;
+  virtual void integer(FieldId field, std::int64_t value) = 0;
+  virtual void floating(FieldId field, double value) = 0;
+  virtual void decimal(FieldId field, const Decimal& value) = 0;
+  virtual void string(FieldId field, std::string_view value) = 0;
+  virtual void boolean(FieldId field, bool value) = 0;
+
+  virtual void open(FieldId field, bool is_array) = 0;
+  /// Names the next value, which has no field to name it.
+  virtual void undeclared_key(std::string_view key) = 0;
+  /// `size` counts what was left out too.
+  virtual void close(FieldId field, std::size_t size) = 0;
+};
+
+}  // namespace kumiko::input
