@@ -42,7 +42,8 @@ struct Diagnostic {
 using Diagnostics = std::vector<Diagnostic>;
 
 /// Adds an error, and returns it so that notes and a hint can follow.
-inline Diagnostic& report(Diagnostics& to, std::string code, const Span& span, std::string message) {
+inline Diagnostic& report(Diagnostics& to, std::string code, const Span& span,
+                          std::string message) {
   return to.emplace_back(
       Diagnostic{.code = std::move(code), .message = std::move(message), .span = span});
 }

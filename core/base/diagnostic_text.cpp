@@ -55,8 +55,8 @@ class TextRenderer {
     LineColumn place;
     if (span.file) {
       place = sources_.locate(span);
-      text_ += fmt::format("{}:{}:{}: ", printable(sources_[span.file].name), place.line,
-                           place.column);
+      text_ +=
+          fmt::format("{}:{}:{}: ", printable(sources_[span.file].name), place.line, place.column);
     } else {
       text_ += "kumiko: ";
     }
@@ -101,13 +101,13 @@ std::string json_place(const Span& span, const SourceSet& sources) {
 }
 
 std::string json_object(const Diagnostic& diagnostic, const SourceSet& sources) {
-  std::string json = fmt::format(
-      R"({{"severity":"{}","message":{},{},"code":{})", severity_name(diagnostic.severity),
-      json_quoted(diagnostic.message), json_place(diagnostic.span, sources),
-      json_quoted(diagnostic.code));
+  std::string json =
+      fmt::format(R"({{"severity":"{}","message":{},{},"code":{})",
+                  severity_name(diagnostic.severity), json_quoted(diagnostic.message),
+                  json_place(diagnostic.span, sources), json_quoted(diagnostic.code));
   if (diagnostic.severity == Severity::Remark)
-    json += fmt::format(R"(,"pass":{},"applied":{})", json_quoted(diagnostic.pass),
-                        diagnostic.applied);
+    json +=
+        fmt::format(R"(,"pass":{},"applied":{})", json_quoted(diagnostic.pass), diagnostic.applied);
   if (!diagnostic.notes.empty()) {
     std::string_view separator = R"(,"notes":[)";
     for (const Note& note : diagnostic.notes) {

@@ -13,8 +13,8 @@ namespace kumiko {
 struct ListingLine {
   static constexpr std::uint32_t kNoSubject = 0xFFFFFFFF;
 
-  std::uint32_t offset = 0;  ///< Where the line starts in the listing's text.
-  Span source;               ///< The source text that it came from, if any.
+  std::uint32_t offset = 0;            ///< Where the line starts in the listing's text.
+  Span source;                         ///< The source text that it came from, if any.
   std::uint32_t subject = kNoSubject;  ///< The id of the node or instruction that it shows.
 };
 

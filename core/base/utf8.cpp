@@ -34,7 +34,8 @@ void append(std::string& text, char32_t code) {
   int continuations = 1;
   if (code >= 0x800) continuations = code >= 0x10000 ? 3 : 2;
   text += static_cast<char>((0xFF80U >> continuations) | (code >> (6 * continuations)));
-  while (continuations-- > 0) text += static_cast<char>(0x80 | ((code >> (6 * continuations)) & 0x3F));
+  while (continuations-- > 0)
+    text += static_cast<char>(0x80 | ((code >> (6 * continuations)) & 0x3F));
 }
 
 std::size_t length(std::string_view text) {

@@ -1,8 +1,16 @@
 #include "core/kernels/type.hpp"
 
 #include <algorithm>
+#include <array>
 
 namespace kumiko {
+namespace {
+
+// In the order of TypeKind.
+constexpr auto kKindNames = std::to_array<std::string_view>(
+    {"null", "integer", "float", "decimal", "string", "boolean", "hash", "tuple", "array", "any"});
+
+}  // namespace
 
 struct Type::Parts {
   std::vector<Type> members;
@@ -41,18 +49,7 @@ Type Type::element() const {
 }
 
 std::string Type::text() const {
-  switch (kind_) {
-    case TypeKind::Null: return "null";
-    case TypeKind::Integer: return "integer";
-    case TypeKind::Float: return "float";
-    case TypeKind::Decimal: return "decimal";
-    case TypeKind::String: return "string";
-    case TypeKind::Boolean: return "boolean";
-    case TypeKind::Hash: return "hash";
-    case TypeKind::Array: return "array";
-    case TypeKind::Any: return "any";
-    case TypeKind::Tuple: break;
-  }
+  if (!is(TypeKind::Tuple)) return std::string(kKindNames[static_cast<std::size_t>(kind_)]);
   const Type printed = as_printed();
   std::string list;
   for (const Type& member : printed.members()) list += (list.empty() ? "" : ", ") + member.text();
@@ -71,6 +68,12 @@ bool operator==(const Type& a, const Type& b) {
   if (a.kind_ != b.kind_) return false;
   return a.parts_ == b.parts_ || (a.has_known_length() == b.has_known_length() &&
                                   std::ranges::equal(a.members(), b.members()));
+}
+
+std::optional<TypeKind> type_named(std::string_view word) {
+  for (std::size_t i = 0; i < kKindNames.size(); ++i)
+    if (kKindNames[i] == word) return static_cast<TypeKind>(i);
+  return std::nullopt;
 }
 
 Type common_type(const Type& a, const Type& b) {

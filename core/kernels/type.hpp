@@ -2,8 +2,10 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace kumiko {
@@ -67,6 +69,9 @@ class Type {
   TypeKind kind_ = TypeKind::Null;
   std::shared_ptr<const Parts> parts_;
 };
+
+/// The kind that the dumps spell with this word.
+std::optional<TypeKind> type_named(std::string_view word);
 
 /// The type that can hold both: the wider number, the type they agree on, or any.
 Type common_type(const Type& a, const Type& b);

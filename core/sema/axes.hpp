@@ -1,10 +1,10 @@
 #pragma once
 
-#include <cstdint>
+#include <algorithm>
 #include <map>
 #include <optional>
 #include <string>
-#include <tuple>
+#include <utility>
 #include <vector>
 
 #include "core/sema/inputs.hpp"
@@ -17,6 +17,10 @@ using AxisId = Id<struct AxisTag>;
 /// though not always directly before it.
 using AxisList = std::vector<AxisId>;
 
+inline bool contains(const AxisList& list, AxisId axis) {
+  return std::ranges::find(list, axis) != list.end();
+}
+
 /// One way of running over an input array. `cross`, `outer` and imports make further axes over an
 /// array that has one already; an evaluator needs only `array` and `parent`.
 struct Axis {
@@ -28,6 +32,9 @@ struct Axis {
   bool is_free = false;
   /// As the dumps print it: `xs`, `xs'` from `cross`, `xs*` when free.
   std::string name;
+  /// The axis that this one was made from, if any, and whether by crossing rather than freeing.
+  AxisId source;
+  bool is_crossed = false;
 };
 
 /// Interns axes, so that two are the same exactly when their ids are.
@@ -58,11 +65,11 @@ class Axes {
   std::string text(const AxisList& list) const;
 
  private:
-  AxisId derive(AxisId source, char mark, bool is_free);
+  AxisId derive(AxisId source, bool is_crossed);
 
   IdVector<AxisId, Axis> axes_;
   std::map<std::pair<FieldId, AxisId>, AxisId> by_array_and_parent_;
-  std::map<std::pair<AxisId, char>, AxisId> by_source_and_mark_;
+  std::map<std::pair<AxisId, bool>, AxisId> by_source_;
 };
 
 }  // namespace kumiko::sema

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -9,21 +10,12 @@
 #include "core/base/span.hpp"
 #include "core/kernels/type.hpp"
 #include "core/kernels/value.hpp"
+#include "core/syntax/domain.hpp"
 
 namespace kumiko::sema {
 
 using FieldId = Id<struct FieldTag>;
-
-/// The values that a scalar field may hold.
-struct Domain {
-  std::vector<Value> values;  ///< The values allowed, or the two ends of a range.
-  bool is_range = false;
-  bool excludes_end = false;
-
-  bool contains(const Value& value) const;
-  /// `1..12`, `0.0...1.0` or `["s", "m"]`.
-  std::string text() const;
-};
+using ast::Domain;
 
 /// How much of a field the schema asks of the input.
 enum class Demand : std::uint8_t {
@@ -76,6 +68,7 @@ class Inputs {
   void require_members(FieldId id);
 
   IdVector<FieldId, Field> fields_;
+  std::map<std::pair<FieldId, std::string>, FieldId> by_name_;
 };
 
 }  // namespace kumiko::sema

@@ -8,10 +8,10 @@
 namespace kumiko::syntax {
 
 enum class TokenKind : std::uint8_t {
-  Word,         ///< Keywords too: whether a word is special depends on where it stands.
-  Label,        ///< `policy:`
-  Symbol,       ///< `:name`, `:any?`, `:>=`
-  Integer,      ///< Without a sign, like Float.
+  Word,     ///< Keywords too: whether a word is special depends on where it stands.
+  Label,    ///< `policy:`
+  Symbol,   ///< `:name`, `:any?`, `:>=`
+  Integer,  ///< Without a sign, like Float.
   Float,
   String,       ///< With its quotes; it may span lines.
   WordList,     ///< The `%w[` that opens one.

@@ -1,0 +1,9 @@
+kumiko_library(base
+  SOURCES
+    diagnostic_text.cpp
+    quote.cpp
+    source.cpp
+    source_check.cpp
+    suggest.cpp
+    utf8.cpp
+  PRIVATE_LINKS kumiko::fmt)

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <optional>
+
+#include "core/base/diagnostic.hpp"
+#include "core/sema/names.hpp"
+#include "core/sema/snast.hpp"
+
+namespace kumiko::sema {
+
+struct ResolvedCall {
+  Function function = Function::Select;
+  snast::ShiftPolicy policy = snast::ShiftPolicy::Zero;
+  std::int64_t axis_offset = 0;
+};
+
+/// Finds the built-in function of a call, and checks the number of its arguments and its labels.
+/// Gives nothing after reporting a mistake.
+std::optional<ResolvedCall> resolve_call(const ast::Schema& schema, const ast::Node& call,
+                                         const Names& names, Diagnostics& diagnostics);
+
+}  // namespace kumiko::sema

@@ -1,0 +1,10 @@
+kumiko_library(syntax
+  SOURCES
+    ast_printer.cpp
+    domain.cpp
+    expression_parser.cpp
+    lexer.cpp
+    parser.cpp
+    token_stream.cpp
+  LINKS kumiko_kernels
+  PRIVATE_LINKS kumiko::fmt)

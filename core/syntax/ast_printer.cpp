@@ -1,0 +1,179 @@
+#include "core/syntax/ast_printer.hpp"
+
+#include <fmt/format.h>
+
+#include "core/kernels/value_text.hpp"
+
+namespace kumiko::ast {
+namespace {
+
+/// Prints expressions from a stack of steps rather than by recursion, since a long sum is a very
+/// deep tree.
+class ExpressionPrinter {
+ public:
+  ExpressionPrinter(const Schema& schema, Listing& listing) : schema_(schema), listing_(listing) {}
+
+  void print(NodeId root, std::size_t margin) {
+    steps_ = {{Step::NewLine, root, margin}, {Step::Expand, root, margin}};
+    std::reverse(steps_.begin(), steps_.end());
+    while (!steps_.empty()) {
+      const Step step = std::move(steps_.back());
+      steps_.pop_back();
+      if (step.action == Step::Write) line_ += step.text;
+      if (step.action == Step::Expand) expand(step.node, step.margin);
+      if (step.action == Step::NewLine) start_line(step.node, step.margin);
+    }
+    start_line({}, 0);
+  }
+
+ private:
+  struct Step {
+    enum Action : std::uint8_t { Write, Expand, NewLine } action;
+    NodeId node;
+    std::size_t margin = 0;
+    std::string text;
+  };
+
+  void start_line(NodeId subject, std::size_t margin) {
+    if (subject_) listing_.add_line(margin_, line_, schema_[subject_].span, subject_.index);
+    line_.clear();
+    subject_ = subject;
+    margin_ = margin;
+  }
+
+  static std::string head(const Node& node) {
+    switch (node.kind) {
+      case NodeKind::Literal: return "(Literal " + written_literal(node.literal, node.is_symbol);
+      case NodeKind::Reference: return "(DeclarationReference :" + node.name;
+      case NodeKind::Call: return "(CallExpression :" + node.name;
+      case NodeKind::Tuple: return "(ArrayExpression";
+      case NodeKind::Hash: return "(HashExpression";
+      case NodeKind::Cascade: return "(CascadeExpression";
+      case NodeKind::Error: return "(Error";
+      case NodeKind::Input: break;
+    }
+    if (node.path.size() == 1) return "(InputReference :" + node.path.front().text;
+    std::string path;
+    for (const Name& step : node.path) path += (path.empty() ? "" : ".") + step.text;
+    return "(InputElementReference " + path;
+  }
+
+  void expand(NodeId id, std::size_t margin) {
+    const Node& node = schema_[id];
+    line_ += head(node);
+    std::vector<Step> next;
+    const auto write = [&](std::string text) {
+      next.push_back({.action = Step::Write, .text = std::move(text)});
+    };
+    const bool has_entries = node.kind == NodeKind::Hash || node.kind == NodeKind::Cascade;
+    for (std::size_t i = 0; i < node.children.size(); ++i) {
+      next.push_back({Step::NewLine, node.children[i], margin + 1});
+      if (!has_entries) {
+        next.push_back({Step::Expand, node.children[i], margin + 1});
+        continue;
+      }
+      // Kumi prints both halves of an entry with the margin of the hash or cascade itself.
+      write("(");
+      next.push_back({Step::Expand, node.children[i], margin});
+      write(" ");
+      next.push_back({Step::Expand, node.children[++i], margin});
+      write(")");
+    }
+    // Kumi's format leaves out the options of a shift; an import's arguments are all there is.
+    const bool is_shift = node.name == "shift" || node.name == "roll";
+    for (const auto& [label, value] :
+         is_shift ? std::span<const LabelledArgument>() : node.labelled) {
+      next.push_back({Step::NewLine, value, margin + 1});
+      write(label.text + ": ");
+      next.push_back({Step::Expand, value, margin + 1});
+    }
+    if (!next.empty()) next.push_back({Step::NewLine, id, margin});
+    write(")");
+    steps_.insert(steps_.end(), next.rbegin(), next.rend());
+  }
+
+  const Schema& schema_;
+  Listing& listing_;
+  std::vector<Step> steps_;
+  std::string line_;
+  NodeId subject_;
+  std::size_t margin_ = 0;
+};
+
+void print_field(const Field& field, std::size_t margin, Listing& listing) {
+  std::string head =
+      fmt::format("(InputDeclaration :{} :{}", field.name.text, Type(field.type).text());
+  if (field.domain) head += " domain: " + field.domain->text();
+  if (field.index) head += " :" + field.index->text;
+  listing.add_line(margin, field.members.empty() ? head + ")" : head, field.span);
+  if (field.members.empty()) return;
+  listing.add_line(margin + 1, "[", field.span);
+  for (const Field& member : field.members) print_field(member, margin + 2, listing);
+  listing.add_line(margin + 1, "]", field.span);
+  listing.add_line(margin, ")", field.span);
+}
+
+template <class Item, class PrintItem>
+void print_list(std::string_view label, const std::vector<Item>& items, Listing& listing,
+                PrintItem print_item) {
+  listing.add_line(1, fmt::format("{}: {}", label, items.empty() ? "[]" : "["));
+  for (const Item& item : items) print_item(item);
+  if (!items.empty()) listing.add_line(1, "]");
+}
+
+void print_plan(const Field& field, std::size_t depth, Listing& listing) {
+  const bool is_array = field.type == TypeKind::Array;
+  std::string head = fmt::format("{}: {}", field.name.text, Type(field.type).text());
+  if (is_array) head += " (array) access_mode=element";
+  if (field.type == TypeKind::Hash) head += " (hash)";
+  listing.add_line(depth, head, field.span);
+  for (const Field& member : field.members)
+    listing.add_line(depth + 1,
+                     fmt::format("└─> {}: {}{}", member.name.text,
+                                 is_array ? "element_access" : "property_access",
+                                 member.type == TypeKind::Array ? " → array_loop" : ""),
+                     member.span);
+  for (const Field& member : field.members) print_plan(member, depth + 1, listing);
+}
+
+}  // namespace
+
+std::string written_literal(const Value& literal, bool is_symbol) {
+  return is_symbol ? ":" + literal.as_string() : literal_text(literal);
+}
+
+Listing print(const Schema& schema) {
+  Listing listing;
+  listing.add_line(0, "(Root");
+  if (!schema.imports.empty())
+    print_list("imports", schema.imports, listing, [&](const Import& import) {
+      std::string line = "(ImportDeclaration";
+      for (const Name& name : import.names) line += " :" + name.text;
+      listing.add_line(2, line + " from: " + import.module.text + ")", import.module.span);
+    });
+  print_list("inputs", schema.inputs, listing,
+             [&](const Field& field) { print_field(field, 2, listing); });
+
+  for (const bool traits : {false, true}) {
+    std::vector<Declaration> group;
+    for (const Declaration& declaration : schema.declarations)
+      if ((declaration.kind == DeclarationKind::Trait) == traits) group.push_back(declaration);
+    print_list(traits ? "traits" : "values", group, listing, [&](const Declaration& declaration) {
+      listing.add_line(
+          2, fmt::format("({}Declaration :{}", traits ? "Trait" : "Value", declaration.name.text),
+          declaration.span);
+      ExpressionPrinter(schema, listing).print(declaration.body, 3);
+      listing.add_line(2, ")", declaration.span);
+    });
+  }
+  listing.add_line(0, ")");
+  return listing;
+}
+
+Listing print_input_plan(const Schema& schema) {
+  Listing listing;
+  for (const Field& field : schema.inputs) print_plan(field, 0, listing);
+  return listing;
+}
+
+}  // namespace kumiko::ast

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/base/span.hpp"
+#include "core/kernels/value.hpp"
+
+namespace kumiko::ast {
+
+/// The values that a scalar field may hold.
+struct Domain {
+  std::vector<Value> values;  ///< The values allowed, or the two ends of a range.
+  bool is_range = false;
+  bool excludes_end = false;
+  Span span;
+
+  bool contains(const Value& value) const;
+  /// `1..12`, `0.0...1.0` or `["s", "m"]`.
+  std::string text() const;
+};
+
+}  // namespace kumiko::ast

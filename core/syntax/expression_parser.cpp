@@ -1,0 +1,309 @@
+#include "core/syntax/expression_parser.hpp"
+
+#include <fmt/format.h>
+
+#include <array>
+#include <charconv>
+#include <limits>
+
+#include "core/base/quote.hpp"
+#include "core/kernels/number_text.hpp"
+
+namespace kumiko::syntax {
+namespace {
+
+using ast::Node;
+using ast::NodeId;
+using ast::NodeKind;
+
+struct BinaryOperator {
+  std::string_view spelling;
+  std::string_view call;
+  int strength;
+  bool groups_right = false;
+};
+
+constexpr auto kBinaryOperators = std::to_array<BinaryOperator>({
+    {"|", "or", 1},
+    {"&", "and", 2},
+    {"==", "==", 3},
+    {"!=", "!=", 3},
+    {"<", "<", 3},
+    {"<=", "<=", 3},
+    {">", ">", 3},
+    {">=", ">=", 3},
+    {"+", "add", 4},
+    {"-", "subtract", 4},
+    {"*", "multiply", 5},
+    {"/", "divide", 5},
+    {"%", "modulo", 5},
+    {"**", "power", 6, true},
+});
+
+const BinaryOperator* find_operator(std::string_view spelling) {
+  for (const BinaryOperator& candidate : kBinaryOperators)
+    if (candidate.spelling == spelling) return &candidate;
+  return nullptr;
+}
+
+}  // namespace
+
+NodeId ExpressionParser::binary(int weakest) {
+  const TokenStream::Nested nested(tokens_);
+  const Span start = tokens_.span();
+  NodeId left = unary();
+  while (const BinaryOperator* found = find_operator(tokens_.text())) {
+    if (found->strength < weakest) break;
+    const Span focus = tokens_.span();
+    tokens_.advance();
+    const NodeId right = binary(found->strength + (found->groups_right ? 0 : 1));
+    left = add_operator(found->call, start, focus, left, right);
+  }
+  return left;
+}
+
+NodeId ExpressionParser::unary() {
+  const Span start = tokens_.span();
+  if (!tokens_.at_negative_number() && tokens_.take("-")) {
+    const TokenStream::Nested nested(tokens_);
+    const NodeId zero = add_literal(Value::integer(0), start);
+    return add_operator("subtract", start, start, zero, unary());
+  }
+  NodeId operand = primary();
+  while (tokens_.take("[")) {
+    const Span bracket = tokens_.last_span();
+    const NodeId index = expression();
+    tokens_.expect("]", "after the index");
+    operand = add_operator("at", start, bracket, operand, index);
+  }
+  if (tokens_.at("."))
+    tokens_.fail(tokens_.span(), "only `input` paths have steps; there are no method calls",
+                 "call a function as fn(:name, x), and read a key as fn(:fetch, h, \"key\"); a "
+                 "float needs digits on both sides of its point");
+  return operand;
+}
+
+NodeId ExpressionParser::primary() {
+  const Span start = tokens_.span();
+  if (at_literal()) {
+    const bool is_symbol = tokens_.at(TokenKind::Symbol);
+    Value value = literal();
+    return add_literal(std::move(value), start.through(tokens_.last_span()), is_symbol);
+  }
+  if (tokens_.at(TokenKind::Word)) return word();
+  if (tokens_.at("[")) return tuple();
+  if (tokens_.at("{")) return hash();
+  if (!tokens_.take("("))
+    tokens_.fail_expected("an expression", tokens_.at(".") ? "write 0.25 rather than .25" : "");
+  const NodeId inner = expression();
+  tokens_.expect(")", "to close the parenthesis");
+  return inner;
+}
+
+NodeId ExpressionParser::word() {
+  if (tokens_.at("input")) return input_path();
+  if (tokens_.at("fn")) return call();
+  if (is_keyword(tokens_.text())) tokens_.fail_expected("an expression");
+  if (tokens_.text(1) == "(") return call();
+  const ast::Name name = tokens_.expect_name(TokenKind::Word, "a name");
+  return finish({.kind = NodeKind::Reference, .name = name.text}, name.span);
+}
+
+NodeId ExpressionParser::input_path() {
+  const Span start = tokens_.span();
+  tokens_.advance();
+  Node node{.kind = NodeKind::Input};
+  tokens_.expect(".", "and a field after `input`");
+  do {
+    node.path.push_back(tokens_.expect_name(TokenKind::Word, "the name of a field"));
+  } while (tokens_.take("."));
+  return finish(std::move(node), start);
+}
+
+NodeId ExpressionParser::call() {
+  const Span start = tokens_.span();
+  Node node{.kind = NodeKind::Call, .focus = start, .name = std::string(tokens_.text())};
+  node.spelling = node.name == "fn" ? Node::Spelling::Fn : Node::Spelling::Word;
+  tokens_.advance();
+  tokens_.expect("(", "after `fn`");
+  bool more = !tokens_.at(")");
+  if (node.spelling == Node::Spelling::Fn) {
+    if (!tokens_.at(TokenKind::Symbol)) tokens_.expect_name(TokenKind::Symbol, "a function's name");
+    node.name = tokens_.text().substr(1);
+    node.focus = tokens_.span();
+    tokens_.advance();
+    more = tokens_.take(",");
+  }
+  for (; more; more = tokens_.take(",")) {
+    if (tokens_.at(TokenKind::Label)) {
+      ast::Name label = tokens_.expect_name(TokenKind::Label, "a label");
+      node.labelled.push_back({std::move(label), expression()});
+      continue;
+    }
+    if (!node.labelled.empty())
+      tokens_.fail_expected("a label", "labelled arguments come after all the others");
+    node.children.push_back(expression());
+  }
+  tokens_.expect(")", "or `,` in the call");
+  return finish(std::move(node), start);
+}
+
+NodeId ExpressionParser::tuple() {
+  const Span start = tokens_.span();
+  tokens_.advance();
+  Node node{.kind = NodeKind::Tuple};
+  while (!tokens_.at("]")) {
+    node.children.push_back(expression());
+    if (!tokens_.take(",")) break;
+  }
+  tokens_.expect("]", "or `,` in the tuple");
+  return finish(std::move(node), start);
+}
+
+NodeId ExpressionParser::hash() {
+  const Span start = tokens_.span();
+  tokens_.advance();
+  Node node{.kind = NodeKind::Hash};
+  while (!tokens_.at("}")) {
+    node.children.push_back(hash_key());
+    node.children.push_back(expression());
+    if (!tokens_.take(",")) break;
+  }
+  tokens_.expect("}", "or `,` in the hash");
+  return finish(std::move(node), start);
+}
+
+NodeId ExpressionParser::hash_key() {
+  if (tokens_.at(TokenKind::Label)) {
+    const ast::Name label = tokens_.expect_name(TokenKind::Label, "a key");
+    return add_literal(Value::string(label.text), label.span, true);
+  }
+  if (!tokens_.at(TokenKind::String) && !tokens_.at(TokenKind::Symbol))
+    tokens_.fail_expected("a key", "write `name: value` or `\"name\" => value`");
+  const NodeId key = primary();
+  tokens_.expect("=>", "after the key");
+  return key;
+}
+
+NodeId ExpressionParser::cascade() {
+  const Span start = tokens_.last_span();
+  Node node{.kind = NodeKind::Cascade, .focus = start};
+  bool has_base = false;
+  while (!tokens_.take("end")) {
+    if (tokens_.take(";")) continue;
+    if (tokens_.at("on")) {
+      on_line(node);
+      continue;
+    }
+    if (!tokens_.take("base")) tokens_.fail_expected("`on`, `base` or `end` in the cascade");
+    if (has_base) tokens_.fail(tokens_.last_span(), "a cascade can have only one `base`");
+    has_base = true;
+    node.children.push_back(add_literal(Value::boolean(true), tokens_.last_span()));
+    schema_.nodes[node.children.back()].is_base = true;
+    node.children.push_back(expression());
+  }
+  if (node.children.empty())
+    tokens_.fail(start, "this cascade is empty", "add `on condition, result` or `base result`");
+  return finish(std::move(node), start);
+}
+
+void ExpressionParser::on_line(Node& cascade) {
+  const Span on = tokens_.span();
+  tokens_.advance();
+  const auto at_next_line = [&] {
+    return tokens_.at("on") || tokens_.at("base") || tokens_.at("end") || tokens_.at(";");
+  };
+  std::vector<NodeId> parts;
+  while (!at_next_line()) {
+    parts.push_back(expression());
+    if (!tokens_.take(",")) break;
+    if (at_next_line()) parts.clear();
+  }
+  if (parts.size() < 2) {
+    if (!at_next_line()) tokens_.fail_expected("`,` and a result after the condition");
+    tokens_.fail(on, "this `on` line lacks a condition or a result",
+                 "write `on condition, result`");
+  }
+  const NodeId result = parts.back();
+  parts.pop_back();
+  NodeId condition = parts.front();
+  if (parts.size() > 1 || schema_[condition].kind == NodeKind::Reference) {
+    const Span span = schema_[parts.front()].span.through(schema_[parts.back()].span);
+    condition = schema_.nodes.add({.kind = NodeKind::Call,
+                                   .span = span,
+                                   .focus = span,
+                                   .children = std::move(parts),
+                                   .name = "cascade_and",
+                                   .spelling = Node::Spelling::Conditions});
+  }
+  cascade.children.insert(cascade.children.end(), {condition, result});
+}
+
+bool ExpressionParser::at_number() const {
+  return tokens_.at(TokenKind::Integer) || tokens_.at(TokenKind::Float) ||
+         tokens_.at_negative_number() || (tokens_.at(TokenKind::Word) && tokens_.text(1) == "::");
+}
+
+bool ExpressionParser::at_literal() const {
+  return at_number() || tokens_.at(TokenKind::String) || tokens_.at(TokenKind::Symbol) ||
+         tokens_.at("true") || tokens_.at("false");
+}
+
+Value ExpressionParser::literal() {
+  if (at_number()) return tokens_.at(TokenKind::Word) ? named_constant() : number();
+  if (!at_literal()) tokens_.fail_expected("a number, a string, `true` or `false`");
+  if (tokens_.at(TokenKind::Symbol))
+    return Value::string(tokens_.expect_name(TokenKind::Symbol, "an expression").text);
+  Value value = tokens_.at(TokenKind::String) ? Value::string(string_contents(tokens_.text()))
+                                              : Value::boolean(tokens_.at("true"));
+  tokens_.advance();
+  return value;
+}
+
+Value ExpressionParser::number() {
+  std::string digits = tokens_.take("-") ? "-" : "";
+  digits += tokens_.text();
+  std::erase(digits, '_');
+  const bool is_float = tokens_.at(TokenKind::Float);
+  tokens_.advance();
+  if (is_float) return Value::floating(parse_float(digits));
+  std::int64_t whole = 0;
+  if (std::from_chars(digits.data(), digits.data() + digits.size(), whole).ec != std::errc())
+    tokens_.fail(tokens_.last_span(),
+                 fmt::format("the integer {} does not fit 64 bits", shortened(digits)),
+                 "write it as a float, or as to_decimal(\"...\") to keep every digit");
+  return Value::integer(whole);
+}
+
+Value ExpressionParser::named_constant() {
+  const ast::Name name = tokens_.expect_qualified_name("the name of a constant");
+  if (name.text != "Float::INFINITY")
+    tokens_.fail(name.span, fmt::format("unknown constant `{}`", name.text),
+                 "the only named constant is Float::INFINITY");
+  return Value::floating(std::numeric_limits<double>::infinity());
+}
+
+NodeId ExpressionParser::add_literal(Value value, const Span& span, bool is_symbol) {
+  return schema_.nodes.add({.kind = NodeKind::Literal,
+                            .span = span,
+                            .focus = span,
+                            .literal = std::move(value),
+                            .is_symbol = is_symbol});
+}
+
+NodeId ExpressionParser::add_operator(std::string_view name, const Span& start, const Span& focus,
+                                      NodeId left, NodeId right) {
+  return finish({.kind = NodeKind::Call,
+                 .focus = focus,
+                 .children = {left, right},
+                 .name = std::string(name)},
+                start);
+}
+
+NodeId ExpressionParser::finish(Node node, const Span& start) {
+  node.span = start.through(tokens_.last_span());
+  if (!node.focus.file) node.focus = node.span;
+  return schema_.nodes.add(std::move(node));
+}
+
+}  // namespace kumiko::syntax

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "core/syntax/ast.hpp"
+#include "core/syntax/token_stream.hpp"
+
+namespace kumiko::syntax {
+
+/// Parses expressions by precedence climbing, adding their nodes to a schema.
+class ExpressionParser {
+ public:
+  ExpressionParser(TokenStream& tokens, ast::Schema& schema) : tokens_(tokens), schema_(schema) {}
+
+  ast::NodeId expression() { return binary(0); }
+  /// The lines between a cascade's `do`, which has been taken, and its `end`.
+  ast::NodeId cascade();
+
+  bool at_number() const;
+  bool at_literal() const;
+  Value literal();
+
+ private:
+  ast::NodeId binary(int weakest);
+  ast::NodeId unary();
+  ast::NodeId primary();
+  ast::NodeId word();
+  ast::NodeId input_path();
+  ast::NodeId call();
+  ast::NodeId tuple();
+  ast::NodeId hash();
+  ast::NodeId hash_key();
+  void on_line(ast::Node& cascade);
+  Value number();
+  Value named_constant();
+
+  ast::NodeId add_literal(Value value, const Span& span, bool is_symbol = false);
+  ast::NodeId add_operator(std::string_view name, const Span& start, const Span& focus,
+                           ast::NodeId left, ast::NodeId right);
+  /// Adds a node whose text runs from `start` to the token taken last.
+  ast::NodeId finish(ast::Node node, const Span& start);
+
+  TokenStream& tokens_;
+  ast::Schema& schema_;
+};
+
+}  // namespace kumiko::syntax

@@ -1,0 +1,249 @@
+#include "core/syntax/parser.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "core/base/source_check.hpp"
+#include "core/base/suggest.hpp"
+#include "core/syntax/expression_parser.hpp"
+
+namespace kumiko::syntax {
+namespace {
+
+class SchemaParser {
+ public:
+  SchemaParser(std::string_view text, FileId file, Diagnostics& diagnostics)
+      : tokens_(text, file, diagnostics), expressions_(tokens_, schema_) {}
+
+  ast::Schema run() {
+    header();
+    declarations();
+    return std::move(schema_);
+  }
+
+ private:
+  bool at_end_of_file() const { return tokens_.at(TokenKind::End); }
+  bool at_declaration() const {
+    const bool has_keyword = tokens_.at("value") || tokens_.at("let") || tokens_.at("trait");
+    return has_keyword && (tokens_.peek(1).kind == TokenKind::Symbol || tokens_.at_line_start());
+  }
+  void skip_semicolons() {
+    while (tokens_.take(";")) continue;
+  }
+  void skip_to_declaration() {
+    while (!at_declaration() && !at_end_of_file()) tokens_.advance();
+  }
+
+  void header() {
+    try {
+      for (skip_semicolons(); tokens_.at("import"); skip_semicolons()) import();
+      tokens_.expect("schema", "to start the schema");
+      tokens_.expect("do", "after `schema`");
+      for (skip_semicolons(); tokens_.at("import") || tokens_.at("codegen"); skip_semicolons())
+        tokens_.at("import") ? import() : hint();
+      tokens_.expect("input", "and its block before the declarations");
+      schema_.inputs = block();
+    } catch (const SyntaxError&) {
+      schema_.is_complete = false;
+      skip_to_declaration();
+      lost_the_end_ = at_end_of_file();
+    }
+  }
+
+  void import() {
+    tokens_.advance();
+    ast::Import parsed;
+    do {
+      parsed.names.push_back(tokens_.expect_name(TokenKind::Symbol, "a name to import"));
+      tokens_.expect(",", "and then `from:`");
+    } while (!tokens_.take("from:"));
+    parsed.module = tokens_.expect_qualified_name("the name of a module");
+    schema_.imports.push_back(std::move(parsed));
+  }
+
+  void hint() {
+    tokens_.advance();
+    tokens_.expect("streaming:", "after `codegen`");
+    schema_.streaming = tokens_.take("true");
+    if (!schema_.streaming) tokens_.expect("false", "or `true`");
+  }
+
+  std::vector<ast::Field> block() {
+    const TokenStream::Nested nested(tokens_);
+    const std::string_view closer = tokens_.take("{") ? "}" : "end";
+    if (closer == "end") tokens_.expect("do", "to open the block");
+    std::vector<ast::Field> fields;
+    for (skip_semicolons(); !tokens_.take(closer); skip_semicolons()) {
+      if (at_declaration() || at_end_of_file())
+        tokens_.fail_expected(fmt::format("`{}` to close the block of inputs", closer));
+      const std::uint32_t start = tokens_.peek().begin;
+      try {
+        fields.push_back(field());
+      } catch (const SyntaxError&) {
+        schema_.is_complete = false;
+        if (tokens_.peek().begin == start) tokens_.advance();
+        skip_field();
+      }
+    }
+    return fields;
+  }
+
+  /// Skips the rest of a broken field. Its block is still parsed, to keep the `end`s paired.
+  void skip_field() {
+    while (!at_end_of_file() && !tokens_.at_line_start() && !tokens_.at("end") &&
+           !tokens_.at("}") && !tokens_.at(";")) {
+      if (at_block()) {
+        block();
+        return;
+      }
+      tokens_.advance();
+    }
+  }
+
+  bool at_block() const { return tokens_.at("do") || tokens_.at("{"); }
+
+  TypeKind field_type() {
+    constexpr std::string_view kWanted = "a type, such as `integer` or `array`";
+    const bool is_element = tokens_.take("element");
+    std::string_view word = tokens_.text();
+    if (is_element && !tokens_.at(TokenKind::Symbol))
+      tokens_.fail_expected("a type, like `:float`");
+    if (is_element) word = word == ":field" ? "hash" : word.substr(1);
+    const std::optional<TypeKind> type = type_named(word);
+    if (!type || *type == TypeKind::Null || *type == TypeKind::Tuple) {
+      const std::vector<std::string_view> types{"integer", "float", "decimal", "string",
+                                                "boolean", "any",   "array",   "hash"};
+      const std::string guess = did_you_mean(word, types);
+      tokens_.fail_expected(
+          kWanted, guess.empty() ? fmt::format("the types are {}", fmt::join(types, ", ")) : guess);
+    }
+    tokens_.advance();
+    if (is_element) tokens_.expect(",", "after the element's type");
+    return *type;
+  }
+
+  ast::Field field() {
+    const Span start = tokens_.span();
+    ast::Field parsed{.type = field_type()};
+    parsed.name = tokens_.expect_name(TokenKind::Symbol, "the field's name");
+    while (tokens_.take(",")) {
+      if (!parsed.domain && tokens_.take("domain:")) {
+        parsed.domain = domain();
+      } else if (!parsed.index && tokens_.take("index:")) {
+        parsed.index = tokens_.expect_name(TokenKind::Symbol, "the name of the index");
+      } else {
+        tokens_.fail_expected("`domain:` or `index:`, each at most once");
+      }
+    }
+    parsed.span = start.through(tokens_.last_span());
+    parsed.has_block = at_block();
+    if (parsed.has_block) parsed.members = block();
+    return parsed;
+  }
+
+  ast::Domain domain() {
+    ast::Domain parsed{.span = tokens_.span()};
+    const auto number = [&] {
+      if (!expressions_.at_number())
+        tokens_.fail_expected("a domain", "write a range like 1..12, or a list like [10, 20]");
+      parsed.values.push_back(expressions_.literal());
+    };
+    if (tokens_.take("%w[")) {
+      while (!tokens_.take("]"))
+        parsed.values.push_back(
+            Value::string(tokens_.expect_name(TokenKind::Word, "a word or `]`").text));
+    } else if (tokens_.take("[")) {
+      do {
+        parsed.values.push_back(expressions_.literal());
+      } while (tokens_.take(","));
+      tokens_.expect("]", "or `,` in the domain");
+    } else {
+      number();
+      parsed.excludes_end = tokens_.take("...");
+      parsed.is_range = parsed.excludes_end || tokens_.take("..");
+      if (parsed.is_range) number();
+    }
+    parsed.span = parsed.span.through(tokens_.last_span());
+    return parsed;
+  }
+
+  void declarations() {
+    for (skip_semicolons(); !lost_the_end_; skip_semicolons()) {
+      if (tokens_.at("end") && closes_schema()) return;
+      try {
+        declaration();
+      } catch (const SyntaxError&) {
+        skip_to_declaration();
+        lost_the_end_ = at_end_of_file();
+      }
+    }
+  }
+
+  /// Takes an `end`. If more text follows, that is reported and the parser carries on.
+  bool closes_schema() {
+    tokens_.advance();
+    skip_semicolons();
+    if (at_end_of_file()) return true;
+    tokens_.report_unexpected("nothing after the `end` of the schema",
+                              "is there an `end` too many before this?");
+    schema_.is_complete = false;
+    skip_to_declaration();
+    return at_end_of_file();
+  }
+
+  ast::DeclarationKind declaration_kind() {
+    if (tokens_.take("value")) return ast::DeclarationKind::Value;
+    if (tokens_.take("let")) return ast::DeclarationKind::Let;
+    if (tokens_.take("trait")) return ast::DeclarationKind::Trait;
+    if (at_end_of_file()) tokens_.fail_expected("`end` to close the schema");
+    // A misspelt keyword or name hides a declaration that others may refer to.
+    if (tokens_.peek(1).kind == TokenKind::Symbol) schema_.is_complete = false;
+    tokens_.fail_expected("`value`, `let`, `trait` or `end`",
+                          did_you_mean(tokens_.text(), {"value", "let", "trait", "end"}));
+  }
+
+  void declaration() {
+    const Span start = tokens_.span();
+    const ast::DeclarationKind kind = declaration_kind();
+    if (!tokens_.at(TokenKind::Symbol)) schema_.is_complete = false;
+    ast::Name name = tokens_.expect_name(TokenKind::Symbol, "the declaration's name");
+    ast::Declaration& parsed =
+        schema_.declarations.emplace_back(ast::Declaration{.kind = kind, .name = std::move(name)});
+
+    const std::size_t first_node = schema_.nodes.size();
+    try {
+      parsed.body = body(kind);
+      parsed.span = start.through(tokens_.last_span());
+    } catch (const SyntaxError&) {
+      parsed.span = start.through(tokens_.last_span());
+      schema_.nodes.resize(first_node);
+      parsed.body = schema_.nodes.add({.kind = ast::NodeKind::Error, .span = parsed.span});
+      throw;
+    }
+  }
+
+  ast::NodeId body(ast::DeclarationKind kind) {
+    if (kind != ast::DeclarationKind::Trait && tokens_.take("do")) return expressions_.cascade();
+    tokens_.expect(",", "after the name");
+    const ast::NodeId expression = expressions_.expression();
+    // What follows on the same line was meant as part of the expression, so that is incomplete.
+    if (!tokens_.at_line_start() && !at_declaration() && !tokens_.at("end") && !tokens_.at(";") &&
+        !at_end_of_file())
+      tokens_.fail_expected("an operator or the next declaration");
+    return expression;
+  }
+
+  TokenStream tokens_;
+  ast::Schema schema_;
+  ExpressionParser expressions_;
+  bool lost_the_end_ = false;  ///< Recovery skipped to the end of the file.
+};
+
+}  // namespace
+
+ast::Schema parse(std::string_view text, FileId file, Diagnostics& diagnostics) {
+  if (!check_source_text(text, file, diagnostics)) return {.is_complete = false};
+  return SchemaParser(text, file, diagnostics).run();
+}
+
+}  // namespace kumiko::syntax

@@ -1,0 +1,172 @@
+#include "core/syntax/token_stream.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+#include "core/base/limits.hpp"
+#include "core/base/quote.hpp"
+#include "core/base/utf8.hpp"
+
+namespace kumiko::syntax {
+namespace {
+
+/// What people bring along from other languages.
+std::string hint_for_invalid(std::string_view text, char32_t first) {
+  constexpr auto kHints = std::to_array<std::pair<std::string_view, std::string_view>>({
+      {"&&", "write `&`"},
+      {"||", "write `|`"},
+      {"===", "write `==`"},
+      {"=", "compare with `==`; a declaration reads `value :name, expression`"},
+      {"!", "write fn(:not, ...)"},
+      {"?", "write select(condition, a, b)"},
+      {"^", "write `**` for a power"},
+      {":", "a symbol has no space after its colon, and a label none before it"},
+  });
+  for (const auto& [mistake, hint] : kHints)
+    if (text == mistake) return std::string(hint);
+  if (first >= 0x2018 && first <= 0x201F) return "use plain quotes: \" or '";
+  if (first >= 0x80) return "outside strings and comments, a schema is plain ASCII; retype it";
+  return "";
+}
+
+}  // namespace
+
+TokenStream::TokenStream(std::string_view text, FileId file, Diagnostics& diagnostics)
+    : text_(text), file_(file), diagnostics_(diagnostics), tokens_(tokenize(text)) {
+  std::erase_if(tokens_, [](const Token& token) { return token.kind == TokenKind::Comment; });
+  // A missing `end` is best shown where the text stops, not on the empty lines after it.
+  Token& end = tokens_.back();
+  end.begin = end.end = tokens_.size() > 1 ? tokens_[tokens_.size() - 2].end : 0;
+}
+
+const Token& TokenStream::peek(std::size_t ahead) const {
+  return tokens_[std::min(at_ + ahead, tokens_.size() - 1)];
+}
+
+std::string_view TokenStream::text(std::size_t ahead) const {
+  return text_.substr(peek(ahead).begin, peek(ahead).end - peek(ahead).begin);
+}
+
+Span TokenStream::last_span() const {
+  const Token& last = tokens_[at_ == 0 ? 0 : at_ - 1];
+  return {file_, last.begin, last.end};
+}
+
+bool TokenStream::at_line_start() const {
+  if (at_ == 0) return true;
+  const std::uint32_t gap = last_span().end;
+  return text_.substr(gap, peek().begin - gap).find_first_of("\r\n") != std::string_view::npos;
+}
+
+bool TokenStream::at_negative_number() const {
+  const Token& next = peek(1);
+  return at("-") && next.begin == peek().end &&
+         (next.kind == TokenKind::Integer || next.kind == TokenKind::Float);
+}
+
+void TokenStream::advance() {
+  if (!at(TokenKind::End)) ++at_;
+}
+
+bool TokenStream::take(std::string_view spelling) {
+  if (!at(spelling)) return false;
+  advance();
+  return true;
+}
+
+void TokenStream::expect(std::string_view spelling, std::string_view purpose) {
+  if (!take(spelling)) fail_expected(fmt::format("`{}` {}", spelling, purpose));
+}
+
+ast::Name TokenStream::expect_name(TokenKind kind, std::string_view wanted) {
+  std::string_view name = text();
+  if (!at(kind)) {
+    const bool lacks_colon = kind == TokenKind::Symbol && at(TokenKind::Word) && !at_line_start();
+    fail_expected(wanted, lacks_colon ? fmt::format("write `:{}`", shortened(name)) : "");
+  }
+  if (kind == TokenKind::Symbol) name.remove_prefix(1);
+  if (kind == TokenKind::Label) name.remove_suffix(1);
+  if (tokenize(name).front().kind != TokenKind::Word || name.ends_with('?')) fail_expected(wanted);
+  advance();
+  return {std::string(name), last_span()};
+}
+
+ast::Name TokenStream::expect_qualified_name(std::string_view wanted) {
+  ast::Name name = expect_name(TokenKind::Word, wanted);
+  while (take("::")) name.text += "::" + expect_name(TokenKind::Word, wanted).text;
+  name.span = name.span.through(last_span());
+  return name;
+}
+
+void TokenStream::report_unexpected(std::string_view wanted, std::string hint) {
+  // Several rules may stumble over one token; it is still one mistake.
+  if (last_blamed_ == at_) return;
+  last_blamed_ = at_;
+  if (at(TokenKind::Invalid)) {
+    report_invalid_token();
+  } else if (at(TokenKind::UnclosedString)) {
+    report_error(span(), "this string is not closed", "end it with the quote that opens it");
+  } else {
+    const std::string found =
+        at(TokenKind::End) ? "the end of the file" : fmt::format("`{}`", shortened(text()));
+    report_error(span(), fmt::format("expected {}, found {}", wanted, found), std::move(hint));
+  }
+  blame_runaway_string();
+}
+
+void TokenStream::report_invalid_token() {
+  const char32_t first = utf8::decode(text(), 0).code;
+  if (first >= '0' && first <= '9') {
+    report_error(span(), fmt::format("`{}` is not a number", shortened(text())),
+                 "numbers are written like 12_500, 0.25 or 4e-3");
+    return;
+  }
+  const std::string what =
+      utf8::length(text()) == 1 ? utf8::describe(first) : fmt::format("`{}`", text());
+  report_error(span(), what + " has no meaning here", hint_for_invalid(text(), first));
+}
+
+/// A forgotten quote makes a string run on to the next one, lines later, where the text then stops
+/// making sense. Every string after that is inside out, so there is no use in going on.
+void TokenStream::blame_runaway_string() {
+  if (at_ == 0 || tokens_[at_ - 1].kind != TokenKind::String) return;
+  const Span string = last_span();
+  const std::size_t line_end = text_.find_first_of("\r\n", string.begin);
+  if (line_end >= string.end || at_line_start()) return;
+  const Span stumbled = diagnostics_.back().span;
+  diagnostics_.pop_back();
+  report_error({file_, string.begin, static_cast<std::uint32_t>(line_end)},
+               "this string is not closed on its line", "end it with the quote that opens it");
+  diagnostics_.back().note(stumbled, "it runs on to the quote before this");
+  last_blamed_ = at_ = tokens_.size() - 1;
+}
+
+void TokenStream::fail_expected(std::string_view wanted, std::string hint) {
+  report_unexpected(wanted, std::move(hint));
+  throw SyntaxError{};
+}
+
+void TokenStream::fail(const Span& where, std::string message, std::string hint) {
+  report_error(where, std::move(message), std::move(hint));
+  throw SyntaxError{};
+}
+
+void TokenStream::report_error(const Span& where, std::string message, std::string hint) {
+  report(diagnostics_, "syntax", where, std::move(message)).help(std::move(hint));
+  if (diagnostics_.size() > limits::kErrorsReported) last_blamed_ = at_ = tokens_.size() - 1;
+}
+
+TokenStream::Nested::Nested(TokenStream& tokens) : tokens_(tokens) {
+  if (tokens.depth_ < limits::kNesting) {
+    ++tokens.depth_;
+    return;
+  }
+  const Span where = tokens.span();
+  tokens.last_blamed_ = tokens.at_ = tokens.tokens_.size() - 1;
+  tokens.fail(where, fmt::format("this nests more than {} deep", limits::kNesting),
+              "give the inner parts names with `let`");
+}
+
+}  // namespace kumiko::syntax

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/base/diagnostic.hpp"
+#include "core/syntax/ast.hpp"
+#include "core/syntax/lexer.hpp"
+
+namespace kumiko::syntax {
+
+/// Thrown once a mistake has been reported; the statement parser catches it and finds its feet.
+struct SyntaxError {};
+
+/// The parser's cursor over the tokens, and the wording of "expected this, found that".
+class TokenStream {
+ public:
+  TokenStream(std::string_view text, FileId file, Diagnostics& diagnostics);
+
+  const Token& peek(std::size_t ahead = 0) const;
+  std::string_view text(std::size_t ahead = 0) const;
+  Span span() const { return {file_, peek().begin, peek().end}; }
+  /// The span of the token that was taken last.
+  Span last_span() const;
+
+  bool at(TokenKind kind) const { return peek().kind == kind; }
+  /// No two kinds of token share a spelling, so the text alone identifies a keyword or a bracket.
+  bool at(std::string_view spelling) const { return text() == spelling; }
+  bool at_line_start() const;
+  /// Whether a `-` directly before a number stands here.
+  bool at_negative_number() const;
+
+  void advance();
+  bool take(std::string_view spelling);
+  void expect(std::string_view spelling, std::string_view purpose);
+  /// Takes a word, a symbol or a label, and gives it without its colon.
+  ast::Name expect_name(TokenKind kind, std::string_view wanted);
+  /// Takes words that are joined by `::`.
+  ast::Name expect_qualified_name(std::string_view wanted);
+
+  /// Reports that the present token is not what was `wanted`.
+  void report_unexpected(std::string_view wanted, std::string hint = "");
+  [[noreturn]] void fail_expected(std::string_view wanted, std::string hint = "");
+  [[noreturn]] void fail(const Span& where, std::string message, std::string hint = "");
+  /// For a mistake that does not stop the parser.
+  void report_error(const Span& where, std::string message, std::string hint = "");
+
+  /// Counts one level of nesting for as long as it lives.
+  class Nested {
+   public:
+    explicit Nested(TokenStream& tokens);
+    ~Nested() { --tokens_.depth_; }
+    Nested(const Nested&) = delete;
+    Nested& operator=(const Nested&) = delete;
+
+   private:
+    TokenStream& tokens_;
+  };
+
+ private:
+  void report_invalid_token();
+  void blame_runaway_string();
+
+  std::string_view text_;
+  FileId file_;
+  Diagnostics& diagnostics_;
+  std::vector<Token> tokens_;
+  std::size_t at_ = 0;
+  std::size_t last_blamed_ = std::string_view::npos;
+  int depth_ = 0;
+};
+
+}  // namespace kumiko::syntax
