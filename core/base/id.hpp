@@ -19,6 +19,14 @@ struct Id {
   friend constexpr auto operator<=>(Id, Id) = default;
 };
 
+/// For unordered containers of ids.
+struct IdHash {
+  template <class Tag>
+  std::size_t operator()(Id<Tag> id) const noexcept {
+    return id.index;
+  }
+};
+
 /// A vector that is indexed by one kind of id.
 template <class IdType, class Item>
 class IdVector {

@@ -24,4 +24,8 @@ inline constexpr std::size_t kNodes = 1'000'000;
 inline constexpr std::size_t kTypeMembers = 100'000;
 inline constexpr std::size_t kErrorsReported = 100;
 
+/// The LIR interpreter is for looking and checking; large inputs are the columnar evaluator's job.
+inline constexpr std::size_t kInterpretedOps = 500'000'000;
+inline constexpr std::size_t kInterpretedValues = 20'000'000;
+
 }  // namespace kumiko::limits

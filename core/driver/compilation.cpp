@@ -1,5 +1,9 @@
 #include "core/driver/compilation.hpp"
 
+#include "core/lir/lower.hpp"
+#include "core/lir/printer.hpp"
+#include "core/lir/walk.hpp"
+#include "core/passes/runner.hpp"
 #include "core/sema/analysis.hpp"
 #include "core/sema/tree_printer.hpp"
 #include "core/syntax/ast_printer.hpp"
@@ -7,10 +11,16 @@
 namespace kumiko::driver {
 
 struct Compilation::State {
+  struct Made {
+    std::optional<Listing> listing;
+    std::optional<lir::Module> module;
+    passes::Remarks remarks;
+  };
+
   SourceSet sources;
   Diagnostics diagnostics;
   sema::Analysis analysis;
-  std::vector<std::optional<Listing>> listings{stages().size()};
+  std::vector<Made> made{stages().size()};
 };
 
 Compilation::Compilation(SourceFile schema, const ModuleLoader& loader)
@@ -31,14 +41,46 @@ const snast::Schema& Compilation::schema() const {
 
 const Listing& Compilation::listing(std::size_t stage) const {
   const snast::Schema& checked = schema();
-  std::optional<Listing>& listing = state_->listings.at(stage);
+  std::optional<Listing>& listing = state_->made.at(stage).listing;
   if (listing) return *listing;
   switch (stages()[stage].kind) {
     case StageKind::Ast: return listing.emplace(ast::print(state_->analysis.ast));
     case StageKind::InputPlan: return listing.emplace(ast::print_input_plan(state_->analysis.ast));
     case StageKind::Nast: return listing.emplace(sema::print(state_->analysis.nast));
-    default: return listing.emplace(sema::print(checked));
+    case StageKind::Snast: return listing.emplace(sema::print(checked));
+    case StageKind::Lir: break;
   }
+  return listing.emplace(lir::print(lir(stage)));
+}
+
+std::string_view Compilation::dump(std::size_t stage) const {
+  std::string_view text = listing(stage).text();
+  if (stages()[stage].kind != StageKind::Lir && !text.empty()) text.remove_suffix(1);
+  return text;
+}
+
+const lir::Module& Compilation::lir(std::size_t stage) const {
+  State::Made& made = state_->made.at(stage);
+  if (made.module) return *made.module;
+  if (stages()[stage].kind != StageKind::Lir) throw InternalError("this stage is not LIR");
+
+  const passes::Pass* pass = passes::find_pass(stages()[stage].pass);
+  lir::Module module = pass != nullptr ? lir(stage - 1) : lir::lower(schema());
+  if (pass != nullptr) {
+    made.remarks = passes::run_pass(*pass, module);
+  } else {
+    passes::expect_valid(module, "lowering");
+  }
+  return made.module.emplace(std::move(module));
+}
+
+std::size_t Compilation::instruction_count(std::size_t stage) const {
+  return lir::count_ops(lir(stage));
+}
+
+Diagnostics Compilation::remarks(std::size_t stage) const {
+  lir(stage);
+  return passes::word_remarks(state_->made[stage].remarks, stages()[stage].pass, sources());
 }
 
 std::shared_ptr<const Compilation> compile(SourceFile schema, const ModuleLoader& loader) {

@@ -38,6 +38,8 @@ class Compilation {
 
   const snast::Schema& schema() const;
   const Listing& listing(std::size_t stage) const;
+  /// The listing's text as `kumiko dump` prints it: like Kumi's, only LIR ends in a newline.
+  std::string_view dump(std::size_t stage) const;
   /// For a LIR stage only, like the next two.
   const lir::Module& lir(std::size_t stage) const;
   std::size_t instruction_count(std::size_t stage) const;

@@ -15,6 +15,7 @@ struct Stage {
   std::string_view summary;
   StageKind kind = StageKind::Lir;
   std::string_view pass;  ///< The pass that makes this stage from the one before, if one does.
+  bool is_in_golden_files = true;
 };
 
 /// Every stage, in the order in which they run. A stage is known by its index here.

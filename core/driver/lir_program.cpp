@@ -1,0 +1,109 @@
+#include "core/driver/lir_program.hpp"
+
+#include <unordered_map>
+
+#include "core/base/limits.hpp"
+#include "core/input/document.hpp"
+#include "core/interp/interpreter.hpp"
+#include "core/kernels/run_error.hpp"
+#include "core/kernels/value_text.hpp"
+#include "core/lir/input_types.hpp"
+#include "core/lir/parser.hpp"
+#include "core/lir/verifier.hpp"
+#include "core/passes/runner.hpp"
+
+namespace kumiko::driver {
+namespace {
+
+std::vector<lir::DeclarationId> find_all(const lir::Module& module,
+                                         const std::vector<std::string>& names) {
+  std::unordered_map<std::string_view, lir::DeclarationId> by_name;
+  for (const lir::DeclarationId id : module.declarations.ids())
+    by_name.emplace(module[id].name, id);
+  std::vector<lir::DeclarationId> ids;
+  for (const std::string& name : names) ids.push_back(by_name.at(name));
+  return ids;
+}
+
+/// Gives the error that ends the run, if there is one.
+std::optional<Diagnostic> write_outputs(const LirProgram& program,
+                                        const interp::Interpreter& interpreter,
+                                        const std::vector<lir::DeclarationId>& wanted,
+                                        std::vector<Output>& outputs) {
+  if (interpreter.failure()) return run_error(*interpreter.failure(), program.declaration_spans);
+  std::size_t size = 0;
+  for (const lir::DeclarationId id : wanted) {
+    const lir::Declaration& declaration = program.module[id];
+    if (const Value* fault = interpreter.result(id).first_fault())
+      return run_error(fault->as_fault(), program.declaration_spans);
+    Output& output = outputs.emplace_back(Output{declaration.name});
+    append_json(output.json, interpreter.result(id));
+    size += output.json.size();
+    if (size > limits::kResultBytes) return result_too_large(declaration.name, declaration.span);
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+LirProgram lir_program(const Compilation& compilation, std::size_t stage) {
+  const snast::Schema& schema = compilation.schema();
+  LirProgram program{.sources = compilation.sources(),
+                     .module = compilation.lir(stage),
+                     .inputs = schema.inputs,
+                     .declaration_spans = schema.declaration_spans};
+  for (const snast::DeclarationId id : schema.outputs) program.outputs.push_back(schema[id].name);
+  return program;
+}
+
+LirProgram read_lir(SourceFile text) {
+  LirProgram program;
+  const FileId file = program.sources.add(std::move(text));
+  std::optional<lir::Module> module =
+      lir::parse(program.sources[file].text, file, program.diagnostics);
+  if (!module) return program;
+  program.module = std::move(*module);
+  program.diagnostics = lir::verify(program.module);
+  if (!program.diagnostics.empty()) return program;
+  program.inputs = lir::infer_inputs(program.module, program.diagnostics).value_or(sema::Inputs());
+  for (const lir::Declaration& declaration : program.module.declarations) {
+    program.declaration_spans.add(declaration.name, declaration.span);
+    if (declaration.name.find_first_of("@.") == std::string::npos)
+      program.outputs.push_back(declaration.name);
+  }
+  return program;
+}
+
+Diagnostics run_passes(LirProgram& program, const std::vector<std::string>& names) {
+  Diagnostics remarks;
+  for (const std::string& name : names) {
+    const passes::Pass* pass = passes::find_pass(name);
+    if (pass == nullptr) throw InternalError("there is no pass " + name);
+    for (Diagnostic& remark : word_remarks(run_pass(*pass, program.module), name, program.sources))
+      remarks.push_back(std::move(remark));
+  }
+  return remarks;
+}
+
+Interpretation interpret(const LirProgram& program, SourceFile input,
+                         const std::vector<std::string>& only) {
+  Results results{.sources = program.sources};
+  results.input_file = results.sources.add(std::move(input));
+  std::optional<Value> document =
+      input::read_document(program.inputs, results.sources[results.input_file].text,
+                           results.input_file, results.diagnostics);
+  if (!document) return {std::move(results)};
+
+  const std::vector<lir::DeclarationId> wanted =
+      find_all(program.module, only.empty() ? program.outputs : only);
+  interp::Interpreter interpreter(program.module, std::move(*document), wanted);
+  interpreter.advance(Budget::unlimited());
+  if (std::optional<Diagnostic> error =
+          write_outputs(program, interpreter, wanted, results.outputs)) {
+    results.outputs.clear();
+    results.diagnostics.push_back(std::move(*error));
+  }
+  return {std::move(results), interpreter.total_executed()};
+}
+
+}  // namespace kumiko::driver

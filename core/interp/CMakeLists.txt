@@ -1,0 +1,4 @@
+kumiko_library(interp
+  SOURCES
+    interpreter.cpp
+  LINKS kumiko_lir)

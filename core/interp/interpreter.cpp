@@ -1,0 +1,158 @@
+#include "core/interp/interpreter.hpp"
+
+#include <algorithm>
+
+#include "core/base/limits.hpp"
+#include "core/kernels/apply.hpp"
+#include "core/kernels/convert.hpp"
+#include "core/kernels/run_error.hpp"
+#include "core/lir/walk.hpp"
+
+namespace kumiko::interp {
+namespace {
+
+using namespace lir;
+
+/// Interpreting an op takes about as long as this many units of a Budget.
+constexpr std::int64_t kCostOfOp = 20;
+
+Value field_of(const Value& hash, const std::string& key) {
+  if (hash.is(ValueKind::Fault)) return hash;
+  const Value* field = hash.is(ValueKind::Object) ? hash.find(key) : nullptr;
+  return field != nullptr ? *field : Value();
+}
+
+Value element_of(const Value& array, const Value& position, const Span& site) {
+  if (array.is(ValueKind::Fault)) return array;
+  const Value index = convert(position, TypeKind::Integer, site);
+  if (!index.is(ValueKind::Integer)) return unusable_argument(Function::At, index, site);
+  if (!array.is(ValueKind::List) || index.as_integer() < 0 ||
+      index.as_integer() >= std::ssize(array.items()))
+    return {};
+  return array.items()[static_cast<std::size_t>(index.as_integer())];
+}
+
+Fault over_limit(std::string_view verb, std::uint64_t limit, std::string_view what,
+                 const Span& site) {
+  return {.reason = "the LIR interpreter would " + std::string(verb) + " more than " +
+                    std::to_string(limit / 1'000'000) + " million " + std::string(what),
+          .site = site};
+}
+
+}  // namespace
+
+Interpreter::Interpreter(const Module& module, Value input, std::span<const DeclarationId> wanted)
+    : module_(module),
+      input_(std::move(input)),
+      results_(module.declarations.size()),
+      registers_(module.register_names.size()),
+      counts_(module.op_ids_used) {
+  IdVector<DeclarationId, bool> needed(module.declarations.size());
+  for (const DeclarationId id : wanted) needed[id] = true;
+  for (std::size_t i = module.declarations.size(); i-- > 0;) {
+    const DeclarationId id = DeclarationId::at(i);
+    if (!needed[id]) continue;
+    to_run_.push_back(id);
+    for_each_op(module[id].body, [&](const Op& op) {
+      if (op.is(Opcode::LoadDecl)) needed[op.callee] = true;
+      if (op.is(Opcode::AccAdd)) reducers_[op.operands.front()] = op.function;
+    });
+  }
+}
+
+bool Interpreter::advance(Budget budget) {
+  for (; !to_run_.empty() && !failure_ && !budget.exhausted(); budget.spend(kCostOfOp)) {
+    if (frames_.empty()) start_declaration();
+    Frame& frame = frames_.back();
+    if (frame.next < frame.block->size()) {
+      execute((*frame.block)[frame.next++]);
+    } else if (frame.loop != nullptr) {
+      ++frame.turn;
+      start_turn_or_leave();
+    } else {
+      results_[to_run_.back()] = std::move(frame.yielded.front());
+      to_run_.pop_back();
+      frames_.clear();
+    }
+  }
+  return to_run_.empty() || failure_;
+}
+
+void Interpreter::start_declaration() {
+  const Declaration& declaration = module_[to_run_.back()];
+  output_loops_ = output_loops(declaration);
+  frames_.push_back({.block = &declaration.body, .is_output = true});
+}
+
+void Interpreter::execute(const Op& op) {
+  ++counts_[op.id];
+  if (++total_ > limits::kInterpretedOps)
+    failure_ = over_limit("execute", limits::kInterpretedOps, "instructions", op.focus);
+  switch (op.opcode) {
+    case Opcode::DeclAcc:
+      accumulators_[op.result] = Accumulator(reducers_[op.result], op.type.kind(), op.focus);
+      break;
+    case Opcode::AccAdd: accumulators_[op.operands[0]].add(registers_[op.operands[1]]); break;
+    case Opcode::AccLoad: registers_[op.result] = accumulators_[op.operands[0]].result(); break;
+    case Opcode::Loop: start_loop(op); break;
+    case Opcode::Yield: give(registers_[op.operands[0]], op.focus); break;
+    default: registers_[op.result] = evaluate_pure(op);
+  }
+}
+
+Value Interpreter::evaluate_pure(const Op& op) {
+  operands_.clear();
+  for (const Reg operand : op.operands) operands_.push_back(registers_[operand]);
+  const TypeKind type = op.type.kind();
+  switch (op.opcode) {
+    case Opcode::Const: return convert(op.literal, type, op.focus);
+    case Opcode::LoadInput: return field_of(input_, op.keys.front());
+    case Opcode::LoadField: return field_of(operands_[0], op.keys.front());
+    case Opcode::LoadDecl: {
+      Value value = results_[op.callee];
+      for (const Value& position : operands_) value = element_of(value, position, op.focus);
+      return value;
+    }
+    case Opcode::Call: return apply(op.function, type, operands_, op.focus);
+    case Opcode::Select: return apply(Function::Select, type, operands_, op.focus);
+    case Opcode::MakeTuple: return make_tuple(operands_, op.focus);
+    case Opcode::MakeObject: return make_hash(op.keys, operands_, op.focus);
+    case Opcode::Fold: return fold(op.function, type, operands_[0], op.focus);
+    case Opcode::Length: return apply(Function::ArraySize, type, operands_, op.focus);
+    case Opcode::Gather: return element_of(operands_[0], operands_[1], op.focus);
+    default: throw InternalError("the interpreter took an op with effects for a pure one");
+  }
+}
+
+void Interpreter::start_loop(const Op& loop) {
+  if (!registers_[loop.operands[0]].is(ValueKind::List)) {
+    failure_ = {.reason = "this loop has no array to run over", .site = loop.focus};
+    return;
+  }
+  const bool is_output = std::ranges::count(output_loops_, &loop) > 0;
+  frames_.push_back({.block = &loop.body, .loop = &loop, .is_output = is_output});
+  start_turn_or_leave();
+}
+
+void Interpreter::start_turn_or_leave() {
+  Frame& frame = frames_.back();
+  const Op& loop = *frame.loop;
+  const std::span<const Value> elements = registers_[loop.operands[0]].items();
+  if (frame.turn < elements.size()) {
+    frame.next = 0;
+    registers_[loop.result] = elements[frame.turn];
+    registers_[loop.index] = Value::integer(static_cast<std::int64_t>(frame.turn));
+    return;
+  }
+  Frame finished = std::move(frame);
+  frames_.pop_back();
+  if (finished.is_output) give(Value::list(std::move(finished.yielded)), loop.focus);
+}
+
+void Interpreter::give(Value value, const Span& site) {
+  frames_.back().yielded.push_back(std::move(value));
+  if (++values_kept_ > limits::kInterpretedValues)
+    failure_ = over_limit("keep", limits::kInterpretedValues, "values", site);
+}
+
+}  // namespace kumiko::interp

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <unordered_map>
+#include <vector>
+
+#include "core/base/budget.hpp"
+#include "core/kernels/accumulator.hpp"
+#include "core/lir/module.hpp"
+
+namespace kumiko::interp {
+
+/// Runs verified LIR one op at a time, exactly as it is printed, and counts what it executes. It is
+/// made to be obviously right rather than fast. It can stop after any op.
+class Interpreter {
+ public:
+  /// Runs the `wanted` declarations, and those that they load, once each. The module must outlive
+  /// the interpreter.
+  Interpreter(const lir::Module& module, Value input, std::span<const lir::DeclarationId> wanted);
+
+  /// True once it has finished, or has had to give up.
+  bool advance(Budget budget);
+
+  /// Why it gave up, if it did.
+  const std::optional<Fault>& failure() const { return failure_; }
+  /// A declaration's value, nested one list deep for each axis. It may hold faults.
+  const Value& result(lir::DeclarationId id) const { return results_[id]; }
+
+  std::uint64_t times_executed(lir::OpId op) const { return counts_[op]; }
+  std::uint64_t total_executed() const { return total_; }
+
+ private:
+  /// A block that is running: a declaration's body, or one turn of a loop.
+  struct Frame {
+    const lir::Block* block = nullptr;
+    std::size_t next = 0;
+    const lir::Op* loop = nullptr;
+    std::size_t turn = 0;
+    bool is_output = false;
+    std::vector<Value> yielded;  ///< For an output block, one value for each turn so far.
+  };
+
+  void start_declaration();
+  void execute(const lir::Op& op);
+  Value evaluate_pure(const lir::Op& op);
+  void start_loop(const lir::Op& loop);
+  void start_turn_or_leave();
+  void give(Value value, const Span& site);
+
+  const lir::Module& module_;
+  Value input_;
+  std::vector<lir::DeclarationId> to_run_;  ///< The next one is last.
+  IdVector<lir::DeclarationId, Value> results_;
+
+  std::vector<Frame> frames_;
+  std::vector<const lir::Op*> output_loops_;
+  IdVector<lir::Reg, Value> registers_;
+  std::unordered_map<lir::Reg, Accumulator, IdHash> accumulators_;
+  std::unordered_map<lir::Reg, Function, IdHash> reducers_;
+  std::vector<Value> operands_;
+
+  IdVector<lir::OpId, std::uint64_t> counts_;
+  std::uint64_t total_ = 0;
+  std::uint64_t values_kept_ = 0;
+  std::optional<Fault> failure_;
+};
+
+}  // namespace kumiko::interp

@@ -1,0 +1,17 @@
+kumiko_library(lir
+  SOURCES
+    anchors.cpp
+    builder.cpp
+    input_types.cpp
+    lower.cpp
+    lower_shift.cpp
+    module.cpp
+    op_types.cpp
+    parser.cpp
+    places.cpp
+    printer.cpp
+    text_cursor.cpp
+    verifier.cpp
+    walk.cpp
+  LINKS kumiko_sema
+  PRIVATE_LINKS kumiko::fmt)

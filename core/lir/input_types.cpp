@@ -1,0 +1,117 @@
+#include "core/lir/input_types.hpp"
+
+#include <algorithm>
+
+#include "core/base/limits.hpp"
+#include "core/lir/builder.hpp"
+#include "core/lir/places.hpp"
+
+namespace kumiko::lir {
+namespace {
+
+using sema::FieldId;
+using sema::Inputs;
+
+bool turns_numbers_into_text(const snast::Schema& schema) {
+  const auto may_be_number = [&](snast::NodeId id) {
+    return schema[id].type.is_number() || schema[id].type.is(TypeKind::Any);
+  };
+  return std::ranges::any_of(schema.nodes, [&](const snast::Node& node) {
+    return node.kind == snast::NodeKind::Call &&
+           (node.function == Function::ToString || node.function == Function::Concat) &&
+           std::ranges::any_of(node.children, may_be_number);
+  });
+}
+
+bool is_read_without_load(const Inputs& inputs, FieldId field) {
+  const auto is_whole = [&](FieldId step) { return inputs[step].demand == sema::Demand::Whole; };
+  return inputs[field].demand != sema::Demand::None &&
+         (inputs.is_element(field) || std::ranges::any_of(inputs.chain(field), is_whole));
+}
+
+class InputInference {
+ public:
+  explicit InputInference(Diagnostics& diagnostics) : diagnostics_(diagnostics) {}
+
+  void declare(std::string_view path, TypeKind type, const Span& span) {
+    FieldId field = Inputs::kRoot;
+    int depth = 0;
+    for (std::string_view rest = path; !rest.empty() && ok_;) {
+      const bool is_element = rest.starts_with("[]");
+      if (rest.starts_with('.')) rest.remove_prefix(1);
+      const std::string_view name = rest.substr(0, is_element ? 2 : rest.find_first_of(".["));
+      rest.remove_prefix(name.size());
+      set_type(field, is_element ? TypeKind::Array : TypeKind::Hash, span);
+      field = member(field, name);
+      if (++depth > limits::kNesting) fail(span, "this path into the input is too long");
+    }
+    if (type != TypeKind::Any) set_type(field, type, span);
+  }
+
+  void add(const Declaration& declaration) {
+    Places places;
+    for_each_op(declaration.body, [&](const Op& op) {
+      places.add(op);
+      if (op.is(Opcode::Length))
+        declare(places.find(op.operands.front())->path + "[]", TypeKind::Any, op.span);
+      const Place* place = places.find(op.result);
+      if (place == nullptr) return;
+      // A container's kind follows from how it is used: the label `array` may stand for a hash.
+      const bool is_stated = !op.is(Opcode::Loop) && !op.type.is_container();
+      declare(place->path, is_stated ? op.type.kind() : TypeKind::Any, op.span);
+    });
+  }
+
+  std::optional<Inputs> finish() {
+    if (!ok_) return std::nullopt;
+    inputs_.require(Inputs::kRoot, sema::Demand::Whole);
+    return std::move(inputs_);
+  }
+
+ private:
+  FieldId member(FieldId parent, std::string_view name) {
+    const FieldId known = inputs_.member(parent, name);
+    return known ? known : inputs_.add(parent, {.name = std::string(name), .type = TypeKind::Any});
+  }
+
+  void set_type(FieldId field, TypeKind type, const Span& span) {
+    const Type& known = inputs_[field].type;
+    if (known.is(TypeKind::Any)) inputs_[field].type = type;
+    if (!known.is(type))
+      fail(span, "the input `" + input_path(inputs_, field) + "` is read both as " +
+                     describe(known) + " and as " + describe(Type(type)));
+  }
+
+  void fail(const Span& span, std::string message) {
+    if (ok_) report(diagnostics_, "lir-type", span, std::move(message));
+    ok_ = false;
+  }
+
+  Diagnostics& diagnostics_;
+  Inputs inputs_;
+  bool ok_ = true;
+};
+
+}  // namespace
+
+std::vector<InputType> unstated_input_types(const snast::Schema& schema) {
+  const bool spelling_matters = turns_numbers_into_text(schema);
+  std::vector<InputType> types;
+  for (const FieldId id : schema.inputs.ids()) {
+    const Type& type = schema.inputs[id].type;
+    const bool matters = type.is(TypeKind::Decimal) || (type.is_number() && spelling_matters);
+    if (matters && is_read_without_load(schema.inputs, id))
+      types.push_back({input_path(schema.inputs, id), type.kind(), schema.inputs[id].span});
+  }
+  return types;
+}
+
+std::optional<Inputs> infer_inputs(const Module& module, Diagnostics& diagnostics) {
+  InputInference inference(diagnostics);
+  for (const InputType& input : module.input_types)
+    inference.declare(input.path, input.type, input.span);
+  for (const Declaration& declaration : module.declarations) inference.add(declaration);
+  return inference.finish();
+}
+
+}  // namespace kumiko::lir

@@ -1,0 +1,114 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/base/span.hpp"
+#include "core/kernels/function.hpp"
+#include "core/kernels/type.hpp"
+#include "core/kernels/value.hpp"
+
+/// LIR, the loop IR. A loop owns its body, so scope is structure. Each register is defined once.
+namespace kumiko::lir {
+
+using Reg = Id<struct RegisterTag>;
+using OpId = Id<struct OpTag>;
+using AxisId = Id<struct AxisTag>;
+using DeclarationId = Id<struct DeclarationTag>;
+
+enum class Opcode : std::uint8_t {
+  Const,       ///< `literal`, as the op's type.
+  LoadInput,   ///< The top-level field `keys[0]`.
+  LoadField,   ///< (hash): its field `keys[0]`; null for null.
+  LoadDecl,    ///< (position...): `callee` at one position for each axis; null if there is none.
+  Call,        ///< (argument...): the element function `function`.
+  Select,      ///< (condition, a, b): the chosen one, as the op's type.
+  MakeTuple,   ///< (member...)
+  MakeObject,  ///< (member...), under `keys`.
+  Fold,        ///< (tuple or array): the reducer `function` over its members.
+  Length,      ///< (array)
+  Gather,      ///< (array, position): that element; null if there is none.
+  DeclAcc,     ///< Starts an accumulator, which only the next two may use.
+  AccAdd,      ///< (accumulator, value): gives the value to the reducer `function`.
+  AccLoad,     ///< (accumulator): its result.
+  Loop,        ///< (array): runs `body` for each element, which is `result`, at position `index`.
+  Yield,       ///< (value): the declaration's value at the positions of the loops around it.
+};
+
+/// A pure op depends on its operands alone and never traps: a failure is a value that counts only
+/// if it reaches an output. So it may be moved, shared or dropped freely.
+constexpr bool is_pure(Opcode opcode) { return opcode <= Opcode::Gather; }
+
+std::string_view mnemonic(Opcode opcode);
+
+struct Op;
+using Block = std::vector<Op>;
+
+struct Op {
+  Opcode opcode = Opcode::Const;
+  Function function = Function::Convert;
+  Type type;
+  std::vector<Reg> operands;
+  Reg result;
+
+  Value literal;
+  std::vector<std::string> keys;
+  DeclarationId callee;
+
+  AxisId axis;
+  Reg index;
+  std::uint32_t label = 0;  ///< The 1 of `id=L1`.
+  Block body;
+
+  OpId id;           ///< Stays with the op through every pass, and is never used again.
+  OpId copied_from;  ///< Set by inlining.
+  Span span;         ///< The source expression.
+  Span focus;        ///< Where a run error points.
+
+  bool is(Opcode wanted) const { return opcode == wanted; }
+};
+
+/// An axis is known by its array's whole path, such as `shelves[].jars`; only its name is printed.
+struct Axis {
+  std::string name;
+  std::string path;
+};
+
+struct Declaration {
+  std::string name;
+  std::vector<AxisId> axes;  ///< Those of its output loops, the ones around its `yield`.
+  Block body;
+  Span span;
+};
+
+/// The type of a number in the input that no load states, where it would change a result.
+struct InputType {
+  std::string path;
+  TypeKind type = TypeKind::Any;
+  Span span;
+};
+
+struct Module {
+  std::vector<InputType> input_types;
+  /// A declaration comes after those that it loads.
+  IdVector<DeclarationId, Declaration> declarations;
+  IdVector<AxisId, Axis> axes;
+  IdVector<Reg, std::string> register_names;
+
+  // One counter of each serves the whole module, and nothing is ever renumbered.
+  std::uint32_t last_register_number = 0;
+  std::uint32_t last_loop_label = 0;
+  std::uint32_t op_ids_used = 0;
+
+  const Declaration& operator[](DeclarationId id) const { return declarations[id]; }
+  const std::string& operator[](Reg reg) const { return register_names[reg]; }
+
+  Reg new_register(std::string_view prefix = "t");
+  OpId new_op_id() { return {op_ids_used++}; }
+  AxisId intern(Axis axis);
+  DeclarationId find(std::string_view name) const;
+};
+
+}  // namespace kumiko::lir

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "core/lir/module.hpp"
+
+namespace kumiko::lir {
+
+/// What LIR says about a register's type. It says nothing about a loop's element, nor about a part
+/// of the input that is labelled `any` on the way to something inside it.
+using StatedType = std::optional<Type>;
+
+/// Whether an op has the right number of operands, of types that it takes, and states the type that
+/// results. The loads of declarations and the pairing of accumulators are the verifier's to check.
+bool is_well_typed(const Op& op, std::span<const StatedType> operands);
+
+}  // namespace kumiko::lir

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string>
+
+#include "core/lir/walk.hpp"
+
+namespace kumiko::lir {
+
+/// Where in the input a register's value lies.
+struct Place {
+  std::string path;  ///< Such as `shelves[].jars[]`.
+  Reg element;       ///< The element of the innermost array on that path, if there is one.
+};
+
+/// Follows the loads of one declaration, to tell which registers hold parts of the input.
+class Places {
+ public:
+  /// Takes note of an op, once those before it have been added.
+  void add(const Op& op);
+  /// Null for a register that holds something calculated.
+  const Place* find(Reg reg) const;
+
+ private:
+  RegisterMap<Place> places_;
+};
+
+}  // namespace kumiko::lir

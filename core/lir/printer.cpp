@@ -1,0 +1,114 @@
+#include "core/lir/printer.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "core/base/quote.hpp"
+#include "core/kernels/value_text.hpp"
+#include "core/lir/walk.hpp"
+
+namespace kumiko::lir {
+namespace {
+
+/// Keys are bare, as in Kumi, unless they could not be read back.
+std::string key_text(const std::string& key) {
+  const auto is_plain = [](char c) {
+    return static_cast<unsigned char>(c) >= 0x20 &&
+           std::string_view(":,{}\"\\").find(c) == std::string_view::npos;
+  };
+  const bool is_bare = !key.empty() && key.front() != ' ' && key.front() != '#' &&
+                       key.back() != ' ' && std::ranges::all_of(key, is_plain);
+  return is_bare ? key : dump_quoted(key);
+}
+
+class Printer {
+ public:
+  explicit Printer(const Module& module) : module_(module) {}
+
+  Listing run() {
+    listing_.add_line(0, "(LIR");
+    for (const InputType& input : module_.input_types)
+      listing_.add_line(1, fmt::format("(Input {} :: {})", input.path, Type(input.type).text()),
+                        input.span);
+    for (const Declaration& declaration : module_.declarations) {
+      listing_.add_line(1, "(Declaration " + declaration.name, declaration.span);
+      print_block(declaration.body);
+      listing_.add_line(1, ")", declaration.span);
+    }
+    listing_.add_line(0, ")");
+    return std::move(listing_);
+  }
+
+ private:
+  void print_block(const Block& block) {
+    const std::size_t depth = 2 + open_loops_.size();
+    for (const Op& op : block) {
+      listing_.add_line(depth, line(op), op.span, op.id.index);
+      if (!op.is(Opcode::Loop)) continue;
+      open_loops_.push_back(&op);
+      print_block(op.body);
+      open_loops_.pop_back();
+      listing_.add_line(depth, "end_loop", op.span, op.id.index);
+    }
+  }
+
+  std::string line(const Op& op) const {
+    if (op.is(Opcode::Yield)) return "yield " + operands(op);
+    if (op.is(Opcode::Loop))
+      return fmt::format("loop {} id=L{} in {} as el=%{}, idx=%{}", module_.axes[op.axis].name,
+                         op.label, operands(op), module_[op.result], module_[op.index]);
+    const Reg written = op.is(Opcode::AccAdd) ? op.operands.front() : op.result;
+    return fmt::format("%{} = {}{} :: {}", module_[written], mnemonic(op.opcode), arguments(op),
+                       op.is(Opcode::MakeObject) ? "object" : op.type.text());
+  }
+
+  std::string arguments(const Op& op) const {
+    switch (op.opcode) {
+      case Opcode::Const: return " " + literal_text(op.literal);
+      case Opcode::LoadInput: return " " + dump_quoted(op.keys.front());
+      case Opcode::LoadField:
+        return fmt::format(" {}[{}]", module_[op.operands.front()], dump_quoted(op.keys.front()));
+      case Opcode::LoadDecl: return load_decl_arguments(op);
+      case Opcode::Call:
+      case Opcode::AccAdd: return fmt::format(" {}({})", info(op.function).id, operands(op));
+      case Opcode::MakeTuple: return "(" + operands(op) + ")";
+      case Opcode::MakeObject: return "{" + operands(op) + "}";
+      case Opcode::Fold: return fmt::format(" {} fn=\"{}\"", operands(op), info(op.function).id);
+      case Opcode::DeclAcc: return "";
+      default: return " " + operands(op);
+    }
+  }
+
+  std::string load_decl_arguments(const Op& op) const {
+    const Declaration& callee = module_[op.callee];
+    std::string text = " " + callee.name;
+    if (callee.axes.empty()) return text;
+    for (const AxisId& axis : callee.axes)
+      text += (&axis == callee.axes.data() ? " axes=[" : ", ") + module_.axes[axis].name;
+    text += ']';
+    if (op.operands != current_position(callee, open_loops_)) text += " at=[" + operands(op) + "]";
+    return text;
+  }
+
+  std::string operands(const Op& op) const {
+    std::string text;
+    for (std::size_t i = 0; i < op.operands.size(); ++i) {
+      if (i > 0) text += ", ";
+      if (op.is(Opcode::MakeObject)) text += key_text(op.keys[i]) + ": ";
+      text += '%';
+      text += module_[op.operands[i]];
+    }
+    return text;
+  }
+
+  const Module& module_;
+  Listing listing_;
+  std::vector<const Op*> open_loops_;
+};
+
+}  // namespace
+
+Listing print(const Module& module) { return Printer(module).run(); }
+
+}  // namespace kumiko::lir

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/base/listing.hpp"
+#include "core/lir/module.hpp"
+
+namespace kumiko::lir {
+
+/// The text of a module, which `parse` reads back. Each line's subject is its op's id.
+Listing print(const Module& module);
+
+}  // namespace kumiko::lir

@@ -1,0 +1,244 @@
+#include "core/lir/verifier.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "core/base/limits.hpp"
+#include "core/lir/op_types.hpp"
+#include "core/lir/places.hpp"
+
+namespace kumiko::lir {
+namespace {
+
+class Verifier {
+ public:
+  explicit Verifier(const Module& module)
+      : module_(module), registers_(module.register_names.size()) {}
+
+  Diagnostics run() {
+    for (const Declaration& declaration : module_.declarations) {
+      if (diagnostics_.size() >= limits::kErrorsReported) break;
+      check_declaration(declaration);
+    }
+    return std::move(diagnostics_);
+  }
+
+ private:
+  enum class Scope : std::uint8_t { Ahead, Open, Closed };
+
+  struct Register {
+    const Declaration* owner = nullptr;
+    const Op* definition = nullptr;
+    Scope scope = Scope::Ahead;
+    std::size_t depth = 0;
+    StatedType type;
+    const Op* addition = nullptr;  ///< Of an accumulator: its `acc_add`.
+  };
+
+  Diagnostic& fail(std::string code, const Span& span, const std::string& message) {
+    if (diagnostics_.size() >= limits::kErrorsReported) return discarded_ = {};
+    return report(diagnostics_, std::move(code), span,
+                  fmt::format("in `{}`: {}", declaration_->name, message));
+  }
+
+  void check_declaration(const Declaration& declaration) {
+    declaration_ = &declaration;
+    places_ = {};
+    yield_ = nullptr;
+    result_types_.add(std::nullopt);
+    // Finding the definitions first lets a use that comes too early point at its definition.
+    for_each_op(declaration.body, [&](const Op& op) {
+      for (const Reg reg : {op.result, op.index})
+        if (reg) note_definition(reg, op);
+    });
+    check_block(declaration.body);
+    if (yield_ == nullptr) fail("lir-axes", declaration.span, "there is no `yield`");
+  }
+
+  void note_definition(Reg reg, const Op& op) {
+    if (const Op* earlier = registers_[reg].definition) {
+      fail("lir-scope", op.span, fmt::format("%{} is defined twice", module_[reg]))
+          .note(earlier->span, "first defined here");
+      return;
+    }
+    registers_[reg] = {.owner = declaration_, .definition = &op};
+  }
+
+  void open(Reg reg, StatedType type) {
+    registers_[reg].scope = Scope::Open;
+    registers_[reg].depth = open_loops_.size();
+    registers_[reg].type = std::move(type);
+  }
+
+  void check_block(const Block& block) {
+    for (const Op& op : block) {
+      const bool in_scope =
+          std::ranges::all_of(op.operands, [&](Reg reg) { return check_use(op, reg); });
+      if (in_scope && check_types(op)) check_structure(op);
+      if (op.is(Opcode::Yield) && yield_ == nullptr) yield_ = &op;
+      places_.add(op);
+      if (op.is(Opcode::Loop)) {
+        check_loop_body(op);
+      } else if (op.result) {
+        const bool is_unstated = op.type.is(TypeKind::Any) && places_.find(op.result) != nullptr;
+        open(op.result, is_unstated ? StatedType() : op.type);
+      }
+    }
+    for (const Op& op : block) {
+      if (op.result) registers_[op.result].scope = Scope::Closed;
+      if (op.is(Opcode::DeclAcc) && registers_[op.result].addition == nullptr &&
+          diagnostics_.empty())
+        fail("lir-accumulator", op.span, fmt::format("%{} has no `acc_add`", module_[op.result]));
+    }
+  }
+
+  void check_loop_body(const Op& loop) {
+    open_loops_.push_back(&loop);
+    open(loop.result, std::nullopt);
+    open(loop.index, TypeKind::Integer);
+    check_block(loop.body);
+    registers_[loop.result].scope = registers_[loop.index].scope = Scope::Closed;
+    open_loops_.pop_back();
+  }
+
+  bool check_use(const Op& user, Reg reg) {
+    const Register& used = registers_[reg];
+    if (used.owner != declaration_) {
+      fail("lir-scope", user.span, fmt::format("%{} is never defined", module_[reg]));
+      return false;
+    }
+    if (used.scope == Scope::Open) return true;
+    const std::string_view problem = used.scope == Scope::Ahead
+                                         ? "before it is defined"
+                                         : "after the loop that defines it has ended";
+    fail("lir-scope", user.span, fmt::format("%{} is used {}", module_[reg], problem))
+        .note(used.definition->span, "it is defined here");
+    return false;
+  }
+
+  bool check_types(const Op& op) {
+    operand_types_.clear();
+    for (const Reg reg : op.operands) operand_types_.push_back(registers_[reg].type);
+    if (is_well_typed(op, operand_types_)) return true;
+    std::string given;
+    for (const StatedType& type : operand_types_)
+      given += (given.empty() ? "" : ", ") + (type ? type->text() : "input");
+    const bool has_function = op.is(Opcode::Call) || op.is(Opcode::Fold) || op.is(Opcode::AccAdd);
+    const std::string_view name = has_function ? info(op.function).id : mnemonic(op.opcode);
+    fail("lir-type", op.span,
+         op.is(Opcode::Loop) || op.is(Opcode::Yield)
+             ? fmt::format("`{}` cannot take ({})", name, given)
+             : fmt::format("`{}` of ({}) cannot give {}", name, given, op.type.text()));
+    return false;
+  }
+
+  void check_structure(const Op& op) {
+    for (std::size_t i = 0; i < op.operands.size(); ++i) {
+      const bool is_accumulator = registers_[op.operands[i]].definition->is(Opcode::DeclAcc);
+      if (is_accumulator == (i == 0 && (op.is(Opcode::AccAdd) || op.is(Opcode::AccLoad)))) continue;
+      fail("lir-accumulator", op.span,
+           fmt::format("%{} {}", module_[op.operands[i]],
+                       is_accumulator ? "is an accumulator; read it with `acc_load`"
+                                      : "is no accumulator"));
+      return;
+    }
+    switch (op.opcode) {
+      case Opcode::LoadField:
+      case Opcode::Length:
+      case Opcode::Gather:
+      case Opcode::Loop: check_reads_input(op); break;
+      case Opcode::LoadDecl: check_load_decl(op); break;
+      case Opcode::AccAdd:
+      case Opcode::AccLoad: check_accumulator_use(op); break;
+      case Opcode::Yield: check_yield(op); break;
+      default: break;
+    }
+  }
+
+  void check_reads_input(const Op& op) {
+    const Place* place = places_.find(op.operands.front());
+    if (place == nullptr) {
+      fail("lir-axes", op.span,
+           fmt::format("`{}` works on the input, and %{} is no part of it", mnemonic(op.opcode),
+                       module_[op.operands.front()]));
+    } else if (op.is(Opcode::Loop) && place->path != module_.axes[op.axis].path) {
+      fail("lir-axes", op.span,
+           fmt::format("the axis of `{}` runs over `{}`", module_.axes[op.axis].path, place->path));
+    }
+  }
+
+  void check_load_decl(const Op& op) {
+    if (op.callee.index + 1 >= result_types_.size()) {
+      fail("lir-scope", op.span, "a declaration is loaded before it is made");
+      return;
+    }
+    const Declaration& callee = module_[op.callee];
+    const StatedType& type = result_types_[op.callee];
+    if (type && type->kind() != op.type.kind())
+      fail("lir-type", op.span,
+           fmt::format("`{}` yields {}, not {}", callee.name, type->text(), op.type.text()));
+    if (op.operands.size() != callee.axes.size()) {
+      fail("lir-axes", op.span,
+           fmt::format("`{}` has {} axes, but is loaded at {} positions", callee.name,
+                       callee.axes.size(), op.operands.size()));
+      return;
+    }
+    for (std::size_t i = 0; i < op.operands.size(); ++i) {
+      const Op& loop = *registers_[op.operands[i]].definition;
+      const std::string& wanted = module_.axes[callee.axes[i]].path;
+      if (loop.index == op.operands[i] && module_.axes[loop.axis].path != wanted)
+        fail("lir-axes", op.span,
+             fmt::format("`{}` runs over `{}`, but is loaded at a position in `{}`", callee.name,
+                         wanted, module_.axes[loop.axis].path))
+            .note(loop.span, "the position is this loop's");
+    }
+  }
+
+  void check_accumulator_use(const Op& op) {
+    Register& accumulator = registers_[op.operands.front()];
+    const bool in_inner_loop = open_loops_.size() > accumulator.depth;
+    std::string_view problem;
+    if (op.is(Opcode::AccAdd)) {
+      if (!in_inner_loop) problem = "is added to outside a loop of its own";
+      if (accumulator.addition != nullptr) problem = "has a second `acc_add`";
+      accumulator.addition = &op;
+    } else if (in_inner_loop || accumulator.addition == nullptr) {
+      problem = "must be read in its own block, after the loop that adds to it";
+    }
+    if (!problem.empty())
+      fail("lir-accumulator", op.span, fmt::format("%{} {}", module_[op.operands.front()], problem))
+          .note(accumulator.definition->span, "it starts here");
+  }
+
+  void check_yield(const Op& op) {
+    if (yield_ != nullptr) {
+      fail("lir-axes", op.span, "there is a second `yield`")
+          .note(yield_->span, "the first is here");
+      return;
+    }
+    result_types_[DeclarationId::at(result_types_.size() - 1)] =
+        registers_[op.operands.front()].type;
+    if (!std::ranges::equal(open_loops_, declaration_->axes, {},
+                            [](const Op* loop) { return loop->axis; }))
+      fail("lir-axes", op.span, "the loops around `yield` are not those of the declaration's axes");
+  }
+
+  const Module& module_;
+  Diagnostics diagnostics_;
+  Diagnostic discarded_;
+  IdVector<Reg, Register> registers_;
+  IdVector<DeclarationId, StatedType> result_types_;  ///< Of the declarations so far.
+  std::vector<StatedType> operand_types_;
+
+  const Declaration* declaration_ = nullptr;
+  Places places_;
+  std::vector<const Op*> open_loops_;
+  const Op* yield_ = nullptr;
+};
+
+}  // namespace
+
+Diagnostics verify(const Module& module) { return Verifier(module).run(); }
+
+}  // namespace kumiko::lir

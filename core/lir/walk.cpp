@@ -1,0 +1,46 @@
+#include "core/lir/walk.hpp"
+
+namespace kumiko::lir {
+namespace {
+
+bool find_yield(const Block& block, std::vector<const Op*>& loops) {
+  for (const Op& op : block) {
+    if (op.is(Opcode::Yield)) return true;
+    if (!op.is(Opcode::Loop)) continue;
+    loops.push_back(&op);
+    if (find_yield(op.body, loops)) return true;
+    loops.pop_back();
+  }
+  return false;
+}
+
+}  // namespace
+
+std::size_t count_ops(const Block& block) {
+  std::size_t count = 0;
+  for_each_op(block, [&](const Op&) { ++count; });
+  return count;
+}
+
+std::size_t count_ops(const Module& module) {
+  std::size_t count = 0;
+  for (const Declaration& declaration : module.declarations) count += count_ops(declaration.body);
+  return count;
+}
+
+std::vector<const Op*> output_loops(const Declaration& declaration) {
+  std::vector<const Op*> loops;
+  find_yield(declaration.body, loops);
+  return loops;
+}
+
+std::vector<Reg> current_position(const Declaration& callee,
+                                  std::span<const Op* const> open_loops) {
+  std::vector<Reg> position(callee.axes.size());
+  for (std::size_t i = 0; i < position.size(); ++i)
+    for (const Op* loop : open_loops)
+      if (loop->axis == callee.axes[i]) position[i] = loop->index;
+  return position;
+}
+
+}  // namespace kumiko::lir

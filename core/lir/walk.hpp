@@ -1,0 +1,60 @@
+#pragma once
+
+#include <span>
+#include <unordered_map>
+#include <vector>
+
+#include "core/lir/module.hpp"
+
+/// Small tools for looking through LIR and rewriting it.
+namespace kumiko::lir {
+
+/// Visits the ops of a block in text order: a loop, and then its body.
+template <class BlockType, class Visit>
+void for_each_op(BlockType& block, const Visit& visit) {
+  for (auto& op : block) {
+    visit(op);
+    for_each_op(op.body, visit);
+  }
+}
+
+/// Visits an op, and then all that it holds.
+template <class Visit>
+void for_each_op_from(const Op& op, const Visit& visit) {
+  visit(op);
+  for_each_op(op.body, visit);
+}
+
+/// A loop counts as one, and its body as what it holds.
+std::size_t count_ops(const Block& block);
+std::size_t count_ops(const Module& module);
+
+/// The loops around a declaration's `yield`, outermost first.
+std::vector<const Op*> output_loops(const Declaration& declaration);
+
+/// The position at which a `load_decl` reads if its text names none: along each of the callee's
+/// axes, that of the innermost open loop over it. Where there is no such loop, there is no
+/// register.
+std::vector<Reg> current_position(const Declaration& callee, std::span<const Op* const> open_loops);
+
+/// A table for some of the registers, for passes that look at one declaration at a time.
+template <class Item>
+using RegisterMap = std::unordered_map<Reg, Item, IdHash>;
+
+/// Registers that stand in for others.
+class Renaming {
+ public:
+  void add(Reg from, Reg to) { replacements_[from] = to; }
+  Reg operator()(Reg reg) const {
+    const auto found = replacements_.find(reg);
+    return found == replacements_.end() ? reg : found->second;
+  }
+  void apply_to_operands(Op& op) const {
+    for (Reg& operand : op.operands) operand = (*this)(operand);
+  }
+
+ private:
+  RegisterMap<Reg> replacements_;
+};
+
+}  // namespace kumiko::lir

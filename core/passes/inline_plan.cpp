@@ -1,0 +1,90 @@
+#include "core/passes/inline_plan.hpp"
+
+#include <algorithm>
+
+namespace kumiko::passes {
+namespace {
+
+using namespace lir;
+
+std::size_t add_sizes(std::size_t a, std::size_t b) {
+  return std::min<std::size_t>(a + b, 1U << 30);
+}
+
+}  // namespace
+
+InlinePlan::InlinePlan(const Module& module) {
+  for (const Declaration& declaration : module.declarations) study(declaration);
+}
+
+std::optional<Reason> InlinePlan::blocker(OpId load) const {
+  const auto found = blockers_.find(load);
+  return found == blockers_.end() ? std::nullopt : std::optional(found->second);
+}
+
+void InlinePlan::study(const Declaration& declaration) {
+  studied_ = {};
+  places_ = {};
+  const std::vector<const Op*> output = output_loops(declaration);
+  study_block(declaration.body, output);
+  for (const Op* loop : output) {
+    std::optional<std::size_t>& parent = studied_.parents.emplace_back();
+    const Reg element = places_.find(loop->operands.front())->element;
+    // If that element was gathered, no loop is its parent; `output.size()` then matches nothing.
+    if (element)
+      parent = static_cast<std::size_t>(std::ranges::find(output, element, &Op::result) -
+                                        output.begin());
+  }
+  callees_.add(std::move(studied_));
+}
+
+void InlinePlan::study_block(const Block& block, const std::vector<const Op*>& output) {
+  const auto is_output = [&](const Op* loop) { return std::ranges::count(output, loop) > 0; };
+  for (const Op& op : block) {
+    places_.add(op);
+    studied_.expanded_size = add_sizes(studied_.expanded_size, 1);
+    if (op.is(Opcode::DeclAcc)) accumulator_depths_[op.result] = open_loops_.size();
+    if (op.is(Opcode::AccAdd) && is_output(open_loops_[accumulator_depths_[op.operands.front()]]))
+      studied_.shares_output_loop = true;
+    if (op.is(Opcode::Loop)) {
+      studied_.has_inner_loops = studied_.has_inner_loops || !is_output(&op);
+      open_loops_.push_back(&op);
+      study_block(op.body, output);
+      open_loops_.pop_back();
+    }
+    if (!op.is(Opcode::LoadDecl)) continue;
+    if (const std::optional<Reason> reason = find_blocker(op)) {
+      blockers_.emplace(op.id, *reason);
+      continue;
+    }
+    const Callee& callee = callees_[op.callee];
+    studied_.has_inner_loops = studied_.has_inner_loops || callee.has_inner_loops;
+    studied_.expanded_size = add_sizes(studied_.expanded_size, callee.expanded_size);
+    ops_to_copy_ = add_sizes(ops_to_copy_, callee.expanded_size);
+  }
+}
+
+/// A copy borrows the caller's loops in place of the callee's output loops. So each position must
+/// be the index of an open loop, and those loops must nest in the input as the callee's do.
+std::optional<Reason> InlinePlan::find_blocker(const Op& load) const {
+  const Callee& callee = callees_[load.callee];
+  if (callee.shares_output_loop) return Reason::SharesOutputLoop;
+  std::vector<const Op*> borrowed;
+  for (const Reg position : load.operands) {
+    const auto loop = std::ranges::find(open_loops_, position, &Op::index);
+    const std::optional<std::size_t> parent = callee.parents[borrowed.size()];
+    if (loop == open_loops_.end() || (parent && *parent >= borrowed.size()))
+      return Reason::OtherPosition;
+    const Reg element = places_.find((*loop)->operands.front())->element;
+    if (element != (parent ? borrowed[*parent]->result : Reg{})) return Reason::OtherPosition;
+    borrowed.push_back(*loop);
+  }
+  // Under `cross` the copy would run once for each pair. A reduction of a reduction of pairs would
+  // then cost n^3, the next one n^4, where reading the finished declaration costs nothing.
+  const auto is_borrowed = [&](const Op* loop) { return std::ranges::count(borrowed, loop) > 0; };
+  const bool runs_once_per_value = std::ranges::is_partitioned(open_loops_, is_borrowed);
+  if (callee.has_inner_loops && !runs_once_per_value) return Reason::WouldRepeatLoops;
+  return std::nullopt;
+}
+
+}  // namespace kumiko::passes

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <optional>
+#include <unordered_map>
+
+#include "core/lir/places.hpp"
+#include "core/passes/remarks.hpp"
+
+namespace kumiko::passes {
+
+/// What can be known about inlining before anything is copied: which loads may be replaced by their
+/// callee's code, and how large the module would become.
+class InlinePlan {
+ public:
+  explicit InlinePlan(const lir::Module& module);
+
+  /// Why a `load_decl` of the module must stay, if it must.
+  std::optional<Reason> blocker(lir::OpId load) const;
+  /// The number of ops that would be copied if every use got a copy of its own. It can double with
+  /// each declaration, so the count stops at a very large number.
+  std::size_t ops_to_copy() const { return ops_to_copy_; }
+
+ private:
+  struct Callee {
+    /// For each output loop, which of the others gives the element that its array lies in.
+    std::vector<std::optional<std::size_t>> parents;
+    bool has_inner_loops = false;  ///< Also through the declarations that it will inline.
+    bool shares_output_loop = false;
+    std::size_t expanded_size = 0;
+  };
+
+  void study(const lir::Declaration& declaration);
+  void study_block(const lir::Block& block, const std::vector<const lir::Op*>& output);
+  std::optional<Reason> find_blocker(const lir::Op& load) const;
+
+  IdVector<lir::DeclarationId, Callee> callees_;
+  std::unordered_map<lir::OpId, Reason, IdHash> blockers_;
+  std::size_t ops_to_copy_ = 0;
+
+  // About the declaration being studied.
+  Callee studied_;
+  lir::Places places_;
+  std::vector<const lir::Op*> open_loops_;
+  lir::RegisterMap<std::size_t> accumulator_depths_;
+};
+
+}  // namespace kumiko::passes

@@ -1,0 +1,69 @@
+#include "ui/cli/arguments.hpp"
+
+#include <algorithm>
+
+#include "core/base/suggest.hpp"
+#include "core/lir/parser.hpp"
+#include "core/passes/passes.hpp"
+#include "core/sema/snast.hpp"
+#include "ui/cli/files.hpp"
+
+namespace kumiko::cli {
+namespace {
+
+[[noreturn]] void reject(const std::string& kind, const std::string& name,
+                         const std::vector<std::string_view>& known, const std::string& advice) {
+  const std::string guess = did_you_mean(name, known);
+  throw UsageError("unknown " + kind + " `" + name + "`", guess.empty() ? advice : guess);
+}
+
+}  // namespace
+
+std::shared_ptr<const driver::Compilation> compile_schema(SourceFile schema,
+                                                          const Options& options) {
+  if (lir::looks_like_lir(schema.text))
+    throw UsageError(schema.name + " is LIR text, and this needs a schema",
+                     "`run`, `check` and `opt` take LIR");
+  return driver::compile(std::move(schema), module_loader(options.file, options.import_path));
+}
+
+SourceFile read_input(const Options& options) {
+  if (options.file == "-" && options.input == "-")
+    throw UsageError("only one file can be standard input");
+  return read_file(options.input);
+}
+
+std::size_t stage_named(const std::string& name) {
+  if (const std::optional<std::size_t> stage = driver::find_stage(name)) return *stage;
+  std::vector<std::string_view> known{"final"};
+  for (const driver::Stage& stage : driver::stages()) known.push_back(stage.name);
+  reject("stage", name, known, "`kumiko dump --help` lists them");
+}
+
+void check_pass_names(const Options& options) {
+  std::vector<std::string_view> known;
+  for (const passes::Pass& pass : passes::kPasses) known.push_back(pass.name);
+  for (const std::string& name : options.passes.value_or(std::vector<std::string>()))
+    if (passes::find_pass(name) == nullptr)
+      reject("pass", name, known, "`kumiko passes` lists them");
+}
+
+std::vector<std::string> chosen_declarations(const Options& options,
+                                             const std::vector<std::string_view>& declared) {
+  std::vector<std::string> chosen;
+  for (const std::string& name : options.only) {
+    if (std::ranges::count(declared, name) == 0) reject("declaration", name, declared, "");
+    if (std::ranges::count(chosen, name) == 0) chosen.push_back(name);
+  }
+  return chosen;
+}
+
+std::vector<std::string> chosen_declarations(const Options& options,
+                                             const driver::Compilation& compilation) {
+  std::vector<std::string_view> declared;
+  for (const snast::Declaration& declaration : compilation.schema().declarations)
+    declared.emplace_back(declaration.name);
+  return chosen_declarations(options, declared);
+}
+
+}  // namespace kumiko::cli

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "core/driver/compilation.hpp"
+#include "ui/cli/options.hpp"
+
+/// From the words of the command line to the things they name. A word that names nothing throws a
+/// UsageError.
+namespace kumiko::cli {
+
+std::shared_ptr<const driver::Compilation> compile_schema(SourceFile schema,
+                                                          const Options& options);
+SourceFile read_input(const Options& options);
+
+std::size_t stage_named(const std::string& name);
+void check_pass_names(const Options& options);
+/// The names of `--only`, each once.
+std::vector<std::string> chosen_declarations(const Options& options,
+                                             const std::vector<std::string_view>& declared);
+std::vector<std::string> chosen_declarations(const Options& options,
+                                             const driver::Compilation& compilation);
+
+}  // namespace kumiko::cli

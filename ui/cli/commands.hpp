@@ -1,0 +1,16 @@
+#pragma once
+
+#include "ui/cli/console.hpp"
+#include "ui/cli/options.hpp"
+
+namespace kumiko::cli {
+
+Status run_command(const Options& options, Console& console);
+Status check_command(const Options& options, Console& console);
+Status dump_command(const Options& options, Console& console);
+Status opt_command(const Options& options, Console& console);
+Status passes_command(const Options& options, Console& console);
+Status verify_golden_command(const Options& options, Console& console);
+Status update_golden_command(const Options& options, Console& console);
+
+}  // namespace kumiko::cli

@@ -1,0 +1,106 @@
+// The commands that compile, show or run one file.
+
+#include <fmt/format.h>
+
+#include "core/driver/evaluation.hpp"
+#include "core/driver/lir_program.hpp"
+#include "core/lir/parser.hpp"
+#include "core/lir/printer.hpp"
+#include "core/passes/passes.hpp"
+#include "ui/cli/arguments.hpp"
+#include "ui/cli/commands.hpp"
+#include "ui/cli/files.hpp"
+
+namespace kumiko::cli {
+namespace {
+
+/// LIR text as it is, or a schema's LIR at `--stage` or else straight from lowering.
+driver::LirProgram load_lir(SourceFile file, const Options& options) {
+  check_pass_names(options);
+  if (options.stage.empty() && lir::looks_like_lir(file.text))
+    return driver::read_lir(std::move(file));
+  const std::size_t stage =
+      stage_named(options.stage.empty() ? "lir_00_unoptimized" : options.stage);
+  if (driver::stages()[stage].kind != driver::StageKind::Lir)
+    throw UsageError("the stage `" + options.stage + "` is not LIR, so it cannot be interpreted");
+  const auto compilation = compile_schema(std::move(file), options);
+  if (!compilation->ok()) return {compilation->sources(), compilation->diagnostics()};
+  return driver::lir_program(*compilation, stage);
+}
+
+Status print_results(const driver::Results& results, Console& console) {
+  if (!results.ok()) return console.report(results.diagnostics, results.sources);
+  Console::print(results.json());
+  Console::print("\n");
+  return Status::Success;
+}
+
+Status interpret(SourceFile file, const Options& options, Console& console) {
+  driver::LirProgram program = load_lir(std::move(file), options);
+  if (!program.diagnostics.empty()) return console.report(program.diagnostics, program.sources);
+  if (options.passes) driver::run_passes(program, *options.passes);
+  std::vector<std::string_view> declared;
+  for (const lir::Declaration& declaration : program.module.declarations)
+    declared.emplace_back(declaration.name);
+  const std::vector<std::string> only = chosen_declarations(options, declared);
+  const driver::Interpretation run = driver::interpret(program, read_input(options), only);
+  if (options.count && run.results.ok())
+    console.say(fmt::format("{} instructions executed", run.instructions_executed));
+  return print_results(run.results, console);
+}
+
+}  // namespace
+
+Status run_command(const Options& options, Console& console) {
+  SourceFile file = read_file(options.file);
+  if (!options.stage.empty() || options.passes || lir::looks_like_lir(file.text))
+    return interpret(std::move(file), options, console);
+  if (options.count)
+    throw UsageError("`--count` is about the LIR interpreter", "add `--stage final`");
+
+  const auto compilation = compile_schema(std::move(file), options);
+  if (!compilation->ok()) return console.report(compilation->diagnostics(), compilation->sources());
+  const std::vector<std::string> only = chosen_declarations(options, *compilation);
+  driver::Evaluation evaluation(compilation, read_input(options), only);
+  evaluation.advance(Budget::unlimited());
+  return print_results(evaluation.results(), console);
+}
+
+Status check_command(const Options& options, Console& console) {
+  SourceFile file = read_file(options.file);
+  if (lir::looks_like_lir(file.text)) {
+    const driver::LirProgram program = driver::read_lir(std::move(file));
+    return console.report(program.diagnostics, program.sources);
+  }
+  const auto compilation = compile_schema(std::move(file), options);
+  return console.report(compilation->diagnostics(), compilation->sources());
+}
+
+Status dump_command(const Options& options, Console& console) {
+  const std::size_t stage = stage_named(options.stage);
+  const auto compilation = compile_schema(read_file(options.file), options);
+  if (!compilation->ok()) return console.report(compilation->diagnostics(), compilation->sources());
+  // A terminal needs the last newline, which Kumi's format leaves off the trees.
+  Console::print(Console::prints_to_terminal() ? compilation->listing(stage).text()
+                                               : compilation->dump(stage));
+  return Status::Success;
+}
+
+Status opt_command(const Options& options, Console& console) {
+  driver::LirProgram program = load_lir(read_file(options.file), options);
+  if (!program.diagnostics.empty()) return console.report(program.diagnostics, program.sources);
+  if (options.passes) {
+    const Diagnostics remarks = driver::run_passes(program, *options.passes);
+    if (options.remarks) console.report(remarks, program.sources);
+  }
+  Console::print(lir::print(program.module).text());
+  return Status::Success;
+}
+
+Status passes_command(const Options& /*options*/, Console& /*console*/) {
+  for (const passes::Pass& pass : passes::kPasses)
+    Console::print(fmt::format("{:<15}{}\n", pass.name, pass.summary));
+  return Status::Success;
+}
+
+}  // namespace kumiko::cli

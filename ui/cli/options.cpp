@@ -1,0 +1,166 @@
+#include "ui/cli/options.hpp"
+
+#include <CLI/CLI.hpp>
+
+#include "core/base/suggest.hpp"
+#include "core/driver/stages.hpp"
+#include "ui/cli/commands.hpp"
+
+namespace kumiko::cli {
+namespace {
+
+std::vector<std::string> split_lists(const std::vector<std::string>& lists) {
+  std::vector<std::string> names;
+  for (const std::string& list : lists)
+    for (const std::string& name : CLI::detail::split(list, ','))
+      if (!CLI::detail::trim_copy(name).empty()) names.push_back(CLI::detail::trim_copy(name));
+  return names;
+}
+
+std::string stage_list() {
+  std::string list = "Stages, in the order in which they run:";
+  for (const driver::Stage& stage : driver::stages()) list += "\n  " + std::string(stage.name);
+  return list + "\n  final (the last of them)";
+}
+
+class OptionParser {
+ public:
+  OptionParser() {
+    app_.set_version_flag("--version", "kumiko " KUMIKO_VERSION);
+    app_.footer(
+        "A file may be `-`, for standard input. Exit status: 0, 1 for a fault in your files,\n"
+        "2 for wrong usage, 3 for a fault of Kumiko's own.");
+    add_format(app_);
+    declare_commands();
+  }
+
+  Options parse(int argc, const char* const* argv) {
+    try {
+      app_.parse(argc, argv);
+    } catch (const CLI::Success& request) {
+      std::ostringstream text;
+      app_.exit(request, text, text);
+      return {.message = text.str()};
+    } catch (const CLI::ParseError& error) {
+      if (app_.get_subcommands().empty() && argc > 1 && argv[1][0] != '-') reject_command(argv[1]);
+      throw UsageError(error.what(), "see `kumiko " + chosen_command() + "--help`");
+    }
+    if (options_.command == nullptr)
+      throw UsageError("a command is needed", "see `kumiko " + chosen_command() + "--help`");
+    options_.only = split_lists(options_.only);
+    if (!pass_lists_.empty()) options_.passes = split_lists(pass_lists_);
+    options_.json = format_ == "json";
+    return options_;
+  }
+
+ private:
+  void declare_commands() {
+    CLI::App& run =
+        schema_command(app_, "run", "Print the results as one JSON object", run_command);
+    add_files(run, "FILE", "A schema, or LIR text", true);
+    add_only(run);
+    add_passes(run, "Interpret the LIR after these passes")
+        ->excludes(run.add_option("--stage", options_.stage, "Interpret the LIR of this stage")
+                       ->type_name("STAGE"));
+    run.add_flag("--count", options_.count, "Say how many instructions were interpreted");
+
+    CLI::App& check = schema_command(app_, "check", "Report a schema's mistakes", check_command);
+    add_files(check, "SCHEMA", "A schema, or LIR text", false);
+
+    CLI::App& dump = schema_command(app_, "dump", "Print one stage of the compiler", dump_command);
+    dump.add_option("STAGE", options_.stage, "One of the stages below")->required();
+    add_files(dump, "SCHEMA", "A schema", false);
+    dump.footer(stage_list());
+
+    CLI::App& opt = schema_command(app_, "opt", "Print the LIR after some passes", opt_command);
+    add_files(opt, "FILE", "A schema, or LIR text", false);
+    add_passes(opt, "The passes to run, in order");
+    opt.add_flag("--remarks", options_.remarks, "Say what each pass did and declined to do");
+
+    command(app_, "passes", "List the passes", passes_command);
+
+    CLI::App& golden = *app_.add_subcommand("golden", "Check or record folders of test cases");
+    for (CLI::App* action :
+         {&schema_command(golden, "verify", "Compare dumps and results with those recorded",
+                          verify_golden_command),
+          &schema_command(golden, "update", "Record the dumps and results", update_golden_command)})
+      action->add_option("FOLDER", options_.file, "A case, or a folder of cases")->required();
+    app_.require_subcommand(0, 1);
+    golden.require_subcommand(0, 1);
+  }
+
+  CLI::App& command(CLI::App& parent, const std::string& name, const std::string& summary,
+                    Command run) {
+    CLI::App& added = *parent.add_subcommand(name, summary);
+    added.callback([this, run] { options_.command = run; });
+    added.footer("");
+    add_format(added);
+    return added;
+  }
+
+  CLI::App& schema_command(CLI::App& parent, const std::string& name, const std::string& summary,
+                           Command run) {
+    CLI::App& added = command(parent, name, summary, run);
+    added.add_option("-I", options_.import_path, "Also look for imports here; may be repeated")
+        ->type_name("FOLDER")
+        ->allow_extra_args(false);
+    return added;
+  }
+
+  void add_format(CLI::App& to) {
+    to.add_option("--format", format_, "How diagnostics are written")
+        ->check(CLI::IsMember({"text", "json"}));
+  }
+
+  void add_files(CLI::App& to, const std::string& name, const std::string& meaning,
+                 bool with_input) {
+    to.add_option(name, options_.file, meaning)->required();
+    if (with_input) to.add_option("INPUT", options_.input, "A JSON document")->required();
+  }
+
+  void add_only(CLI::App& to) {
+    to.add_option("--only", options_.only, "Just these declarations, which may be lets")
+        ->type_name("A,B")
+        ->allow_extra_args(false);
+  }
+
+  CLI::Option* add_passes(CLI::App& to, const std::string& meaning) {
+    return to.add_option("--passes", pass_lists_, meaning)
+        ->type_name("P,Q")
+        ->allow_extra_args(false);
+  }
+
+  std::string chosen_command() const {
+    return app_.get_subcommands().empty() ? "" : app_.get_subcommands().front()->get_name() + " ";
+  }
+
+  [[noreturn]] void reject_command(const std::string& written) const {
+    std::vector<std::string_view> names;
+    for (const CLI::App* known : app_.get_subcommands({})) names.emplace_back(known->get_name());
+    const std::string guess = did_you_mean(written, names);
+    throw UsageError("unknown command `" + written + "`",
+                     guess.empty() ? "see `kumiko --help`" : guess);
+  }
+
+  CLI::App app_{"Compiles and runs Kumi schemas, and shows each stage.", "kumiko"};
+  Options options_;
+  std::vector<std::string> pass_lists_;
+  std::string format_;
+};
+
+}  // namespace
+
+Options parse_options(int argc, const char* const* argv) {
+  return OptionParser().parse(argc, argv);
+}
+
+bool asks_for_json(int argc, const char* const* argv) {
+  for (int i = 1; i < argc; ++i) {
+    const std::string_view word = argv[i];
+    if (word == "--format=json" || (word == "json" && std::string_view(argv[i - 1]) == "--format"))
+      return true;
+  }
+  return false;
+}
+
+}  // namespace kumiko::cli

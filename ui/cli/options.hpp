@@ -1,0 +1,50 @@
+#pragma once
+
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+namespace kumiko::cli {
+
+class Console;
+struct Options;
+
+/// The exit statuses.
+enum class Status : unsigned char { Success = 0, UserFault = 1, WrongUsage = 2, OwnFault = 3 };
+
+using Command = Status (*)(const Options&, Console&);
+
+/// The command line, taken apart. Each command reads the fields that it has options for.
+struct Options {
+  Command command = nullptr;
+  std::string message;  ///< Without a command: the text of `--help` or `--version`.
+
+  std::string file;
+  std::string input;
+  std::vector<std::string> import_path;
+  std::vector<std::string> only;
+  std::string stage;
+  std::optional<std::vector<std::string>> passes;
+  bool remarks = false;
+  bool count = false;
+  bool json = false;
+};
+
+class UsageError : public std::runtime_error {
+ public:
+  explicit UsageError(const std::string& message, std::string hint = "")
+      : std::runtime_error(message), hint_(std::move(hint)) {}
+  const std::string& hint() const { return hint_; }
+
+ private:
+  std::string hint_;
+};
+
+/// Throws a UsageError.
+Options parse_options(int argc, const char* const* argv);
+
+/// Looks for `--format json` alone, so that a mistake elsewhere can be reported in that format.
+bool asks_for_json(int argc, const char* const* argv);
+
+}  // namespace kumiko::cli
