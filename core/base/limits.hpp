@@ -28,4 +28,13 @@ inline constexpr std::size_t kErrorsReported = 100;
 inline constexpr std::size_t kInterpretedOps = 500'000'000;
 inline constexpr std::size_t kInterpretedValues = 20'000'000;
 
+/// Operations on one number in one run of the columnar evaluator; slower ones count several times.
+inline constexpr double kWork = 1e11;
+/// Computed values that it holds at one time, at 8 bytes each.
+inline constexpr std::size_t kStoredValues = std::size_t{1} << 27;
+/// Its long strings, long decimals and boxed containers.
+inline constexpr std::size_t kHeapBytes = std::size_t{1} << 30;
+/// Failures in one run that differ in place or wording, whether or not an output needs them.
+inline constexpr std::size_t kDistinctFaults = 2'000'000;
+
 }  // namespace kumiko::limits

@@ -1,8 +1,10 @@
 kumiko_library(driver
   SOURCES
+    benchmark.cpp
     compilation.cpp
+    evaluation.cpp
     lir_program.cpp
     results.cpp
     stages.cpp
   LINKS kumiko_input kumiko_passes kumiko_interp
-  PRIVATE_LINKS kumiko::fmt)
+  PRIVATE_LINKS kumiko::fmt kumiko_columnar)

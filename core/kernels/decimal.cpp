@@ -224,6 +224,13 @@ std::optional<Decimal> Decimal::power(const Decimal& base, std::uint64_t exponen
   return std::nullopt;
 }
 
+std::size_t Decimal::wide_bytes() const {
+  if (!wide_) return 0;
+  // Counted in bits and not in limbs, whose size differs between targets.
+  constexpr std::size_t kOverhead = 64;
+  return kOverhead + msb(abs(wide_->coefficient)) / 8;
+}
+
 int Decimal::sign() const {
   if (wide_) return wide_->coefficient.sign();
   return static_cast<int>(small_ > 0) - static_cast<int>(small_ < 0);

@@ -16,6 +16,18 @@ class Decimal {
   Decimal() = default;
   explicit Decimal(std::int64_t whole) : small_(whole) {}
 
+  /// The parts of a decimal that needs no allocation, for those who store it more tightly.
+  struct Small {
+    std::int64_t coefficient;
+    std::int32_t exponent;
+  };
+  explicit Decimal(Small parts) : small_(parts.coefficient), exponent_(parts.exponent) {}
+  std::optional<Small> small() const {
+    return wide_ ? std::nullopt : std::optional(Small{small_, exponent_});
+  }
+  /// The memory that it has allocated.
+  std::size_t wide_bytes() const;
+
   /// Whether the text has the form `[+-]digits[.digits][e[+-]digits]`.
   static bool is_well_formed(std::string_view text);
   /// Nothing if the text is not well formed or has too many digits.

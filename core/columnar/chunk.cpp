@@ -1,0 +1,80 @@
+#include "core/columnar/chunk.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace kumiko::columnar {
+
+Chunker::Chunker(const Geometry& geometry, SpaceId space, Order order, std::size_t lanes)
+    : geometry_(geometry),
+      space_(geometry[space]),
+      order_(order),
+      lanes_(lanes),
+      cut_(order == Order::AcrossRows ? geometry[space_.outer] : space_),
+      rows_(geometry, cut_.outer ? cut_.outer : Spaces::kScalar),
+      chunk_{.depth = space_.levels.size(), .moving = cut_.last()} {
+  chunk_.coordinates.resize(chunk_.depth * (lanes + 1));
+}
+
+bool Chunker::next() {
+  if (places_left_ > 0) {
+    --places_left_;
+    ++chunk_.coordinates[chunk_.depth - 1];
+    return true;
+  }
+  chunk_.first += chunk_.count;
+  chunk_.count = 0;
+  chunk_.runs.clear();
+  return order_ == Order::AlongRows ? next_along_rows() : next_across_rows();
+}
+
+inline bool Chunker::seek_row() {
+  const Odometer::Event event = rows_.next();
+  if (event != Odometer::Event::Position) return event != Odometer::Event::End;
+  is_in_row_ = true;
+  ++rows_seen_;
+  row_ = cut_.levels.empty() ? Range{0, 1} : geometry_.range(cut_.levels.back(), rows_.at());
+  taken_ = 0;
+  return true;
+}
+
+inline void Chunker::take_run(std::size_t count) {
+  std::int64_t* at = chunk_.coordinates.data() + chunk_.runs.size() * chunk_.depth;
+  for (int level = 0; level <= chunk_.moving; ++level)
+    at[level] = level < chunk_.moving ? rows_.at()[level] : row_.start + taken_;
+  Run& run = chunk_.runs.emplace_back();
+  run.row = rows_seen_ - 1;
+  run.count = count;
+  run.opens_row = taken_ == 0;
+  taken_ += static_cast<std::int64_t>(count);
+  is_in_row_ = taken_ < row_.length;
+  run.closes_row = !is_in_row_;
+  chunk_.count += count;
+}
+
+bool Chunker::next_along_rows() {
+  // Counting turns as well as lanes lets a sweep over countless empty arrays pause.
+  for (std::size_t turn = 0; turn < lanes_ && chunk_.count < lanes_; ++turn) {
+    if (!is_in_row_ && !seek_row()) return !chunk_.runs.empty();
+    if (!is_in_row_) continue;
+    const auto left = static_cast<std::size_t>(row_.length - taken_);
+    const std::size_t room = lanes_ - chunk_.count;
+    // A chunk of one run reads its columns in place, which is worth a few idle lanes.
+    if (left > room && chunk_.count >= lanes_ / 2) break;
+    take_run(std::min(left, room));
+  }
+  return true;
+}
+
+bool Chunker::next_across_rows() {
+  if (!is_in_row_ && !seek_row()) return false;
+  if (!is_in_row_) return true;
+  const Range places = geometry_.range(space_.levels.back(), rows_.at());
+  take_run(std::min(static_cast<std::size_t>(row_.length - taken_), lanes_));
+  chunk_.coordinates[chunk_.depth - 1] = places.start;
+  places_left_ = chunk_.count > 0 ? places.length - 1 : 0;
+  if (places.length == 0) chunk_.first += std::exchange(chunk_.count, 0);
+  return true;
+}
+
+}  // namespace kumiko::columnar

@@ -1,0 +1,50 @@
+#include "core/columnar/evaluator.hpp"
+
+#include "core/columnar/limit_error.hpp"
+#include "core/columnar/sweep_runner.hpp"
+#include "core/columnar/workload.hpp"
+
+namespace kumiko::columnar {
+
+Evaluator::Evaluator(Store& store, const SimdLoops& simd)
+    : store_(store), simd_(simd), error_(check_workload(store, simd)) {
+  for (const TermId id : store.plan.constants) {
+    store.computed[id.index].cells.resize(1);
+    store.put(id, 0, store.plan.graph[id].literal);
+    store.computed[id.index].spread_single_value();
+  }
+}
+
+Evaluator::~Evaluator() = default;
+
+bool Evaluator::advance(Budget& budget) {
+  if (error_) return true;
+  try {
+    return run_sweeps(budget);
+  } catch (const LimitError& limit) {
+    error_ = limit_passed(store_.plan, runner_->current_term(), limit.what());
+    return true;
+  }
+}
+
+bool Evaluator::run_sweeps(Budget& budget) {
+  for (; next_sweep_ < store_.plan.sweeps.size(); ++next_sweep_) {
+    if (budget.exhausted()) return false;
+    const Sweep& sweep = store_.plan.sweeps[next_sweep_];
+    if (!runner_) runner_ = std::make_unique<SweepRunner>(store_, sweep, simd_);
+    if (!runner_->advance(budget, extra_work_)) return false;
+    runner_.reset();
+    finish(sweep);
+  }
+  return true;
+}
+
+void Evaluator::finish(const Sweep& sweep) {
+  for (const Step& step : sweep.steps) {
+    if (step.fills_column() && store_.plan.graph[step.term].space == Spaces::kScalar)
+      store_.computed[step.term.index].spread_single_value();
+  }
+  for (const TermId id : sweep.expired) store_.computed[id.index] = {};
+}
+
+}  // namespace kumiko::columnar

@@ -1,0 +1,91 @@
+#pragma once
+
+#include <array>
+#include <span>
+#include <vector>
+
+#include "core/base/limits.hpp"
+#include "core/columnar/space.hpp"
+#include "core/columnar/table.hpp"
+
+namespace kumiko::columnar {
+
+/// A position, as the element at which each level stands. Elements are numbered through all the
+/// arrays of a field, so the number is also the element's place in the input's columns.
+using Coordinates = std::array<std::int64_t, limits::kAxes + 1>;
+
+struct Range {
+  std::int64_t start = 0;
+  std::int64_t length = 0;
+};
+
+/// The shapes that spaces have for one input.
+class Geometry {
+ public:
+  Geometry(const Spaces& spaces, const Table& table)
+      : spaces_(spaces), table_(table), sizes_(spaces.size(), -1), row_starts_(spaces.size()) {}
+
+  const Space& operator[](SpaceId space) const { return spaces_[space]; }
+
+  /// The elements that a level runs over, given where the levels before it stand.
+  Range range(const Level& level, const std::int64_t* at) const {
+    const FieldColumns& array = table_.fields[level.array];
+    const auto owner = static_cast<std::size_t>(level.parent == kNoLevel ? 0 : at[level.parent]);
+    return {static_cast<std::int64_t>(array.starts.cells[owner]),
+            static_cast<std::int64_t>(array.lengths.cells[owner])};
+  }
+
+  /// How many positions there are. A float, because a grid may have more than any integer holds.
+  double size(SpaceId space);
+  /// How many arrays there are, at all levels, in a value over the space.
+  double arrays(SpaceId space);
+
+  /// The place of a position in a column over the space.
+  std::int64_t place(SpaceId space, const std::int64_t* at);
+
+ private:
+  double count_from(const Space& space, int parent, Coordinates& at) const;
+  const std::vector<std::int64_t>& row_starts(SpaceId space);
+
+  const Spaces& spaces_;
+  const Table& table_;
+  IdVector<SpaceId, double> sizes_;
+  IdVector<SpaceId, std::vector<std::int64_t>> row_starts_;
+};
+
+/// Visits the positions of a space in order, with the brackets that JSON would put around them.
+class Odometer {
+ public:
+  enum class Event : std::uint8_t { Open, Position, Close, End };
+
+  Odometer(const Geometry& geometry, SpaceId space)
+      : geometry_(&geometry), levels_(geometry[space].levels) {}
+
+  Event next() {
+    if (!has_moved_) {
+      if (open_ == 0) return Event::End;
+      if (++at_[open_ - 1] == end_[open_ - 1]) {
+        --open_;
+        return Event::Close;
+      }
+    }
+    has_moved_ = false;
+    if (open_ == levels_.size()) return Event::Position;
+    const Range range = geometry_->range(levels_[open_], at_.data());
+    at_[open_] = range.start - 1;
+    end_[open_++] = range.start + range.length;
+    return Event::Open;
+  }
+
+  const std::int64_t* at() const { return at_.data(); }
+
+ private:
+  const Geometry* geometry_;
+  std::span<const Level> levels_;
+  Coordinates at_{};
+  Coordinates end_{};
+  std::size_t open_ = 0;
+  bool has_moved_ = true;  ///< Only at the start, which needs no step to reach.
+};
+
+}  // namespace kumiko::columnar

@@ -1,0 +1,106 @@
+#include "core/columnar/json_text.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <utility>
+
+#include "core/base/quote.hpp"
+#include "core/columnar/heap.hpp"
+#include "core/kernels/number_text.hpp"
+#include "core/kernels/value_text.hpp"
+
+namespace kumiko::columnar {
+namespace {
+
+constexpr std::size_t kLongestInteger = 20;
+
+char* write_text(char* out, std::string_view text) { return std::ranges::copy(text, out).out; }
+
+char* write_integer(char* out, Cell cell) {
+  if (cell >= 10)
+    return std::to_chars(out, out + kLongestInteger, static_cast<std::int64_t>(cell)).ptr;
+  *out = static_cast<char>('0' + cell);
+  return out + 1;
+}
+
+char* write_json_float(char* out, double value) {
+  if (std::isfinite(value)) return write_float(out, value);
+  return write_text(write_float(write_text(out, "\""), value), "\"");
+}
+
+bool needs_escape(char c) { return static_cast<unsigned char>(c) < ' ' || c == '"' || c == '\\'; }
+
+}  // namespace
+
+inline char* JsonText::begin_item() {
+  if (staged_ + kLongestItem >= stage_.size()) flush();
+  stage_[staged_] = ',';
+  return &stage_[staged_ + (needs_comma_ ? 1 : 0)];
+}
+
+inline void JsonText::end_item(const char* end) {
+  staged_ = static_cast<std::size_t>(end - stage_.data());
+  needs_comma_ = true;
+}
+
+void JsonText::open(char bracket) {
+  end_item(write_text(begin_item(), {&bracket, 1}));
+  needs_comma_ = false;
+}
+
+void JsonText::close(char bracket) {
+  needs_comma_ = false;
+  end_item(write_text(begin_item(), {&bracket, 1}));
+}
+
+void JsonText::key(std::string_view quoted) {
+  if (quoted.size() <= kLongestItem) {
+    end_item(write_text(begin_item(), quoted));
+  } else {
+    end_item(begin_item());
+    flush();
+    text_ += quoted;
+  }
+  needs_comma_ = false;
+}
+
+void JsonText::cells(const Cell* cells, std::size_t count, Kind kind) {
+  for (const Cell& cell : std::span(cells, count)) {
+    switch (kind) {
+      case Kind::Integer: end_item(write_integer(begin_item(), cell)); break;
+      case Kind::Float:
+        end_item(write_json_float(begin_item(), std::bit_cast<double>(cell)));
+        break;
+      case Kind::Boolean:
+        end_item(cell != 0 ? write_text(begin_item(), "true") : write_text(begin_item(), "false"));
+        break;
+      case Kind::String: string(string_in(cell)); break;
+      default: string(decimal_in(cell).text());
+    }
+  }
+}
+
+void JsonText::string(std::string_view text) {
+  if (text.size() + 2 <= kLongestItem && std::ranges::none_of(text, needs_escape))
+    return end_item(write_text(write_text(write_text(begin_item(), "\""), text), "\""));
+  end_item(begin_item());
+  flush();
+  append_json_string(text_, text);
+}
+
+void JsonText::value(const Value& value) {
+  end_item(begin_item());
+  flush();
+  append_json(text_, value);
+}
+
+std::string JsonText::take() {
+  flush();
+  needs_comma_ = false;
+  return std::exchange(text_, {});
+}
+
+void JsonText::flush() { text_.append(stage_.data(), std::exchange(staged_, 0)); }
+
+}  // namespace kumiko::columnar

@@ -1,0 +1,119 @@
+#include "core/columnar/loop_choice.hpp"
+
+#include <algorithm>
+
+#include "core/columnar/heap.hpp"
+#include "core/columnar/lane_loops.hpp"
+
+namespace kumiko::columnar {
+namespace {
+
+bool copy_loop(const Batch& batch) {
+  std::copy_n(batch.a.cells, batch.count, batch.out);
+  return true;
+}
+
+Loop on_numbers(Function function, const NumberLoops& loops) {
+  switch (function) {
+    case Function::Add:
+    case Function::Sum: return loops.add;
+    case Function::Sub: return loops.subtract;
+    case Function::Mul: return loops.multiply;
+    case Function::Div: return loops.divide;
+    case Function::Sqrt: return loops.square_root;
+    case Function::Abs: return loops.absolute;
+    case Function::Clamp: return loops.clamp;
+    case Function::Min: return loops.smaller;
+    case Function::Max: return loops.larger;
+    case Function::Lt: return loops.less;
+    case Function::Lte: return loops.less_or_equal;
+    case Function::Gt: return loops.greater;
+    case Function::Gte: return loops.greater_or_equal;
+    case Function::Eq: return loops.equal;
+    case Function::Neq: return loops.not_equal;
+    default: return nullptr;
+  }
+}
+
+Loop on_booleans(Function function, const SimdLoops& simd) {
+  switch (function) {
+    case Function::And:
+    case Function::All: return simd.both;
+    case Function::Or:
+    case Function::Any: return simd.either;
+    case Function::Not: return simd.negate;
+    case Function::Eq: return simd.integers.equal;
+    case Function::Neq: return simd.integers.not_equal;
+    default: return nullptr;
+  }
+}
+
+/// A string equals a short one only if their cells are equal.
+bool compares_cells(const Graph& graph, const Term& term) {
+  if (term.function != Function::Eq && term.function != Function::Neq) return false;
+  return std::ranges::any_of(term.operands, [&](TermId operand) {
+    const Value* constant = graph.constant_of(operand);
+    return constant != nullptr && constant->is(ValueKind::String) &&
+           constant->as_string().size() <= kShortString;
+  });
+}
+
+/// For a term whose operands are all of one kind.
+Loop find_simd_loop(const Graph& graph, const Term& term, Kind operands, const SimdLoops& simd) {
+  if (term.function >= Function::ToInteger && term.function <= Function::Convert) {
+    if (operands == term.kind) return copy_loop;
+    return operands == Kind::Integer && term.kind == Kind::Float ? simd.integer_to_float : nullptr;
+  }
+  if (term.kind != operands && term.kind != Kind::Boolean) return nullptr;
+  switch (operands) {
+    case Kind::Integer: return on_numbers(term.function, simd.integers);
+    case Kind::Float: return on_numbers(term.function, simd.floats);
+    case Kind::Boolean: return on_booleans(term.function, simd);
+    case Kind::String:
+      return compares_cells(graph, term) ? on_numbers(term.function, simd.integers) : nullptr;
+    default: return nullptr;
+  }
+}
+
+RowLoop find_row_loop(Function reducer, Kind kind, const SimdLoops& simd) {
+  if (kind == Kind::Boolean) return reducer == Function::Any ? simd.any : simd.all;
+  if (kind == Kind::Decimal && reducer == Function::Sum) return sum_decimals;
+  if (uses_heap(kind)) return nullptr;
+  const NumberLoops& loops = kind == Kind::Integer ? simd.integers : simd.floats;
+  if (reducer == Function::Sum) return loops.sum;
+  return reducer == Function::Min ? loops.min : loops.max;
+}
+
+Method for_call(const Graph& graph, const Term& term, const SimdLoops& simd) {
+  if (term.function == Function::Select) return {.loop = simd.select, .cost = kSimdCost};
+  std::vector<Kind> kinds;
+  kinds.reserve(term.operands.size());
+  for (const TermId operand : term.operands) kinds.push_back(graph[operand].kind);
+  if (std::ranges::count(kinds, kinds[0]) == std::ssize(kinds)) {
+    if (const Loop loop = find_simd_loop(graph, term, kinds[0], simd))
+      return {.loop = loop, .cost = kSimdCost};
+  }
+  const Loop loop = find_lane_loop(term.function, kinds, term.kind);
+  return {.loop = loop, .cost = loop != nullptr && !uses_heap(term.kind) ? kLaneCost : kKernelCost};
+}
+
+}  // namespace
+
+Method choose_method(const Graph& graph, const Term& term, const SimdLoops& simd) {
+  switch (term.op) {
+    case Op::Call:
+    case Op::Combine: return for_call(graph, term, simd);
+    case Op::Position: return {.loop = position_loop, .cost = kLaneCost};
+    case Op::Gather: return {.cost = kLaneCost};
+    case Op::Fold: return {};
+    case Op::Box: return {.cost = kKernelCost * static_cast<int>(term.operands.size() + 1)};
+    case Op::Reduce: {
+      if (graph[term.operands[0]].kind != term.kind) return {};
+      return {.row_loop = find_row_loop(term.function, term.kind, simd),
+              .cost = uses_heap(term.kind) ? kKernelCost : kSimdCost};
+    }
+    default: return {.cost = kSimdCost};
+  }
+}
+
+}  // namespace kumiko::columnar

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/columnar/graph.hpp"
+#include "core/columnar/simd.hpp"
+
+namespace kumiko::columnar {
+
+/// Roughly what one lane costs, in the units of a Budget.
+inline constexpr int kSimdCost = 1;
+inline constexpr int kLaneCost = 16;
+inline constexpr int kKernelCost = 128;
+
+/// The quickest way to compute a term. Without a loop, the kernels do every lane.
+struct Method {
+  Loop loop = nullptr;
+  RowLoop row_loop = nullptr;  ///< For `Op::Reduce`.
+  int cost = kKernelCost;
+};
+
+Method choose_method(const Graph& graph, const Term& term, const SimdLoops& simd);
+
+}  // namespace kumiko::columnar

@@ -1,0 +1,119 @@
+#include "core/columnar/pieces.hpp"
+
+#include <algorithm>
+
+#include "core/kernels/arithmetic.hpp"
+
+namespace kumiko::columnar {
+namespace {
+
+using snast::ShiftPolicy;
+
+/// Takes some lanes of a run through the steps of a view. Where they would part ways, as at the
+/// edge of an array, it keeps only the first of them.
+class Tracer {
+ public:
+  Tracer(Geometry& geometry, const Chunk& chunk, std::size_t run, std::size_t lane)
+      : geometry_(geometry),
+        moving_(chunk.moving),
+        count_(static_cast<std::int64_t>(chunk.runs[run].count - lane)) {
+    std::copy_n(chunk.at(run), chunk.depth, at_.begin());
+    if (moving_ != kNoLevel) at_[moving_] += static_cast<std::int64_t>(lane);
+  }
+
+  Piece trace(const View& view) {
+    for (const ViewStep& step : view.steps) {
+      if (!step.is_shift()) {
+        project(step.picks);
+      } else if (!shift(geometry_[step.space], step.shift)) {
+        return piece(step.shift.fills_with_null ? Piece::Source::Null : Piece::Source::Zero, 0);
+      }
+    }
+    if (moving_ != kNoLevel && moving_ != geometry_[view.to].last()) count_ = 1;
+    return piece(moving_ == kNoLevel ? Piece::Source::Repeat : Piece::Source::Slice,
+                 geometry_.place(view.to, at_.data()));
+  }
+
+ private:
+  Piece piece(Piece::Source source, std::int64_t place) const {
+    return {static_cast<std::size_t>(place), static_cast<std::uint32_t>(count_), source};
+  }
+  void keep_at_most(int level, std::int64_t lanes) {
+    if (level == moving_) count_ = std::min(count_, lanes);
+  }
+
+  void project(const std::vector<int>& picks) {
+    for (std::size_t level = 0; level < picks.size(); ++level) other_[level] = at_[picks[level]];
+    std::copy_n(other_.begin(), picks.size(), at_.begin());
+    if (std::ranges::count(picks, moving_) > 1) count_ = 1;
+    const auto found = std::ranges::find(picks, moving_);
+    moving_ = found == picks.end() ? kNoLevel : static_cast<int>(found - picks.begin());
+  }
+
+  /// False if there is nothing to read.
+  bool shift(const Space& space, const Shift& shift) {
+    std::copy_n(at_.begin(), space.levels.size(), other_.begin());
+    const Range row = geometry_.range(space.levels[shift.level], at_.data());
+    const std::int64_t index = shifted_index(shift, at_[shift.level] - row.start, row.length);
+    if (index < 0) return false;
+    at_[shift.level] = row.start + index;
+
+    // The levels below keep their indexes, but in other arrays, which may be shorter.
+    for (int level = shift.level + 1; level <= space.last(); ++level) {
+      const Range now = geometry_.range(space.levels[level], at_.data());
+      const std::int64_t kept =
+          at_[level] - geometry_.range(space.levels[level], other_.data()).start;
+      if (kept >= now.length) return false;
+      keep_at_most(level, now.length - kept);
+      at_[level] = now.start + kept;
+    }
+    return true;
+  }
+
+  /// Negative if there is nothing to read.
+  std::int64_t shifted_index(const Shift& shift, std::int64_t index, std::int64_t length) {
+    if (shift.policy == ShiftPolicy::Wrap) {
+      index -= floored_modulo(shift.offset, length);
+      if (index < 0) index += length;
+    } else {
+      index -= std::clamp(shift.offset, -length, length);
+    }
+    if (index < length) keep_at_most(shift.level, index < 0 ? -index : length - index);
+    if (index >= 0 && index < length) return index;
+    if (shift.policy == ShiftPolicy::Zero) return -1;
+    if (shift.level == moving_) moving_ = kNoLevel;
+    return index < 0 ? 0 : length - 1;
+  }
+
+  Geometry& geometry_;
+  Coordinates at_;
+  Coordinates other_;  ///< Scratch space.
+  int moving_;
+  std::int64_t count_;
+};
+
+/// A broadcast from outside any grid reads at the element of one level.
+void find_broadcast(int level, const Chunk& chunk, std::vector<Piece>& pieces) {
+  const Piece::Source source = level == chunk.moving ? Piece::Source::Slice : Piece::Source::Repeat;
+  pieces.resize(chunk.runs.size());
+  for (std::size_t run = 0; run < pieces.size(); ++run) {
+    pieces[run] = {static_cast<std::size_t>(chunk.at(run)[level]),
+                   static_cast<std::uint32_t>(chunk.runs[run].count), source};
+  }
+}
+
+}  // namespace
+
+void find_pieces(Geometry& geometry, const View& view, const Chunk& chunk,
+                 std::vector<Piece>& pieces) {
+  if (view.shifts == 0 && view.to != Spaces::kScalar && !geometry[view.to].is_grid &&
+      !view.is_identity())
+    return find_broadcast(view.steps[0].picks.back(), chunk, pieces);
+  pieces.clear();
+  for (std::size_t run = 0; run < chunk.runs.size(); ++run) {
+    for (std::size_t lane = 0; lane < chunk.runs[run].count; lane += pieces.back().count)
+      pieces.push_back(Tracer(geometry, chunk, run, lane).trace(view));
+  }
+}
+
+}  // namespace kumiko::columnar

@@ -1,0 +1,137 @@
+#include "core/columnar/plan.hpp"
+
+#include <algorithm>
+#include <map>
+#include <unordered_map>
+
+#include "core/columnar/schedule.hpp"
+
+namespace kumiko::columnar {
+namespace {
+
+/// Lists the steps of one sweep, each after those it reads.
+class SweepBuilder {
+ public:
+  SweepBuilder(Graph& graph, const Schedule& schedule, SpaceId space, std::size_t phase)
+      : graph_(graph), schedule_(schedule), phase_(phase), sweep_{.space = space} {}
+
+  Sweep build(const std::vector<TermId>& goals) && {
+    // Reductions go last and stand together, so that their loops can be run as one.
+    std::vector<Step> reductions;
+    for (const TermId goal : goals) {
+      if (graph_[goal].op != Op::Reduce) {
+        step_for(goal);
+        continue;
+      }
+      const std::uint32_t values = step_for(graph_[goal].operands[0]);
+      reductions.push_back({.action = Step::Action::Reduce, .term = goal, .operands = {values}});
+    }
+    sweep_.steps.insert(sweep_.steps.end(), reductions.begin(), reductions.end());
+    assign_buffers();
+    return std::move(sweep_);
+  }
+
+ private:
+  bool is_column_already(TermId id) const {
+    const Term& term = graph_[id];
+    return term.is_given() || term.op == Op::Reduce ||
+           (schedule_[id].is_stored && schedule_[id].phase < phase_);
+  }
+
+  std::uint32_t step_for(TermId goal) {
+    std::vector<TermId> pending{goal};
+    while (!pending.empty()) {
+      const TermId id = pending.back();
+      const std::size_t waiting = pending.size();
+      if (!steps_.contains(id.index) && !is_column_already(id) && graph_[id].is_elementwise()) {
+        const std::vector<TermId>& operands = graph_[id].operands;
+        for (std::size_t i = operands.size(); i-- > 0;)
+          if (!steps_.contains(operands[i].index)) pending.push_back(operands[i]);
+      }
+      if (pending.size() > waiting) continue;
+      pending.pop_back();
+      if (steps_.try_emplace(id.index, sweep_.steps.size()).second) add_step(id);
+    }
+    return steps_.at(goal.index);
+  }
+
+  void add_step(TermId id) {
+    const Term& term = graph_[id];
+    Step step{.action = Step::Action::Load, .term = id};
+    step.is_stored = !is_column_already(id) && schedule_[id].is_stored;
+    if (is_column_already(id)) {
+      step.source = id;
+      step.view = graph_.views.identity(term.space);
+    } else if (term.op == Op::Move) {
+      step.source = term.operands[0];
+      step.view = term.view;
+    } else {
+      step.action = Step::Action::Compute;
+      for (const TermId operand : term.operands) step.operands.push_back(steps_.at(operand.index));
+    }
+    sweep_.steps.push_back(std::move(step));
+  }
+
+  /// A buffer is reused as soon as its last reader has run, so that few are in the cache at once.
+  void assign_buffers() {
+    std::vector<Step>& steps = sweep_.steps;
+    std::vector<std::size_t> last_reader(steps.size());
+    for (std::size_t i = 0; i < steps.size(); ++i) {
+      last_reader[i] = i;
+      for (const std::uint32_t operand : steps[i].operands) last_reader[operand] = i;
+    }
+    std::vector<std::uint32_t> free;
+    for (std::size_t i = 0; i < steps.size(); ++i) {
+      if (free.empty()) free.push_back(sweep_.buffers++);
+      steps[i].buffer = free.back();
+      if (last_reader[i] != i) free.pop_back();
+      for (const std::uint32_t operand : steps[i].operands) {
+        if (last_reader[operand] != i) continue;
+        free.push_back(steps[operand].buffer);
+        last_reader[operand] = 0;
+      }
+    }
+  }
+
+  Graph& graph_;
+  const Schedule& schedule_;
+  std::size_t phase_;
+  Sweep sweep_;
+  std::unordered_map<std::uint32_t, std::uint32_t> steps_;
+};
+
+void note_expiry(std::vector<Sweep>& sweeps, const Graph& graph, const Schedule& schedule) {
+  std::vector<bool> is_read_later(graph.size());
+  for (std::size_t i = sweeps.size(); i-- > 0;) {
+    for (const Step& step : sweeps[i].steps) {
+      if (step.action != Step::Action::Load || is_read_later[step.source.index]) continue;
+      is_read_later[step.source.index] = true;
+      if (!graph[step.source].is_given() && !schedule[step.source].is_result)
+        sweeps[i].expired.push_back(step.source);
+    }
+  }
+}
+
+}  // namespace
+
+Plan::Plan(const snast::Schema& checked, std::vector<Request> wanted)
+    : schema(checked), requests(std::move(wanted)), results(lower(schema, requests, graph)) {
+  const Schedule schedule = make_schedule(graph, results);
+  std::map<std::pair<std::size_t, SpaceId>, std::vector<TermId>> goals;
+  for (const TermId id : schedule.ids()) {
+    if (!schedule[id].is_needed) continue;
+    const Term& term = graph[id];
+    const bool reads_values = term.op == Op::Values || term.op == Op::Gather;
+    if (reads_values && schema.inputs[term.field].type.is_container())
+      boxed_fields.push_back(term.field);
+    if (term.op == Op::Constant) constants.push_back(id);
+    if (term.is_given() || !schedule[id].is_stored) continue;
+    const SpaceId space = term.op == Op::Reduce ? graph[term.operands[0]].space : term.space;
+    goals[{schedule[id].phase, space}].push_back(id);
+  }
+  for (const auto& [when, terms] : goals)
+    sweeps.push_back(SweepBuilder(graph, schedule, when.second, when.first).build(terms));
+  note_expiry(sweeps, graph, schedule);
+}
+
+}  // namespace kumiko::columnar

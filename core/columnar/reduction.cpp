@@ -1,0 +1,65 @@
+#include "core/columnar/reduction.hpp"
+
+#include <algorithm>
+#include <functional>
+
+namespace kumiko::columnar {
+
+Reduction::Reduction(Store& store, TermId id, RowLoop loop)
+    : store_(&store),
+      id_(id),
+      term_(&store.plan.graph[id]),
+      result_(&store.computed[id.index]),
+      loop_(loop) {}
+
+inline bool Reduction::add_by_loop(const Run& run, const Cell* values) {
+  Cell& state = result_->cells[run.row];
+  if (run.opens_row) {
+    const bool is_extreme = term_->function == Function::Min || term_->function == Function::Max;
+    if (is_extreme && run.count == 0) return false;
+    state = term_->function == Function::All ? kTrue : 0;
+    if (is_extreme) state = values[0];
+  }
+  return loop_(values, run.count, state);
+}
+
+void Reduction::add_along_rows(const Chunk& chunk, const Lanes& values) {
+  std::size_t lane = 0;
+  for (const Run& run : chunk.runs) {
+    const bool is_plain =
+        values.marks == nullptr ||
+        std::all_of(values.marks + lane, values.marks + lane + run.count, std::logical_not());
+    if (accumulator_ || loop_ == nullptr || !is_plain || !add_by_loop(run, values.cells + lane))
+      add_by_kernel(run, values, lane);
+    lane += run.count;
+  }
+}
+
+void Reduction::add_by_kernel(const Run& run, const Lanes& values, std::size_t first_lane) {
+  if (!accumulator_) {
+    accumulator_ = start();
+    if (!run.opens_row) accumulator_->add(value_in(result_->cells[run.row], term_->kind));
+  }
+  const Kind kind = store_->plan.graph[term_->operands[0]].kind;
+  for (std::size_t lane = first_lane; lane < first_lane + run.count; ++lane) {
+    const Mark mark = values.mark(lane);
+    accumulator_->add(store_->value(values.cell(lane), mark, kind));
+    if (is_fault(mark)) break;  // The first fault is the result.
+  }
+  if (!run.closes_row) return;
+  store_->put(id_, run.row, accumulator_->result());
+  accumulator_.reset();
+}
+
+void Reduction::add_across_rows(const Chunk& chunk, const Lanes& values, const SimdLoops& simd) {
+  simd.add_to_sums(values, chunk.count, &result_->cells[chunk.first]);
+  for (std::size_t lane = 0; values.marks != nullptr && lane < chunk.count; ++lane) {
+    const std::size_t row = chunk.first + lane;
+    if (values.mark(lane) == 0 || result_->mark(row) != 0) continue;
+    Accumulator failing = start();
+    failing.add(store_->marks.value(values.mark(lane)));
+    store_->put(id_, row, failing.result());
+  }
+}
+
+}  // namespace kumiko::columnar

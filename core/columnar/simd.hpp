@@ -1,0 +1,34 @@
+#pragma once
+
+#include <vector>
+
+#include "core/columnar/loop.hpp"
+
+namespace kumiko::columnar {
+
+/// The loops for one kind of number. Those that it has no SIMD form for are null.
+struct NumberLoops {
+  Loop add, subtract, multiply, divide, square_root, absolute, clamp, smaller, larger;
+  Loop less, less_or_equal, greater, greater_or_equal, equal, not_equal;
+  RowLoop sum, min, max;
+};
+
+/// simd_loops.cpp, as compiled for one instruction set. All give the same bits.
+struct SimdLoops {
+  const char* name;
+  NumberLoops integers;
+  NumberLoops floats;
+  Loop integer_to_float, both, either, negate, select;
+  RowLoop any, all;
+
+  /// Lays pieces of a column end to end.
+  void (*gather_pieces)(const Piece* pieces, std::size_t count, const Cell* column, Cell* out);
+  /// Adds a float to each of exactly `count` sums.
+  void (*add_to_sums)(const Lanes& values, std::size_t count, Cell* sums);
+};
+
+/// Those that this processor can run, the widest last.
+std::vector<const SimdLoops*> supported_simd();
+inline const SimdLoops& best_simd() { return *supported_simd().back(); }
+
+}  // namespace kumiko::columnar

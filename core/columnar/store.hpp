@@ -1,0 +1,49 @@
+#pragma once
+
+#include "core/columnar/geometry.hpp"
+#include "core/columnar/marks.hpp"
+#include "core/columnar/plan.hpp"
+#include "core/columnar/table.hpp"
+
+namespace kumiko::columnar {
+
+/// The columns that a plan computes from a table. Both must outlive it.
+struct Store {
+  Store(const Plan& for_plan, const Table& input)
+      : plan(for_plan),
+        table(input),
+        geometry(for_plan.graph.spaces, input),
+        computed(for_plan.graph.size()),
+        marks(input.file) {}
+
+  const Column& column(TermId id) const {
+    const Term& term = plan.graph[id];
+    switch (term.op) {
+      case Op::Values: return table.fields[term.field].values;
+      case Op::Starts: return table.fields[term.field].starts;
+      case Op::Lengths: return table.fields[term.field].lengths;
+      default: return computed[id.index];
+    }
+  }
+
+  Value value(Cell cell, Mark mark, Kind kind) const {
+    return mark != 0 ? marks.value(mark) : value_in(cell, kind);
+  }
+
+  /// Puts a value of any sort, null and faults too, in a computed column.
+  void put(TermId id, std::size_t place, const Value& value) {
+    Column& target = computed[id.index];
+    const Mark mark = marks.mark(value);
+    target.cells[place] = mark == 0 ? heap.cell(value, plan.graph[id].kind) : 0;
+    target.set_mark(place, mark);
+  }
+
+  const Plan& plan;
+  const Table& table;
+  Geometry geometry;
+  std::vector<Column> computed;  ///< By term.
+  Heap heap;
+  Marks marks;
+};
+
+}  // namespace kumiko::columnar

@@ -1,0 +1,189 @@
+#include "core/columnar/sweep_runner.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "core/columnar/limit_error.hpp"
+#include "core/columnar/pieces.hpp"
+
+namespace kumiko::columnar {
+namespace {
+
+/// 4 KiB for each buffer, so that those in use fit the first-level cache.
+constexpr std::size_t kChunkLanes = 512;
+/// A sweep with very many buffers takes smaller chunks, to stay within this many cells.
+constexpr std::size_t kBufferCells = std::size_t{1} << 20;
+constexpr double kFewestRowsSideBySide = 16;
+constexpr std::int64_t kStepCost = 32;
+
+Order choose_order(Store& store, const Sweep& sweep) {
+  const Graph& graph = store.plan.graph;
+  const Space& space = graph.spaces[sweep.space];
+  // Rows can go side by side only if they run over one and the same array.
+  if (!space.is_grid || space.levels.back().parent == space.last() - 1) return Order::AlongRows;
+  for (const Step& step : sweep.steps) {
+    const Term& term = graph[step.term];
+    const bool is_float_sum = term.op == Op::Reduce && term.function == Function::Sum &&
+                              term.kind == Kind::Float && graph[term.operands[0]].kind == term.kind;
+    if (step.action == Step::Action::Load && graph.spaces[graph[step.source].space].is_grid)
+      return Order::AlongRows;
+    if (step.fills_column() && !is_float_sum) return Order::AlongRows;
+  }
+  const double groups = store.geometry.size(graph.spaces[space.outer].outer);
+  return store.geometry.size(space.outer) >= kFewestRowsSideBySide * groups ? Order::AcrossRows
+                                                                            : Order::AlongRows;
+}
+
+std::size_t choose_lanes(Store& store, const Sweep& sweep) {
+  const double needed = store.geometry.size(sweep.space) + store.geometry.arrays(sweep.space);
+  const auto lanes = static_cast<std::size_t>(std::min(needed, double{kChunkLanes}));
+  return (std::min(lanes - 1, kBufferCells / sweep.buffers) / kBlock + 1) * kBlock;
+}
+
+}  // namespace
+
+SweepRunner::SweepRunner(Store& store, const Sweep& sweep, const SimdLoops& simd)
+    : store_(store),
+      sweep_(sweep),
+      simd_(simd),
+      order_(choose_order(store, sweep)),
+      lanes_(choose_lanes(store, sweep)),
+      chunker_(store.geometry, sweep.space, order_, lanes_),
+      chunk_(chunker_.chunk()),
+      elementwise_(store, simd),
+      results_(sweep.steps.size()),
+      next_step_(sweep.steps.size()) {
+  buffers_.resize(2 * sweep.buffers * (lanes_ + kBlock));
+  tasks_.reserve(sweep.steps.size());
+  for (const Step& step : sweep.steps) prepare(step);
+}
+
+void SweepRunner::prepare(const Step& step) {
+  const Graph& graph = store_.plan.graph;
+  const auto buffer = [&](std::size_t index) { return &buffers_[index * (lanes_ + kBlock)]; };
+  Task task{.term = &graph[step.term],
+            .method = {.cost = kSimdCost},
+            .buffer = {buffer(step.buffer), buffer(sweep_.buffers + step.buffer)},
+            .reduction = reductions_.size()};
+  if (step.action == Step::Action::Load) {
+    task.source = &store_.column(step.source);
+    task.view = &graph.views[step.view];
+  } else {
+    task.method = choose_method(graph, *task.term, simd_);
+  }
+  if (step.action == Step::Action::Reduce)
+    reductions_.emplace_back(store_, step.term, task.method.row_loop);
+  if (step.fills_column()) {
+    const auto size = static_cast<std::size_t>(store_.geometry.size(task.term->space));
+    Cells& cells = store_.computed[step.term.index].cells;
+    order_ == Order::AcrossRows ? cells.extend(size) : cells.resize(size);
+  }
+  tasks_.push_back(task);
+}
+
+bool SweepRunner::advance(Budget& budget, double& extra_work) {
+  while (!budget.exhausted()) {
+    if (next_step_ == tasks_.size()) {
+      elementwise_.end_chunk();
+      if (!chunker_.next()) return true;
+      next_step_ = 0;
+    }
+    run_step(next_step_);
+    const std::int64_t extra = elementwise_.take_extra_work();
+    const auto lanes = static_cast<std::int64_t>(chunk_.count + chunk_.runs.size());
+    if (extra != 0 && (extra_work += static_cast<double>(extra)) > limits::kWork)
+      throw LimitError("large values or failures make this more work than one run may do");
+    budget.spend(kStepCost + lanes * tasks_[next_step_++].method.cost + extra);
+  }
+  return false;
+}
+
+inline void SweepRunner::run_step(std::size_t index) {
+  const Step& step = sweep_.steps[index];
+  const Task& task = tasks_[index];
+  if (step.action == Step::Action::Reduce) {
+    Reduction& reduction = reductions_[task.reduction];
+    const Lanes values = chunk_.count > 0 ? results_[step.operands[0]] : Lanes();
+    if (order_ == Order::AcrossRows) return reduction.add_across_rows(chunk_, values, simd_);
+    return reduction.add_along_rows(chunk_, spread_out(values, task.buffer));
+  }
+  if (chunk_.count == 0) return;
+
+  Target target = task.buffer;
+  if (step.is_stored) target.cells = &store_.computed[step.term.index].cells[chunk_.first];
+  Lanes& result = results_[index];
+  if (step.action == Step::Action::Load) {
+    result = load(task, target);
+  } else if (task.term->op == Op::Ordinal) {
+    result = number_lanes(target);
+  } else {
+    operands_.resize(step.operands.size());
+    for (std::size_t i = 0; i < operands_.size(); ++i) operands_[i] = results_[step.operands[i]];
+    result = elementwise_.compute(*task.term, task.method, operands_, chunk_.count, target);
+  }
+  if (step.is_stored) store(step, result = spread_out(result, target));
+}
+
+inline Lanes SweepRunner::load(const Task& task, const Target& target) {
+  const Column& source = *task.source;
+  if (task.view->to == Spaces::kScalar && task.view->shifts == 0) {
+    Lanes single = source.lanes_from(0);
+    single.step = 0;
+    return single;
+  }
+  if (task.view->is_identity()) return source.lanes_from(chunk_.first);
+
+  find_pieces(store_.geometry, *task.view, chunk_, pieces_);
+  if (pieces_.size() > 1) return load_pieces(source, target);
+  Piece& only = pieces_[0];
+  if (only.source == Piece::Source::Slice) return source.lanes_from(only.place);
+  only.count = kBlock;
+  Lanes same = load_pieces(source, target);
+  same.step = 0;
+  return same;
+}
+
+Lanes SweepRunner::load_pieces(const Column& source, const Target& target) {
+  simd_.gather_pieces(pieces_.data(), pieces_.size(), source.cells.data(), target.cells);
+  const bool has_marks = source.marks.is_allocated();
+  const auto is_null = [](const Piece& piece) { return piece.source == Piece::Source::Null; };
+  if (!has_marks && std::ranges::none_of(pieces_, is_null)) return {target.cells};
+
+  if (has_marks)
+    simd_.gather_pieces(pieces_.data(), pieces_.size(), source.marks.data(), target.marks);
+  Mark* marks = target.marks;
+  for (const Piece& piece : pieces_) {
+    if (is_null(piece) || !has_marks) std::fill_n(marks, piece.count, is_null(piece) ? kNull : 0);
+    marks += piece.count;
+  }
+  return {target.cells, target.marks};
+}
+
+Lanes SweepRunner::number_lanes(const Target& target) const {
+  std::iota(target.cells, target.cells + chunk_.count, Cell{chunk_.first});
+  return {target.cells};
+}
+
+/// Gives each lane a cell of its own.
+Lanes SweepRunner::spread_out(const Lanes& lanes, const Target& target) const {
+  if (lanes.step == 1) return lanes;
+  std::fill_n(target.cells, chunk_.count, Cell{lanes.cells[0]});
+  if (lanes.mark(0) == 0) return {target.cells};
+  std::fill_n(target.marks, chunk_.count, lanes.mark(0));
+  return {target.cells, target.marks};
+}
+
+void SweepRunner::store(const Step& step, const Lanes& lanes) {
+  Column& column = store_.computed[step.term.index];
+  Cell* cells = &column.cells[chunk_.first];
+  if (lanes.cells != cells) std::copy_n(lanes.cells, chunk_.count, cells);
+  if (lanes.marks != nullptr)
+    std::copy_n(lanes.marks, chunk_.count, column.writable_marks() + chunk_.first);
+
+  const Kind kind = store_.plan.graph[step.term].kind;
+  if (!uses_heap(kind) || !elementwise_.has_temporaries()) return;
+  for (std::size_t lane = 0; lane < chunk_.count; ++lane)
+    cells[lane] = store_.heap.keep(cells[lane], kind);
+}
+
+}  // namespace kumiko::columnar

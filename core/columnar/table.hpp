@@ -1,0 +1,31 @@
+#pragma once
+
+#include <string_view>
+
+#include "core/columnar/column.hpp"
+#include "core/columnar/heap.hpp"
+#include "core/sema/inputs.hpp"
+
+namespace kumiko::columnar {
+
+using sema::FieldId;
+
+/// All that the input holds for one field, over all the array elements above it.
+struct FieldColumns {
+  /// Filled for a scalar, and for an array or hash if a plan needs it boxed.
+  Column values;
+  /// Arrays only: where the elements of each begin in their own columns, and how many they are.
+  Column starts;
+  Column lengths;
+};
+
+/// An input document as columns.
+struct Table {
+  IdVector<FieldId, FieldColumns> fields;
+  Heap heap;
+  /// What it was read from, to say where a null stands.
+  std::string_view json;
+  FileId file;
+};
+
+}  // namespace kumiko::columnar

@@ -1,0 +1,114 @@
+#include "core/columnar/writer.hpp"
+
+#include <algorithm>
+
+#include "core/base/quote.hpp"
+#include "core/columnar/record.hpp"
+#include "core/input/json_path.hpp"
+#include "core/kernels/run_error.hpp"
+
+namespace kumiko::columnar {
+namespace {
+
+constexpr std::int64_t kUnitsPerByte = 8;
+constexpr std::size_t kNumbersBetweenPauses = 512;
+
+}  // namespace
+
+bool Writer::advance(Budget& budget) {
+  const std::vector<Request>& requests = store_.plan.requests;
+  while (!error_ && texts_.size() < requests.size()) {
+    if (budget.exhausted()) return false;
+    const Request& request = requests[texts_.size()];
+    const std::size_t before = bytes_finished_ + text_.size();
+    step();
+    const std::size_t bytes = bytes_finished_ + text_.size();
+    budget.spend(kUnitsPerByte * static_cast<std::int64_t>(bytes - before));
+    if (!error_ && bytes > limits::kResultBytes)
+      error_ = result_too_large(request.name, request.span);
+  }
+  return true;
+}
+
+Writer::Layout Writer::layout_of(TermId id) const {
+  const Graph& graph = store_.plan.graph;
+  const Term& term = graph[id];
+  if (term.op != Op::Record) return {.kind = term.kind, .column = &store_.column(id)};
+  Layout record{.is_record = true, .is_hash = term.is_hash};
+  if (!is_always_present(graph, term)) record.column = &store_.column(presence_of(term));
+  for (const TermId member : members_of(term)) record.members.push_back(layout_of(member));
+  for (std::size_t i = 0; i < term.keys.size(); ++i)
+    record.members[i].key = json_quoted(term.keys[i]) + ":";
+  return record;
+}
+
+void Writer::begin_result() {
+  const TermId result = store_.plan.results[texts_.size()];
+  const SpaceId space = store_.plan.graph[result].space;
+  layout_ = layout_of(result);
+  space_ = &store_.geometry[space];
+  rows_.emplace(store_.geometry, space_->outer ? space_->outer : Spaces::kScalar);
+  place_ = row_end_ = 0;
+}
+
+void Writer::step() {
+  if (!rows_) return begin_result();
+  if (place_ < row_end_) return write_part_of_row();
+  switch (rows_->next()) {
+    case Odometer::Event::Open: return text_.open('[');
+    case Odometer::Event::Close: return text_.close(']');
+    case Odometer::Event::Position:
+      if (space_->levels.empty()) return write_position(layout_, 0);
+      text_.open('[');
+      row_end_ += static_cast<std::size_t>(
+          store_.geometry.range(space_->levels.back(), rows_->at()).length);
+      return write_part_of_row();
+    case Odometer::Event::End:
+      bytes_finished_ += texts_.emplace_back(text_.take()).size();
+      rows_.reset();
+  }
+}
+
+void Writer::write_part_of_row() {
+  const bool is_plain =
+      !layout_.is_record && !uses_heap(layout_.kind) && !layout_.column->marks.is_allocated();
+  if (is_plain) {
+    const std::size_t count = std::min(row_end_ - place_, kNumbersBetweenPauses);
+    text_.cells(layout_.column->cells.data() + place_, count, layout_.kind);
+    place_ += count;
+  } else if (place_ < row_end_) {
+    write_position(layout_, place_++);
+  }
+  if (place_ == row_end_) text_.close(']');
+}
+
+void Writer::write_position(const Layout& layout, std::size_t place) {
+  if (const Mark mark = layout.column != nullptr ? layout.column->mark(place) : 0; mark != 0)
+    return write_value(is_null(mark) ? Value() : store_.marks.value(mark));
+  if (!layout.is_record) {
+    const Cell& cell = layout.column->cells[place];
+    if (layout.kind == Kind::Boxed) return write_value(value_in(cell, Kind::Boxed));
+    return text_.cells(&cell, 1, layout.kind);
+  }
+  text_.open(layout.is_hash ? '{' : '[');
+  for (const Layout& member : layout.members) {
+    if (error_ || text_.size() > limits::kResultBytes) return;
+    if (layout.is_hash) text_.key(member.key);
+    write_position(member, place);
+  }
+  text_.close(layout.is_hash ? '}' : ']');
+}
+
+void Writer::write_value(const Value& value) {
+  const Value* failed = value.first_fault();
+  if (failed == nullptr) return text_.value(value);
+  Fault fault = failed->as_fault();
+  if (fault.null_origin) {
+    const Span span = fault.null_origin->span;
+    fault.null_origin = std::make_shared<const NullOrigin>(
+        NullOrigin{input::path_at(store_.table.json, span.begin), span});
+  }
+  error_ = run_error(fault, store_.plan.schema.declaration_spans);
+}
+
+}  // namespace kumiko::columnar

@@ -1,0 +1,63 @@
+#include "core/driver/benchmark.hpp"
+
+#include <algorithm>
+
+#include "core/columnar/evaluator.hpp"
+#include "core/columnar/table_reader.hpp"
+#include "core/columnar/writer.hpp"
+#include "core/driver/columnar_plan.hpp"
+
+namespace kumiko::driver {
+namespace {
+
+constexpr std::size_t kFewestRuns = 3;
+constexpr std::size_t kMostRuns = 1001;
+constexpr double kMillisecondsPerPhase = 300;
+
+double median_time(const Clock& clock, const std::function<void()>& run) {
+  std::vector<double> times;
+  const double deadline = clock() + kMillisecondsPerPhase;
+  while (times.size() < kFewestRuns || (times.size() < kMostRuns && clock() < deadline)) {
+    const double start = clock();
+    run();
+    times.push_back(clock() - start);
+  }
+  std::ranges::sort(times);
+  return times[times.size() / 2];
+}
+
+template <class Phase>
+void run_to_end(Phase phase) {
+  Budget budget = Budget::unlimited();
+  phase.advance(budget);
+  if (phase.error()) throw InternalError("a timed run failed: " + phase.error()->message);
+}
+
+}  // namespace
+
+PhaseTimes measure_phases(const SourceFile& schema, const ModuleLoader& loader,
+                          const SourceFile& input, const std::vector<std::string>& only,
+                          const Clock& clock) {
+  PhaseTimes times{};
+  times.compile_ms = median_time(clock, [&] {
+    const auto compilation = compile(schema, loader);
+    for (std::size_t stage = 0; stage < stages().size(); ++stage)
+      if (stages()[stage].kind == StageKind::Lir) compilation->lir(stage);
+    plan_outputs(compilation->schema(), only);
+  });
+
+  const auto compilation = compile(schema, loader);
+  const columnar::Plan plan = plan_outputs(compilation->schema(), only);
+  std::optional<columnar::Table> table;
+  times.read_ms = median_time(clock, [&] {
+    run_to_end(columnar::TableReader(plan.schema.inputs, plan.boxed_fields, input.text,
+                                     FileId::at(compilation->sources().size()), table.emplace()));
+  });
+  std::optional<columnar::Store> store;
+  times.evaluate_ms =
+      median_time(clock, [&] { run_to_end(columnar::Evaluator(store.emplace(plan, *table))); });
+  times.write_ms = median_time(clock, [&] { run_to_end(columnar::Writer(*store)); });
+  return times;
+}
+
+}  // namespace kumiko::driver

@@ -1,0 +1,91 @@
+#include "core/driver/evaluation.hpp"
+
+#include <new>
+#include <optional>
+
+#include "core/columnar/evaluator.hpp"
+#include "core/columnar/table_reader.hpp"
+#include "core/columnar/writer.hpp"
+#include "core/driver/columnar_plan.hpp"
+
+namespace kumiko::driver {
+namespace {
+
+/// Reading, evaluating and writing, each started when the one before is done.
+class Phases {
+ public:
+  Phases(const snast::Schema& schema, const std::vector<std::string>& only, Results& results)
+      : results_(results),
+        plan_(plan_outputs(schema, only)),
+        reader_(schema.inputs, plan_.boxed_fields, results.sources[results.input_file].text,
+                results.input_file, table_),
+        store_(plan_, table_),
+        writer_(store_) {}
+
+  bool advance(Budget& budget) {
+    if (!evaluator_) {
+      if (!reader_.advance(budget)) return false;
+      if (has_failed(reader_.error())) return true;
+      evaluator_.emplace(store_);
+    }
+    if (!evaluator_->advance(budget)) return false;
+    if (has_failed(evaluator_->error())) return true;
+    if (!writer_.advance(budget)) return false;
+    if (has_failed(writer_.error())) return true;
+    for (std::string& json : writer_.take_texts())
+      results_.outputs.push_back({plan_.requests[results_.outputs.size()].name, std::move(json)});
+    return true;
+  }
+
+ private:
+  bool has_failed(const std::optional<Diagnostic>& error) {
+    if (error) results_.diagnostics.push_back(*error);
+    return error.has_value();
+  }
+
+  Results& results_;
+  columnar::Plan plan_;
+  columnar::Table table_;
+  columnar::TableReader reader_;
+  columnar::Store store_;
+  std::optional<columnar::Evaluator> evaluator_;
+  columnar::Writer writer_;
+};
+
+}  // namespace
+
+struct Evaluation::State {
+  std::shared_ptr<const Compilation> compilation;
+  Results results;
+  std::optional<Phases> phases;  ///< Dropped at the end, with all its columns.
+};
+
+Evaluation::Evaluation(std::shared_ptr<const Compilation> compilation, SourceFile input,
+                       const std::vector<std::string>& only)
+    : state_(std::make_unique<State>()) {
+  state_->compilation = std::move(compilation);
+  Results& results = state_->results;
+  results.sources = state_->compilation->sources();
+  results.input_file = results.sources.add(std::move(input));
+  state_->phases.emplace(state_->compilation->schema(), only, results);
+}
+
+Evaluation::~Evaluation() = default;
+
+bool Evaluation::advance(Budget budget) {
+  try {
+    if (state_->phases && !state_->phases->advance(budget)) return false;
+    state_->phases.reset();
+  } catch (const std::bad_alloc&) {
+    state_->phases.reset();
+    Results& results = state_->results;
+    results.outputs.clear();
+    report(results.diagnostics, "limit", {results.input_file},
+           "there is not enough memory to run the schema on this input");
+  }
+  return true;
+}
+
+const Results& Evaluation::results() const { return state_->results; }
+
+}  // namespace kumiko::driver
