@@ -79,6 +79,11 @@ class OptionParser {
 
     command(app_, "passes", "List the passes", passes_command);
 
+    CLI::App& bench =
+        schema_command(app_, "bench", "Print the median time of each phase", bench_command);
+    add_files(bench, "SCHEMA", "A schema", true);
+    add_only(bench);
+
     CLI::App& golden = *app_.add_subcommand("golden", "Check or record folders of test cases");
     for (CLI::App* action :
          {&schema_command(golden, "verify", "Compare dumps and results with those recorded",
