@@ -76,10 +76,9 @@ Lanes Elementwise::compute(const Term& term, const Method& method, std::span<con
 }
 
 void Elementwise::run_loop(Loop loop) {
-  const auto operand = [&](std::size_t i) {
-    return i < operands_.size() ? operands_[i] : kZeroLanes;
-  };
-  if (!loop({operand(0), operand(1), operand(2), target_.cells, count_, &scratch_, &doubts_})) {
+  const Lanes* second = &operands_[operands_.size() > 1 ? 1 : 0];
+  if (!loop({&operands_.front(), second, &operands_.back(), target_.cells, count_, &scratch_,
+             &doubts_})) {
     for (std::size_t lane = 0; lane < count_; ++lane) settle_by_kernel(lane);
   }
   for (const std::uint32_t lane : doubts_) {
@@ -92,8 +91,9 @@ void Elementwise::run_loop(Loop loop) {
 /// Marks are chosen just as cells are, which is what makes `select` lazy.
 void Elementwise::select_marks() {
   const Lanes& condition = operands_[0];
-  simd_.select({condition, marks_as_cells(operands_[1]), marks_as_cells(operands_[2]),
-                target_.marks, count_});
+  const Lanes if_true = marks_as_cells(operands_[1]);
+  const Lanes if_false = marks_as_cells(operands_[2]);
+  simd_.select({&condition, &if_true, &if_false, target_.marks, count_});
   Cell any_mark = 0;
   simd_.any(target_.marks, count_, any_mark);
   has_marks_ = any_mark != 0;

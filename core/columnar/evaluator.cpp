@@ -8,6 +8,7 @@ namespace kumiko::columnar {
 
 Evaluator::Evaluator(Store& store, const SimdLoops& simd)
     : store_(store), simd_(simd), error_(check_workload(store, simd)) {
+  store.clear();
   for (const TermId id : store.plan.constants) {
     store.computed[id.index].cells.resize(1);
     store.put(id, 0, store.plan.graph[id].literal);
@@ -31,8 +32,8 @@ bool Evaluator::run_sweeps(Budget& budget) {
   for (; next_sweep_ < store_.plan.sweeps.size(); ++next_sweep_) {
     if (budget.exhausted()) return false;
     const Sweep& sweep = store_.plan.sweeps[next_sweep_];
-    if (!runner_) runner_ = std::make_unique<SweepRunner>(store_, sweep, simd_);
-    if (!runner_->advance(budget, extra_work_)) return false;
+    if (!runner_) runner_ = std::make_unique<SweepRunner>(store_, sweep, simd_, extra_work_);
+    if (!runner_->advance(budget)) return false;
     runner_.reset();
     finish(sweep);
   }

@@ -5,9 +5,17 @@
 namespace kumiko::columnar {
 
 double Geometry::size(SpaceId space) {
+  const Space& shape = spaces_[space];
+  if (!shape.is_grid && !shape.levels.empty()) {
+    const FieldColumns& array = table_.fields[shape.levels.back().array];
+    const std::size_t rows = array.lengths.cells.size();
+    return rows == 0
+               ? 0
+               : static_cast<double>(array.starts.cells[rows - 1] + array.lengths.cells[rows - 1]);
+  }
   if (sizes_[space] < 0) {
     Coordinates at{};
-    sizes_[space] = count_from(spaces_[space], kNoLevel, at);
+    sizes_[space] = count_from(shape, kNoLevel, at);
   }
   return sizes_[space];
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <bit>
+#include <cstring>
 #include <deque>
 #include <memory_resource>
 #include <optional>
@@ -51,10 +52,7 @@ class Heap {
   /// A string that fits a cell always lies there, so equal short strings have equal cells.
   Cell string(std::string_view text) {
     if (text.size() > kShortString) return long_string(text);
-    Cell cell = text.size() << 1;
-    for (std::size_t i = 0; i < text.size(); ++i)
-      cell |= Cell{static_cast<unsigned char>(text[i])} << (8 * (i + 1));
-    return cell;
+    return text.empty() ? 0 : bytes_of(text) << 8 | text.size() << 1;
   }
   Cell decimal(const Decimal& value);
   Cell box(const Value& value);
@@ -67,6 +65,17 @@ class Heap {
   void clear();
 
  private:
+  /// Reads 1 to 7 bytes in pieces that may overlap, which is quicker than a loop.
+  static Cell bytes_of(std::string_view text) {
+    const auto piece = [&](auto bits, std::size_t offset) {
+      std::memcpy(&bits, text.data() + offset, sizeof(bits));
+      return Cell{bits} << (8 * offset);
+    };
+    const std::size_t size = text.size();
+    if (size >= 4) return piece(std::uint32_t{}, 0) | piece(std::uint32_t{}, size - 4);
+    return piece(std::uint8_t{}, 0) | piece(std::uint8_t{}, size / 2) |
+           piece(std::uint8_t{}, size - 1);
+  }
   Cell long_string(std::string_view text);
   Cell cell_for(const void* address) const;
   void count(std::size_t bytes);

@@ -3,10 +3,12 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <cstring>
 #include <utility>
 
 #include "core/base/quote.hpp"
 #include "core/columnar/heap.hpp"
+#include "core/input/word_scan.hpp"
 #include "core/kernels/number_text.hpp"
 #include "core/kernels/value_text.hpp"
 
@@ -15,7 +17,10 @@ namespace {
 
 constexpr std::size_t kLongestInteger = 20;
 
-char* write_text(char* out, std::string_view text) { return std::ranges::copy(text, out).out; }
+char* write_text(char* out, std::string_view text) {
+  std::memcpy(out, text.data(), text.size());
+  return out + text.size();
+}
 
 char* write_integer(char* out, Cell cell) {
   if (cell >= 10)
@@ -75,10 +80,20 @@ void JsonText::cells(const Cell* cells, std::size_t count, Kind kind) {
       case Kind::Boolean:
         end_item(cell != 0 ? write_text(begin_item(), "true") : write_text(begin_item(), "false"));
         break;
-      case Kind::String: string(string_in(cell)); break;
+      case Kind::String: string_cell(cell); break;
       default: string(decimal_in(cell).text());
     }
   }
+}
+
+void JsonText::string_cell(const Cell& cell) {
+  const std::string_view text = string_in(cell);
+  const Cell bytes = cell >> 8;
+  if (is_in_heap(cell) || input::word::leading_plain_text(bytes) < std::ssize(text))
+    return string(text);
+  char* out = write_text(begin_item(), "\"");
+  std::memcpy(out, &bytes, sizeof(bytes));
+  end_item(write_text(out + text.size(), "\""));
 }
 
 void JsonText::string(std::string_view text) {

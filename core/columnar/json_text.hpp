@@ -30,6 +30,7 @@ class JsonText {
   /// Where to write an item of no more than `kLongestItem` bytes, after its comma.
   char* begin_item();
   void end_item(const char* end);
+  void string_cell(const Cell& cell);
   void string(std::string_view text);
   void flush();
 

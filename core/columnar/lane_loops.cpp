@@ -53,9 +53,12 @@ Result call(Result (*operation)(A, B), const Cell& a, const Cell& b) {
 
 template <auto kOperation>
 bool each(const Batch& batch) {
-  const Batch local = batch;  // The compiler cannot tell that writing cells leaves `batch` alone.
+  // Copies, because the compiler cannot tell that writing cells leaves the originals alone.
+  const Batch local = batch;
+  const Lanes a = *batch.a;
+  const Lanes b = *batch.b;
   for (std::size_t lane = 0; lane < local.count; ++lane) {
-    const auto cell = write(*local.heap, call(kOperation, local.a.cell(lane), local.b.cell(lane)));
+    const auto cell = write(*local.heap, call(kOperation, a.cell(lane), b.cell(lane)));
     local.out[lane] = cell.value_or(0);
     if (!cell) local.doubts->push_back(static_cast<std::uint32_t>(lane));
   }
@@ -114,7 +117,7 @@ template <class A, class B>
 bool compare_lanes(const Batch& batch, unsigned answers) {
   for (std::size_t lane = 0; lane < batch.count; ++lane) {
     const std::partial_ordering found =
-        order(read<A>(batch.a.cell(lane)), read<B>(batch.b.cell(lane)));
+        order(read<A>(batch.a->cell(lane)), read<B>(batch.b->cell(lane)));
     unsigned bit = std::is_lt(found) ? 8 : 1;
     if (std::is_gteq(found)) bit = std::is_eq(found) ? 4 : 2;
     batch.out[lane] = (answers & bit) != 0 ? kTrue : 0;
@@ -208,10 +211,10 @@ Loop find_lane_loop(Function function, std::span<const Kind> operands, Kind resu
 
 bool position_loop(const Batch& batch) {
   for (std::size_t lane = 0; lane < batch.count; ++lane) {
-    const Cell length = batch.b.cell(lane);
-    Cell index = batch.c.cell(lane);
+    const Cell length = batch.b->cell(lane);
+    Cell index = batch.c->cell(lane);
     if (static_cast<Integer>(index) < 0) index += length;
-    batch.out[lane] = batch.a.cell(lane) + index;
+    batch.out[lane] = batch.a->cell(lane) + index;
     if (index >= length) batch.doubts->push_back(static_cast<std::uint32_t>(lane));
   }
   return true;

@@ -11,9 +11,9 @@ namespace kumiko::columnar {
 class Heap;
 
 struct Batch {
-  Lanes a;
-  Lanes b;
-  Lanes c;
+  const Lanes* a = nullptr;
+  const Lanes* b = nullptr;  ///< An operation with fewer operands repeats its last.
+  const Lanes* c = nullptr;
   Cell* out = nullptr;
   std::size_t count = 0;
   Heap* heap = nullptr;

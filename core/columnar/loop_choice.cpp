@@ -9,7 +9,7 @@ namespace kumiko::columnar {
 namespace {
 
 bool copy_loop(const Batch& batch) {
-  std::copy_n(batch.a.cells, batch.count, batch.out);
+  std::copy_n(batch.a->cells, batch.count, batch.out);
   return true;
 }
 
@@ -98,6 +98,11 @@ Method for_call(const Graph& graph, const Term& term, const SimdLoops& simd) {
 }
 
 }  // namespace
+
+bool is_float_sum(const Graph& graph, const Term& term) {
+  return term.op == Op::Reduce && term.function == Function::Sum && term.kind == Kind::Float &&
+         graph[term.operands[0]].kind == Kind::Float;
+}
 
 Method choose_method(const Graph& graph, const Term& term, const SimdLoops& simd) {
   switch (term.op) {

@@ -13,9 +13,11 @@ inline constexpr int kKernelCost = 128;
 /// The quickest way to compute a term. Without a loop, the kernels do every lane.
 struct Method {
   Loop loop = nullptr;
-  RowLoop row_loop = nullptr;  ///< For `Op::Reduce`.
+  RowLoop row_loop = nullptr;  ///< For `Op::Reduce`, but for float sums, which are run together.
   int cost = kKernelCost;
 };
+
+bool is_float_sum(const Graph& graph, const Term& term);
 
 Method choose_method(const Graph& graph, const Term& term, const SimdLoops& simd);
 

@@ -84,9 +84,11 @@ class SweepBuilder {
     for (std::size_t i = 0; i < steps.size(); ++i) {
       if (free.empty()) free.push_back(sweep_.buffers++);
       steps[i].buffer = free.back();
-      if (last_reader[i] != i) free.pop_back();
+      // Float sums are postponed to the end of the chunk, so reductions release nothing.
+      const bool reduces = steps[i].action == Step::Action::Reduce;
+      if (last_reader[i] != i || reduces) free.pop_back();
       for (const std::uint32_t operand : steps[i].operands) {
-        if (last_reader[operand] != i) continue;
+        if (last_reader[operand] != i || reduces) continue;
         free.push_back(steps[operand].buffer);
         last_reader[operand] = 0;
       }

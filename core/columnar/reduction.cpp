@@ -4,16 +4,35 @@
 #include <functional>
 
 namespace kumiko::columnar {
+namespace {
+
+/// The processor overlaps shorter sums by itself.
+constexpr std::size_t kShortestPostponed = 32;
+
+}  // namespace
 
 Reduction::Reduction(Store& store, TermId id, RowLoop loop)
     : store_(&store),
       id_(id),
       term_(&store.plan.graph[id]),
       result_(&store.computed[id.index]),
-      loop_(loop) {}
+      loop_(loop),
+      is_float_sum_(is_float_sum(store.plan.graph, *term_)) {}
 
-inline bool Reduction::add_by_loop(const Run& run, const Cell* values) {
+inline bool Reduction::add_by_loop(const Run& run, const Cell* values,
+                                   std::vector<FloatSum>& postponed) {
   Cell& state = result_->cells[run.row];
+  if (is_float_sum_) {
+    double sum = run.opens_row ? 0.0 : std::bit_cast<double>(state);
+    if (run.count >= kShortestPostponed) {
+      postponed.push_back({values, run.count, &state});
+    } else {
+      for (const Cell cell : std::span(values, run.count)) sum += std::bit_cast<double>(cell);
+    }
+    state = std::bit_cast<Cell>(sum);
+    return true;
+  }
+  if (loop_ == nullptr) return false;
   if (run.opens_row) {
     const bool is_extreme = term_->function == Function::Min || term_->function == Function::Max;
     if (is_extreme && run.count == 0) return false;
@@ -23,13 +42,14 @@ inline bool Reduction::add_by_loop(const Run& run, const Cell* values) {
   return loop_(values, run.count, state);
 }
 
-void Reduction::add_along_rows(const Chunk& chunk, const Lanes& values) {
+void Reduction::add_along_rows(const Chunk& chunk, const Lanes& values,
+                               std::vector<FloatSum>& postponed) {
   std::size_t lane = 0;
   for (const Run& run : chunk.runs) {
     const bool is_plain =
         values.marks == nullptr ||
         std::all_of(values.marks + lane, values.marks + lane + run.count, std::logical_not());
-    if (accumulator_ || loop_ == nullptr || !is_plain || !add_by_loop(run, values.cells + lane))
+    if (accumulator_ || !is_plain || !add_by_loop(run, values.cells + lane, postponed))
       add_by_kernel(run, values, lane);
     lane += run.count;
   }

@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "core/columnar/chunk.hpp"
+#include "core/columnar/float_sums.hpp"
 #include "core/columnar/loop_choice.hpp"
 #include "core/columnar/store.hpp"
 #include "core/kernels/accumulator.hpp"
@@ -15,13 +16,14 @@ class Reduction {
  public:
   Reduction(Store& store, TermId id, RowLoop loop);
 
-  /// For `Order::AlongRows`. The step of the values must be 1.
-  void add_along_rows(const Chunk& chunk, const Lanes& values);
+  /// For `Order::AlongRows`. The step of the values must be 1. Long float sums are only added to
+  /// `postponed`, which the caller must finish before the next chunk.
+  void add_along_rows(const Chunk& chunk, const Lanes& values, std::vector<FloatSum>& postponed);
   /// For `Order::AcrossRows`: a float sum whose column started as zeros.
   void add_across_rows(const Chunk& chunk, const Lanes& values, const SimdLoops& simd);
 
  private:
-  bool add_by_loop(const Run& run, const Cell* values);
+  bool add_by_loop(const Run& run, const Cell* values, std::vector<FloatSum>& postponed);
   void add_by_kernel(const Run& run, const Lanes& values, std::size_t first_lane);
   Accumulator start() const { return {term_->function, type_of(term_->kind), term_->site}; }
 
@@ -30,6 +32,7 @@ class Reduction {
   const Term* term_;
   Column* result_;
   RowLoop loop_;
+  bool is_float_sum_;
   /// Takes over for the rest of a row once the loop cannot go on.
   std::optional<Accumulator> accumulator_;
 };

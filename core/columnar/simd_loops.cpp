@@ -86,8 +86,9 @@ Checked call(Result (*operation)(Vector, Vector, Vector), const Cell* a, const C
 /// The one elementwise loop. An operand with a step of 0 stays on its one block.
 template <auto kOperation>
 bool each(const Batch& batch) {
-  const Lanes a = batch.a, b = batch.b, c = batch.c;
-  const Cell *x = a.cells, *y = b.cells, *z = c.cells;
+  const Cell *x = batch.a->cells, *y = batch.b->cells, *z = batch.c->cells;
+  const std::size_t x_step = batch.a->step * kBlock, y_step = batch.b->step * kBlock,
+                    z_step = batch.c->step * kBlock;
   Cell* out = batch.out;
   std::size_t left = batch.count;
   Bits doubt{};
@@ -98,9 +99,9 @@ bool each(const Batch& batch) {
       store(out + i, result.value);
       doubt |= result.doubt;
     }
-    x += a.step * kBlock;
-    y += b.step * kBlock;
-    z += c.step * kBlock;
+    x += x_step;
+    y += y_step;
+    z += z_step;
   }
   // Past the last lane lies junk, which must raise no doubt.
   Bits lane{};
@@ -187,13 +188,6 @@ bool extreme_float(const Cell* values, std::size_t count, Cell& state) {
   return true;
 }
 
-bool sum_floats(const Cell* values, std::size_t count, Cell& state) {
-  auto sum = as<double>(state);
-  for (std::size_t i = 0; i < count; ++i) sum += as<double>(values[i]);
-  state = as<Cell>(sum);
-  return true;
-}
-
 bool sum_integers(const Cell* values, std::size_t count, Cell& state) {
   // If every value is this small, and the state is not huge, no partial sum of a chunk overflows.
   constexpr Cell kSmall = Cell{1} << 44;
@@ -271,7 +265,7 @@ extern constinit const SimdLoops KUMIKO_LOOPS{
                                      .divide = each<divide_floats>,
                                      .square_root = each<square_root>,
                                      .absolute = each<absolute_float>,
-                                     .sum = sum_floats,
+
                                      .min = extreme_float<Ordered<Floats>::smaller>,
                                      .max = extreme_float<Ordered<Floats>::larger>}),
     .integer_to_float = each<integer_to_float>,

@@ -16,6 +16,16 @@ struct Store {
         computed(for_plan.graph.size()),
         marks(input.file) {}
 
+  /// Forgets every value, but keeps the columns' memory for the next evaluation.
+  void clear() {
+    for (Column& old : computed) {
+      if (old.cells.is_allocated()) old.cells.resize(0);
+      old.marks = {};
+    }
+    heap.clear();
+    marks = Marks(table.file);
+  }
+
   const Column& column(TermId id) const {
     const Term& term = plan.graph[id];
     switch (term.op) {

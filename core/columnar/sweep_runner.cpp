@@ -16,18 +16,17 @@ constexpr std::size_t kBufferCells = std::size_t{1} << 20;
 constexpr double kFewestRowsSideBySide = 16;
 constexpr std::int64_t kStepCost = 32;
 
+bool reads_one_value(const View& view) { return view.to == Spaces::kScalar && view.shifts == 0; }
+
 Order choose_order(Store& store, const Sweep& sweep) {
   const Graph& graph = store.plan.graph;
   const Space& space = graph.spaces[sweep.space];
   // Rows can go side by side only if they run over one and the same array.
   if (!space.is_grid || space.levels.back().parent == space.last() - 1) return Order::AlongRows;
   for (const Step& step : sweep.steps) {
-    const Term& term = graph[step.term];
-    const bool is_float_sum = term.op == Op::Reduce && term.function == Function::Sum &&
-                              term.kind == Kind::Float && graph[term.operands[0]].kind == term.kind;
     if (step.action == Step::Action::Load && graph.spaces[graph[step.source].space].is_grid)
       return Order::AlongRows;
-    if (step.fills_column() && !is_float_sum) return Order::AlongRows;
+    if (step.fills_column() && !is_float_sum(graph, graph[step.term])) return Order::AlongRows;
   }
   const double groups = store.geometry.size(graph.spaces[space.outer].outer);
   return store.geometry.size(space.outer) >= kFewestRowsSideBySide * groups ? Order::AcrossRows
@@ -42,7 +41,8 @@ std::size_t choose_lanes(Store& store, const Sweep& sweep) {
 
 }  // namespace
 
-SweepRunner::SweepRunner(Store& store, const Sweep& sweep, const SimdLoops& simd)
+SweepRunner::SweepRunner(Store& store, const Sweep& sweep, const SimdLoops& simd,
+                         double& extra_work)
     : store_(store),
       sweep_(sweep),
       simd_(simd),
@@ -52,81 +52,120 @@ SweepRunner::SweepRunner(Store& store, const Sweep& sweep, const SimdLoops& simd
       chunk_(chunker_.chunk()),
       elementwise_(store, simd),
       results_(sweep.steps.size()),
-      next_step_(sweep.steps.size()) {
+      extra_work_(extra_work) {
   buffers_.resize(2 * sweep.buffers * (lanes_ + kBlock));
   tasks_.reserve(sweep.steps.size());
-  for (const Step& step : sweep.steps) prepare(step);
+  for (std::size_t i = 0; i < sweep.steps.size(); ++i) prepare(sweep.steps[i], results_[i]);
+  next_task_ = tasks_.size();
 }
 
-void SweepRunner::prepare(const Step& step) {
+void SweepRunner::prepare(const Step& step, Lanes& result) {
   const Graph& graph = store_.plan.graph;
   const auto buffer = [&](std::size_t index) { return &buffers_[index * (lanes_ + kBlock)]; };
-  Task task{.term = &graph[step.term],
-            .method = {.cost = kSimdCost},
+  Task task{.step = &step,
+            .term = &graph[step.term],
+            .result = &result,
             .buffer = {buffer(step.buffer), buffer(sweep_.buffers + step.buffer)},
             .reduction = reductions_.size()};
   if (step.action == Step::Action::Load) {
     task.source = &store_.column(step.source);
     task.view = &graph.views[step.view];
+    if (reads_one_value(*task.view) && !step.is_stored) {
+      result = load(task, task.buffer);  // It serves every chunk.
+      return;
+    }
   } else {
     task.method = choose_method(graph, *task.term, simd_);
+  }
+  if (task.method.loop != nullptr && task.method.cost == kSimdCost) {
+    const std::vector<std::uint32_t>& from = step.operands;
+    task.batch = {&results_[from.front()], &results_[from[from.size() / 2]],
+                  &results_[from.back()]};
   }
   if (step.action == Step::Action::Reduce)
     reductions_.emplace_back(store_, step.term, task.method.row_loop);
   if (step.fills_column()) {
     const auto size = static_cast<std::size_t>(store_.geometry.size(task.term->space));
-    Cells& cells = store_.computed[step.term.index].cells;
-    order_ == Order::AcrossRows ? cells.extend(size) : cells.resize(size);
+    Column& column = store_.computed[step.term.index];
+    order_ == Order::AcrossRows ? column.cells.extend(size) : column.cells.resize(size);
+    if (step.is_stored) task.stored = &column;
   }
   tasks_.push_back(task);
 }
 
-bool SweepRunner::advance(Budget& budget, double& extra_work) {
+bool SweepRunner::advance(Budget& budget) {
   while (!budget.exhausted()) {
-    if (next_step_ == tasks_.size()) {
+    if (next_task_ == tasks_.size()) {
+      add_side_by_side(postponed_sums_);
+      postponed_sums_.clear();
       elementwise_.end_chunk();
       if (!chunker_.next()) return true;
-      next_step_ = 0;
+      next_task_ = 0;
     }
-    run_step(next_step_);
-    const std::int64_t extra = elementwise_.take_extra_work();
+    Task& task = tasks_[next_task_];
+    run(task, budget);
     const auto lanes = static_cast<std::int64_t>(chunk_.count + chunk_.runs.size());
-    if (extra != 0 && (extra_work += static_cast<double>(extra)) > limits::kWork)
-      throw LimitError("large values or failures make this more work than one run may do");
-    budget.spend(kStepCost + lanes * tasks_[next_step_++].method.cost + extra);
+    budget.spend(kStepCost + lanes * task.method.cost);
+    ++next_task_;
   }
   return false;
 }
 
-inline void SweepRunner::run_step(std::size_t index) {
-  const Step& step = sweep_.steps[index];
-  const Task& task = tasks_[index];
-  if (step.action == Step::Action::Reduce) {
-    Reduction& reduction = reductions_[task.reduction];
-    const Lanes values = chunk_.count > 0 ? results_[step.operands[0]] : Lanes();
-    if (order_ == Order::AcrossRows) return reduction.add_across_rows(chunk_, values, simd_);
-    return reduction.add_along_rows(chunk_, spread_out(values, task.buffer));
-  }
+inline void SweepRunner::run(Task& task, Budget& budget) {
+  if (task.step->action == Step::Action::Reduce) return reduce(task);
   if (chunk_.count == 0) return;
-
   Target target = task.buffer;
-  if (step.is_stored) target.cells = &store_.computed[step.term.index].cells[chunk_.first];
-  Lanes& result = results_[index];
-  if (step.action == Step::Action::Load) {
-    result = load(task, target);
-  } else if (task.term->op == Op::Ordinal) {
-    result = number_lanes(target);
-  } else {
-    operands_.resize(step.operands.size());
-    for (std::size_t i = 0; i < operands_.size(); ++i) operands_[i] = results_[step.operands[i]];
-    result = elementwise_.compute(*task.term, task.method, operands_, chunk_.count, target);
+  if (task.stored != nullptr) target.cells = &task.stored->cells[chunk_.first];
+  if (task.source != nullptr) {
+    *task.result = load(task, target);
+  } else if (!run_simd_alone(task, target)) {
+    compute(task, target, budget);
   }
-  if (step.is_stored) store(step, result = spread_out(result, target));
+  if (task.stored == nullptr) return;
+  if (task.result->step == 0) *task.result = spread_out(*task.result, target);
+  store(task);
+}
+
+/// The usual case, with no mark and no doubt, in as few instructions as it can be done.
+inline bool SweepRunner::run_simd_alone(Task& task, const Target& target) const {
+  Batch& batch = task.batch;
+  if (batch.a == nullptr || (batch.a->step | batch.b->step | batch.c->step) == 0) return false;
+  if (batch.a->marks != nullptr || batch.b->marks != nullptr || batch.c->marks != nullptr)
+    return false;
+  batch.out = target.cells;
+  batch.count = chunk_.count;
+  *task.result = {target.cells};
+  return task.method.loop(batch);
+}
+
+void SweepRunner::compute(const Task& task, const Target& target, Budget& budget) {
+  if (task.term->op == Op::Ordinal) {
+    std::iota(target.cells, target.cells + chunk_.count, Cell{chunk_.first});
+    *task.result = {target.cells};
+    return;
+  }
+  operands_.clear();
+  for (const std::uint32_t operand : task.step->operands) operands_.push_back(results_[operand]);
+  *task.result = elementwise_.compute(*task.term, task.method, operands_, chunk_.count, target);
+
+  const std::int64_t extra = elementwise_.take_extra_work();
+  budget.spend(extra);
+  extra_work_ += static_cast<double>(extra);
+  if (extra_work_ > limits::kWork)
+    throw LimitError("large values or failures make this more work than one run may do");
+}
+
+void SweepRunner::reduce(const Task& task) {
+  constexpr Lanes kNoLanes;
+  Reduction& reduction = reductions_[task.reduction];
+  const Lanes& values = chunk_.count > 0 ? results_[task.step->operands[0]] : kNoLanes;
+  if (order_ == Order::AcrossRows) return reduction.add_across_rows(chunk_, values, simd_);
+  reduction.add_along_rows(chunk_, spread_out(values, task.buffer), postponed_sums_);
 }
 
 inline Lanes SweepRunner::load(const Task& task, const Target& target) {
   const Column& source = *task.source;
-  if (task.view->to == Spaces::kScalar && task.view->shifts == 0) {
+  if (reads_one_value(*task.view)) {
     Lanes single = source.lanes_from(0);
     single.step = 0;
     return single;
@@ -159,11 +198,6 @@ Lanes SweepRunner::load_pieces(const Column& source, const Target& target) {
   return {target.cells, target.marks};
 }
 
-Lanes SweepRunner::number_lanes(const Target& target) const {
-  std::iota(target.cells, target.cells + chunk_.count, Cell{chunk_.first});
-  return {target.cells};
-}
-
 /// Gives each lane a cell of its own.
 Lanes SweepRunner::spread_out(const Lanes& lanes, const Target& target) const {
   if (lanes.step == 1) return lanes;
@@ -173,14 +207,15 @@ Lanes SweepRunner::spread_out(const Lanes& lanes, const Target& target) const {
   return {target.cells, target.marks};
 }
 
-void SweepRunner::store(const Step& step, const Lanes& lanes) {
-  Column& column = store_.computed[step.term.index];
+void SweepRunner::store(const Task& task) {
+  const Lanes& lanes = *task.result;
+  Column& column = *task.stored;
   Cell* cells = &column.cells[chunk_.first];
   if (lanes.cells != cells) std::copy_n(lanes.cells, chunk_.count, cells);
   if (lanes.marks != nullptr)
     std::copy_n(lanes.marks, chunk_.count, column.writable_marks() + chunk_.first);
 
-  const Kind kind = store_.plan.graph[step.term].kind;
+  const Kind kind = task.term->kind;
   if (!uses_heap(kind) || !elementwise_.has_temporaries()) return;
   for (std::size_t lane = 0; lane < chunk_.count; ++lane)
     cells[lane] = store_.heap.keep(cells[lane], kind);

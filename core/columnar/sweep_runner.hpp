@@ -12,32 +12,40 @@ namespace kumiko::columnar {
 /// Takes every chunk of a space through the steps of one sweep. It can pause between any two steps.
 class SweepRunner {
  public:
-  /// Makes room for the columns that the sweep fills.
-  SweepRunner(Store& store, const Sweep& sweep, const SimdLoops& simd);
+  /// Makes room for the columns that the sweep fills. Work that sizes did not foretell is added to
+  /// `extra_work`; past the limit, `advance` throws a LimitError.
+  SweepRunner(Store& store, const Sweep& sweep, const SimdLoops& simd, double& extra_work);
 
-  /// True once the sweep is done. Adds to `extra_work` what could not be foreseen from sizes.
-  bool advance(Budget& budget, double& extra_work);
+  /// True once the sweep is done.
+  bool advance(Budget& budget);
   /// The term being worked on.
-  TermId current_term() const { return sweep_.steps[next_step_ % sweep_.steps.size()].term; }
+  TermId current_term() const { return tasks_[next_task_ % tasks_.size()].step->term; }
 
  private:
   /// A step, with all that can be looked up before the first chunk.
   struct Task {
+    const Step* step = nullptr;
     const Term* term = nullptr;
-    Method method;
+    Lanes* result = nullptr;
     Target buffer;
+    Column* stored = nullptr;
+    Method method{.cost = kSimdCost};
+    Batch batch;  ///< Only if the method is a SIMD loop.
     const Column* source = nullptr;
     const View* view = nullptr;
     std::size_t reduction = 0;
   };
 
-  void prepare(const Step& step);
-  void run_step(std::size_t index);
+  void prepare(const Step& step, Lanes& result);
+  void run(Task& task, Budget& budget);
+  bool run_simd_alone(Task& task, const Target& target) const;
+  void compute(const Task& task, const Target& target, Budget& budget);
+  void reduce(const Task& task);
   Lanes load(const Task& task, const Target& target);
   Lanes load_pieces(const Column& source, const Target& target);
-  Lanes number_lanes(const Target& target) const;
+
   Lanes spread_out(const Lanes& lanes, const Target& target) const;
-  void store(const Step& step, const Lanes& lanes);
+  void store(const Task& task);
 
   Store& store_;
   const Sweep& sweep_;
@@ -53,7 +61,9 @@ class SweepRunner {
   std::vector<Reduction> reductions_;
   std::vector<Lanes> operands_;
   std::vector<Piece> pieces_;
-  std::size_t next_step_;
+  std::vector<FloatSum> postponed_sums_;
+  std::size_t next_task_ = 0;
+  double& extra_work_;
 };
 
 }  // namespace kumiko::columnar

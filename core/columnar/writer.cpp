@@ -11,7 +11,8 @@ namespace kumiko::columnar {
 namespace {
 
 constexpr std::int64_t kUnitsPerByte = 8;
-constexpr std::size_t kNumbersBetweenPauses = 512;
+constexpr double kLargestGuess = 1 << 27;
+constexpr std::size_t kCellsBetweenPauses = 512;
 
 }  // namespace
 
@@ -49,6 +50,10 @@ void Writer::begin_result() {
   space_ = &store_.geometry[space];
   rows_.emplace(store_.geometry, space_->outer ? space_->outer : Spaces::kScalar);
   place_ = row_end_ = 0;
+  // Growing the text would copy it, so guess its size. Room that stays unused costs next to
+  // nothing.
+  const double guess = store_.geometry.size(space) * (layout_.kind == Kind::Float ? 20 : 6);
+  text_.reserve(static_cast<std::size_t>(std::min(guess, kLargestGuess)));
 }
 
 void Writer::step() {
@@ -70,11 +75,14 @@ void Writer::step() {
 }
 
 void Writer::write_part_of_row() {
-  const bool is_plain =
-      !layout_.is_record && !uses_heap(layout_.kind) && !layout_.column->marks.is_allocated();
-  if (is_plain) {
-    const std::size_t count = std::min(row_end_ - place_, kNumbersBetweenPauses);
-    text_.cells(layout_.column->cells.data() + place_, count, layout_.kind);
+  const bool is_plain = layout_.kind != Kind::Boxed && !layout_.column->marks.is_allocated();
+  std::size_t count = is_plain ? std::min(row_end_ - place_, kCellsBetweenPauses) : 0;
+  const Cell* cells = is_plain ? layout_.column->cells.data() + place_ : nullptr;
+  // What lies in a heap may be of any length, so it is written alone.
+  if (uses_heap(layout_.kind))
+    count = static_cast<std::size_t>(std::find_if(cells, cells + count, is_in_heap) - cells);
+  if (count > 0) {
+    text_.cells(cells, count, layout_.kind);
     place_ += count;
   } else if (place_ < row_end_) {
     write_position(layout_, place_++);

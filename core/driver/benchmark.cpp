@@ -53,10 +53,10 @@ PhaseTimes measure_phases(const SourceFile& schema, const ModuleLoader& loader,
     run_to_end(columnar::TableReader(plan.schema.inputs, plan.boxed_fields, input.text,
                                      FileId::at(compilation->sources().size()), table.emplace()));
   });
-  std::optional<columnar::Store> store;
+  columnar::Store store(plan, *table);
   times.evaluate_ms =
-      median_time(clock, [&] { run_to_end(columnar::Evaluator(store.emplace(plan, *table))); });
-  times.write_ms = median_time(clock, [&] { run_to_end(columnar::Writer(*store)); });
+      median_time(clock, [&] { run_to_end(columnar::Evaluator(store)); });
+  times.write_ms = median_time(clock, [&] { run_to_end(columnar::Writer(store)); });
   return times;
 }
 

@@ -19,7 +19,7 @@ using Clock = std::function<double()>;
 /// error.
 ///
 /// Compiling is checking, every LIR stage and the evaluator's plan. Each evaluation computes every
-/// chosen output afresh from the loaded input, into columns that it allocates itself.
+/// chosen output afresh from the loaded input, into the memory that the last one used.
 PhaseTimes measure_phases(const SourceFile& schema, const ModuleLoader& loader,
                           const SourceFile& input, const std::vector<std::string>& only,
                           const Clock& clock);

@@ -28,7 +28,7 @@ void Reader::describe_fields() {
     Slot& slot = slots_[id.index];
     Slot* parent = field.parent ? &slots_[field.parent.index] : nullptr;
     slot.field = id;
-    slot.quoted_name = '"' + field.name + '"';
+    slot.quoted_name = word::Pattern('"' + field.name + '"');
     slot.is_demanded = field.demand != sema::Demand::None;
     if (slot.is_demanded) {
       slot.type = field.type.kind();

@@ -35,7 +35,7 @@ class Reader {
     Slot* element = nullptr;
     std::unordered_map<std::string_view, Slot*> members;
     std::size_t demanded_members = 0;
-    std::string quoted_name;
+    word::Pattern quoted_name;
     /// Records tend to list their keys in one order, so the last order seen is tried first.
     Slot* likely_first = nullptr;
     Slot* likely_next = nullptr;

@@ -1,5 +1,6 @@
 #include "core/input/scanner.hpp"
 
+#include <algorithm>
 #include <charconv>
 
 #include "core/base/utf8.hpp"
@@ -14,6 +15,12 @@ bool is_high_surrogate(char32_t code) { return code >= 0xD800 && code < 0xDC00; 
 bool is_low_surrogate(char32_t code) { return code >= 0xDC00 && code < 0xE000; }
 
 }  // namespace
+
+word::Word Scanner::last_word() const {
+  std::array<char, word::kBytes> padded{};
+  std::copy(at_, end_, padded.begin());
+  return word::load(padded.data());
+}
 
 std::string_view Scanner::unusual_string(const char* first, Surrogates surrogates) {
   const auto opening = static_cast<std::size_t>(first - begin_) - 1;

@@ -1,11 +1,13 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <string>
 #include <string_view>
 
 #include "core/base/span.hpp"
 #include "core/input/json_number.hpp"
+#include "core/input/word_scan.hpp"
 
 namespace kumiko::input {
 
@@ -45,6 +47,13 @@ class Scanner {
     return true;
   }
 
+  /// The same, for a text that is known beforehand and has been prepared.
+  bool take(const word::Pattern& expected) {
+    if (end_ - at_ < word::Pattern::kLongest || !expected.matches(at_)) return false;
+    at_ += expected.size();
+    return true;
+  }
+
   /// The string that opens here, without its escapes. It is valid until the next call.
   std::string_view string(Surrogates surrogates) {
     const char* first = ++at_;
@@ -80,21 +89,30 @@ class Scanner {
  private:
   char current() const { return at_ == end_ ? '\0' : *at_; }
 
-  /// Stops at a quote, an escape, a control character or anything beyond ASCII.
+  /// The next eight bytes, with zeros for those past the end.
+  word::Word next_word() const {
+    return end_ - at_ >= word::kBytes ? word::load(at_) : last_word();
+  }
+
   void skip_plain_text() {
-    const char* at = at_;
-    while (at != end_ && static_cast<signed char>(*at) >= ' ' && *at != '"' && *at != '\\') ++at;
-    at_ = at;
+    for (int count = word::kBytes; count == word::kBytes; at_ += count)
+      count = word::leading_plain_text(next_word());
   }
 
+  /// Appends them to `value`, which wraps around if they are too many.
   std::size_t take_digits(std::uint64_t& value) {
-    const char* at = at_;
-    for (; at != end_ && is_digit(*at); ++at) value = value * 10 + static_cast<unsigned>(*at - '0');
-    const auto count = static_cast<std::size_t>(at - at_);
-    at_ = at;
-    return count;
+    static constexpr std::array<std::uint32_t, word::kBytes + 1> kScales{
+        1, 10, 100, 1'000, 10'000, 100'000, 1'000'000, 10'000'000, 100'000'000};
+    const char* first = at_;
+    for (int count = word::kBytes; count == word::kBytes; at_ += count) {
+      const word::Word next = next_word();
+      count = word::leading_digits(next);
+      if (count > 0) value = value * kScales[count] + word::value_of_digits(next, count);
+    }
+    return static_cast<std::size_t>(at_ - first);
   }
 
+  word::Word last_word() const;
   std::string_view unusual_string(const char* first, Surrogates surrogates);
   void take_escape(Surrogates surrogates);
   char32_t take_code_unit();

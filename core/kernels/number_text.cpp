@@ -5,37 +5,86 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cmath>
+#include <cstring>
 
 namespace kumiko {
 namespace {
 
 char* write_text(char* out, std::string_view text) { return std::ranges::copy(text, out).out; }
 
-/// Rewrites a whole number of 16 digits, the one size for which fmt does not use an exponent but
-/// the language does.
-char* move_point_to_front(char* digits, char* end) {
-  while (end - digits > 2 && end[-1] == '0') --end;
-  std::copy_backward(digits + 1, end, end + 1);
-  digits[1] = '.';
-  return write_text(end + 1, "e+15");
+constexpr std::uint64_t kEightDigits = 100'000'000;
+constexpr int kMostDigits = 17;
+
+/// Writes a number below 10^8 as eight digits, all in one word: it is split into fours, pairs and
+/// digits, with multiplications standing in for the divisions.
+void write_eight_digits(char* out, std::uint64_t number) {
+  static_assert(std::endian::native == std::endian::little);
+  const std::uint64_t fours = number / 10'000 | (number % 10'000) << 32;
+  const std::uint64_t hundreds = (fours * 10'486 >> 20) & 0x0000007F0000007F;
+  const std::uint64_t pairs = hundreds | (fours - hundreds * 100) << 16;
+  const std::uint64_t tens = (pairs * 103 >> 10) & 0x000F000F000F000F;
+  const std::uint64_t text = (tens | (pairs - tens * 10) << 8) + 0x3030303030303030;
+  std::memcpy(out, &text, sizeof(text));
 }
+
+/// The shortest digits that read back as a positive float.
+class Digits {
+ public:
+  explicit Digits(double size) {
+    // fmt's public functions reach the same routine, but take twice as long to lay out the text.
+    const auto [significand, exponent] = fmt::detail::dragonbox::to_decimal(size);
+    count_ = fmt::detail::count_digits(significand);
+    before_point_ = count_ + exponent;
+    text_.fill('0');
+    text_[0] = static_cast<char>('0' + significand / kEightDigits / kEightDigits);
+    write_eight_digits(&text_[1], significand / kEightDigits % kEightDigits);
+    write_eight_digits(&text_[9], significand % kEightDigits);
+  }
+
+  int before_point() const { return before_point_; }
+  bool is_whole() const { return count_ <= before_point_; }
+
+  /// Writes them with a point after the first `whole`, and at least one digit after that.
+  char* write_with_point(char* out, int whole) const {
+    copy_from(0, out);
+    out[whole] = '.';
+    copy_from(whole, out + whole + 1);
+    return out + std::max(count_, whole + 1) + 1;
+  }
+  char* write(char* out) const {
+    copy_from(0, out);
+    return out + count_;
+  }
+
+ private:
+  /// A copy of fixed length is quicker, so zeros follow the digits.
+  void copy_from(int digit, char* out) const {
+    std::memcpy(out, &text_[kMostDigits - count_ + digit], kMostDigits);
+  }
+
+  std::array<char, 3 * kMostDigits> text_;
+  int count_;
+  int before_point_;
+};
 
 }  // namespace
 
 char* write_float(char* out, double value) {
   if (std::isnan(value)) return write_text(out, "NaN");
-  if (std::signbit(value)) *out++ = '-';
-  const double size = std::fabs(value);
-  if (std::isinf(size)) return write_text(out, "Infinity");
+  *out = '-';
+  out += std::signbit(value) ? 1 : 0;
+  if (std::isinf(value)) return write_text(out, "Infinity");
+  if (value == 0) return write_text(out, "0.0");
 
-  char* const end = fmt::format_to(out, FMT_COMPILE("{}"), size);
-  if (std::find(out, end, '.') != end) return end;
-  if (size >= 1e15 && size < 1e16) return move_point_to_front(out, end);
-  char* const exponent = std::find(out, end, 'e');
-  std::copy_backward(exponent, end, end + 2);
-  write_text(exponent, ".0");
-  return end + 2;
+  const Digits digits(std::fabs(value));
+  const int whole = digits.before_point();
+  if (whole < -3 || (whole > 15 && digits.is_whole()))
+    return fmt::format_to(digits.write_with_point(out, 1), FMT_COMPILE("e{:+03}"), whole - 1);
+  if (whole > 0) return digits.write_with_point(out, whole);
+  write_text(out, "0.000");
+  return digits.write(out + 2 - whole);
 }
 
 std::string float_text(double value) {

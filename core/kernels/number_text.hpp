@@ -5,8 +5,8 @@
 
 namespace kumiko {
 
-/// Room enough for any float.
-inline constexpr std::size_t kFloatTextCapacity = 32;
+/// Room enough to write any float; what follows its end may be overwritten.
+inline constexpr std::size_t kFloatTextCapacity = 40;
 
 /// Writes a float as `to_string` spells it ("8.0", "2.5e-05", "NaN") and returns the end.
 char* write_float(char* out, double value);
