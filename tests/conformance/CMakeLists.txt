@@ -26,9 +26,5 @@ foreach(suite IN LISTS suites)
   endif()
 endforeach()
 
-if(CMAKE_BUILD_TYPE STREQUAL "Sanitize")
-  # A sanitizer's own exit status is 1, which these tests would take for a reported user error.
-  get_directory_property(tests TESTS)
-  set_tests_properties(${tests} PROPERTIES
-    ENVIRONMENT "ASAN_OPTIONS=exitcode=99;UBSAN_OPTIONS=exitcode=99:print_stacktrace=1")
-endif()
+get_directory_property(tests TESTS)
+set_tests_properties(${tests} PROPERTIES ENVIRONMENT "${KUMIKO_SANITIZER_ENVIRONMENT}")

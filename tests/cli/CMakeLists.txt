@@ -1,0 +1,2 @@
+add_test(NAME cli COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/cli_test.sh" "${PROJECT_BINARY_DIR}/kumiko")
+set_tests_properties(cli PROPERTIES ENVIRONMENT "${KUMIKO_SANITIZER_ENVIRONMENT}")

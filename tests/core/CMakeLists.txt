@@ -1,0 +1,15 @@
+kumiko_unit_test(core
+  SOURCES
+    agreement_test.cpp
+    columnar_test.cpp
+    diagnostics_test.cpp
+    import_test.cpp
+    input_test.cpp
+    kernels_test.cpp
+    language_test.cpp
+    lir_test.cpp
+    pass_files_test.cpp
+    scale_test.cpp
+    schema_generator.cpp
+    support.cpp
+  LINKS kumiko_driver)

@@ -1,0 +1,164 @@
+// What only long arrays reach in the columnar evaluator: the edges of blocks and chunks, each set
+// of SIMD loops, pausing, and the limits.
+
+#include <doctest/doctest.h>
+
+#include "core/columnar/evaluator.hpp"
+#include "core/columnar/table_reader.hpp"
+#include "core/columnar/writer.hpp"
+#include "core/driver/columnar_plan.hpp"
+#include "core/driver/evaluation.hpp"
+#include "core/driver/lir_program.hpp"
+#include "tests/core/schema_generator.hpp"
+
+namespace kumiko::testing {
+namespace {
+
+/// Gives false if the phase ended with an error.
+template <class Phase>
+bool run_in_slices(Phase& phase, std::int64_t slice, std::size_t& pauses) {
+  for (Budget budget(slice); !phase.advance(budget); budget = Budget(slice)) ++pauses;
+  return !phase.error();
+}
+
+struct SlicedRun {
+  std::string outcome = "a failure";
+  std::size_t pauses = 0;
+  double positions = 0;  ///< Over all sweeps.
+};
+
+SlicedRun run_sliced(const driver::Compilation& compilation, const std::string& json,
+                     const columnar::SimdLoops& simd, std::int64_t slice,
+                     double most_positions = 1e9) {
+  SlicedRun run;
+  const columnar::Plan plan = driver::plan_outputs(compilation.schema(), {});
+  columnar::Table table;
+  columnar::TableReader reader(plan.schema.inputs, plan.boxed_fields, json, FileId{9}, table);
+  if (!run_in_slices(reader, slice, run.pauses)) return run;
+  columnar::Store store(plan, table);
+  for (std::size_t i = 0; i < plan.graph.spaces.size(); ++i)
+    run.positions += store.geometry.size(columnar::SpaceId::at(i));
+  if (run.positions > most_positions) return run;
+  columnar::Evaluator evaluator(store, simd);
+  columnar::Writer writer(store);
+  if (!run_in_slices(evaluator, slice, run.pauses) || !run_in_slices(writer, slice, run.pauses))
+    return run;
+  driver::Results results;
+  for (std::string& text : writer.take_texts())
+    results.outputs.push_back({plan.requests[results.outputs.size()].name, std::move(text)});
+  run.outcome = results.json();
+  return run;
+}
+
+std::string interpreted(const driver::Compilation& compilation, const std::string& json) {
+  const auto program = driver::lir_program(compilation, *driver::find_stage("lir_00_unoptimized"));
+  return values_or_failure(outcome(driver::interpret(program, {"input.json", json}).results));
+}
+
+std::string evaluated(const std::string& text, const std::string& json) {
+  driver::Evaluation evaluation(compile(text), {"input.json", json});
+  evaluation.advance(Budget::unlimited());
+  return outcome(evaluation.results());
+}
+
+/// {"xs": [before..., odd, after...]}, where the others are all `usual`.
+std::string array_with(std::string_view odd, int before, int after, const std::string& usual) {
+  return "{\"xs\": [" + repeat(usual + ",", before) + std::string(odd) +
+         repeat("," + usual, after) + "]}";
+}
+
+}  // namespace
+
+TEST_CASE("every set of SIMD loops agrees with the interpreter on long random inputs") {
+  constexpr double kMostPositions = 30'000;
+  const std::uint32_t first = setting("KUMIKO_SEED", 1);
+  const std::uint32_t count = setting("KUMIKO_SCHEMAS", 200);
+  std::uint32_t with_values = 0;
+  for (std::uint32_t seed = first; seed < first + count; ++seed) {
+    SchemaGenerator generator(seed);
+    const std::string text = generator.make_schema();
+    const std::string json = generator.make_input(std::array{14, 30, 70, 510}[seed % 4]);
+    const auto compilation = compile(text, SchemaGenerator::modules());
+    INFO("seed ", seed, "\n", text);
+    std::string expected;
+    for (const columnar::SimdLoops* simd : columnar::supported_simd()) {
+      const auto slice = static_cast<std::int64_t>(1 + generator.below(2000));
+      const SlicedRun run = run_sliced(*compilation, json, *simd, slice, kMostPositions);
+      if (run.positions > kMostPositions) break;
+      if (expected.empty()) expected = interpreted(*compilation, json);
+      CHECK_MESSAGE((run.outcome == expected), std::string(simd->name));
+    }
+    if (expected.starts_with('{')) ++with_values;
+  }
+  CHECK(with_values > count / 3);
+}
+
+TEST_CASE("one overflow is found in any lane, and junk past the last lane is not taken for one") {
+  const auto compilation =
+      compile(schema("array :xs do integer :x end", "value :most, fn(:max, input.xs.x + 2)"));
+  for (const columnar::SimdLoops* simd : columnar::supported_simd()) {
+    for (const int before : {0, 1, 7, 15, 16, 17, 511, 512, 513, 1030}) {
+      for (const int after : {0, 1, 16}) {
+        INFO(std::string(simd->name), " ", before, " ", after);
+        const auto with = [&](std::string_view odd) {
+          return run_sliced(*compilation, array_with(odd, before, after, "1"), *simd, 999).outcome;
+        };
+        CHECK(with("9223372036854775805") == R"({"most":9223372036854775807})");
+        CHECK(with("9223372036854775806") == "a failure");
+      }
+    }
+  }
+}
+
+TEST_CASE("floats are summed first to last, and a product is rounded before it is added") {
+  // Each 1 is lost beside 2^53, so any other order would give more.
+  const std::string floats = "array :xs do float :x end";
+  CHECK(evaluated(schema(floats, "value :s, fn(:sum, input.xs.x) - 9007199254740992"),
+                  array_with("9007199254740992", 0, 2000, "1")) == R"({"s":0.0})");
+  CHECK(evaluated(schema(floats,
+                         "value :s, fn(:max, fn(:sum, cross(input.xs.x) + 0 * "
+                         "input.xs.x)) - 9007199254740992"),
+                  array_with("9007199254740992", 0, 600, "1")) == R"({"s":0.0})");
+  // Fused, 0.1 * 10 - 1 would be 5.55e-17.
+  CHECK(evaluated(schema(floats, "value :s, fn(:max, input.xs.x * 10 - 1)"),
+                  array_with("0.1", 0, 100, "0.1")) == R"({"s":0.0})");
+}
+
+TEST_CASE("reading, evaluating and writing all pause when the budget is spent") {
+  const auto compilation =
+      compile(schema("array :xs do integer :x end", "value :y, input.xs.x * 2"));
+  const std::string json = array_with("1", 0, 49'999, "2");
+  const SlicedRun whole = run_sliced(*compilation, json, columnar::best_simd(), 1'000'000'000);
+  const SlicedRun sliced = run_sliced(*compilation, json, columnar::best_simd(), 1000);
+  CHECK(whole.pauses == 0);
+  CHECK(sliced.pauses > 150);
+  CHECK((sliced.outcome == "{\"y\":[2" + repeat(",4", 49'999) + "]}"));
+  CHECK((whole.outcome == sliced.outcome));
+}
+
+TEST_CASE("a grid of pairs under a reduction is never stored") {
+  const auto compilation = compile(schema("array :xs do float :x end",
+                                          "let :gap, cross(input.xs.x) - input.xs.x\n"
+                                          "let :scale, fn(:sum, gap * gap)\n"
+                                          "value :pull, fn(:sum, gap / scale)"));
+  const columnar::Plan plan = driver::plan_outputs(compilation->schema(), {});
+  std::size_t grid_sweeps = 0;
+  for (const columnar::Sweep& sweep : plan.sweeps) {
+    if (!plan.graph.spaces[sweep.space].is_grid) continue;
+    ++grid_sweeps;
+    for (const columnar::Step& step : sweep.steps) CHECK_FALSE(step.is_stored);
+  }
+  CHECK(grid_sweeps == 2);
+}
+
+TEST_CASE("work and results beyond the limits are refused before they start") {
+  const std::string json = array_with("1", 0, 99'999, "1");
+  const std::string integers = "array :xs do integer :x end";
+  CHECK(evaluated(
+            schema(integers, "value :n, fn(:sum, fn(:sum, fn(:sum, cross(cross(input.xs.x)))))"),
+            json) == doctest::Contains("in `n`: running over 1000000000000000 positions"));
+  CHECK(evaluated(schema(integers, "value :pairs, cross(input.xs.x)"), json) ==
+        doctest::Contains("`pairs`"));
+}
+
+}  // namespace kumiko::testing

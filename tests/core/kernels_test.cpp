@@ -1,0 +1,109 @@
+#include <doctest/doctest.h>
+
+#include <limits>
+
+#include "core/base/quote.hpp"
+#include "core/base/source.hpp"
+#include "core/base/utf8.hpp"
+#include "core/kernels/convert.hpp"
+#include "core/kernels/number_text.hpp"
+#include "core/kernels/value_text.hpp"
+
+namespace kumiko::testing {
+namespace {
+
+Decimal decimal(std::string_view text) { return Decimal::parse(text).value(); }
+std::string text_of(const std::optional<Decimal>& result) {
+  return result ? result->text() : "none";
+}
+
+std::string converted(Value (*conversion)(const Value&, const Span&), const std::string& text) {
+  const Value result = conversion(Value::string(text), {});
+  return result.is(ValueKind::Fault) ? "fault" : literal_text(result);
+}
+
+}  // namespace
+
+TEST_CASE("floats are written in their shortest digits") {
+  CHECK(float_text(8) == "8.0");
+  CHECK(float_text(-0.0) == "-0.0");
+  CHECK(float_text(0.0001) == "0.0001");
+  CHECK(float_text(0.000025) == "2.5e-05");
+  CHECK(float_text(1e-5) == "1.0e-05");
+  CHECK(float_text(999999999999999.0) == "999999999999999.0");
+  CHECK(float_text(1e15) == "1.0e+15");
+  CHECK(float_text(-1234567890123456.0) == "-1.234567890123456e+15");
+  CHECK(float_text(1000000000000000.5) == "1000000000000000.5");
+  CHECK(float_text(1.2345678901234568e17) == "1.2345678901234568e+17");
+  CHECK(float_text(5e-324) == "5.0e-324");
+  CHECK(float_text(-std::numeric_limits<double>::infinity()) == "-Infinity");
+}
+
+TEST_CASE("decimals are read exactly and written plainly") {
+  CHECK(decimal("+012.500").text() == "12.5");
+  CHECK(decimal("3e2").text() == "300");
+  CHECK(decimal("-4E-3").text() == "-0.004");
+  CHECK(decimal("-0.0e99999999999999999999").text() == "0");
+  for (const char* malformed : {"", ".5", "1.", "1e", "1,250", "1_0", " 1", "0x1", "--1"})
+    CHECK_FALSE(Decimal::is_well_formed(malformed));
+  CHECK(decimal("1e9999").text().size() == 10000);
+  CHECK_FALSE(Decimal::parse("1e10000"));
+  CHECK_FALSE(Decimal::parse("1e-99999999999999999999"));
+}
+
+TEST_CASE("decimal arithmetic is exact beyond 64 bits") {
+  const Decimal lowest(std::numeric_limits<std::int64_t>::min());
+  CHECK(lowest.negated().text() == "9223372036854775808");
+  CHECK(text_of(Decimal::add(lowest, decimal("-0.5"))) == "-9223372036854775808.5");
+  CHECK(text_of(Decimal::multiply(lowest, lowest)) == "85070591730234615865843651857942052864");
+  CHECK(text_of(Decimal::power(decimal("1.1"), 20)) == "6.72749994932560009201");
+  CHECK(text_of(Decimal::power(decimal("-1.0"), 1000000000001)) == "-1");
+  CHECK(text_of(Decimal::modulo(decimal("1e30"), decimal("-7"))) == "-6");
+  CHECK(decimal("1e30") > decimal("999999999999999999999999999999.9"));
+  CHECK(decimal("-9223372036854775808.9").to_integer() == std::numeric_limits<std::int64_t>::min());
+  CHECK_FALSE(decimal("9223372036854775808").to_integer());
+}
+
+TEST_CASE("division rounds to 34 digits, ties to even") {
+  const auto quotient = [](std::string_view a, std::string_view b) {
+    return text_of(Decimal::divide(decimal(a), decimal(b)));
+  };
+  CHECK(quotient("-2", "3") == "-0.6666666666666666666666666666666667");
+  CHECK(quotient("1", "0.008") == "125");
+  CHECK(quotient("1.0000000000000000000000000000000005", "1") == "1");
+  CHECK(quotient("1.0000000000000000000000000000000015", "1") ==
+        "1.000000000000000000000000000000002");
+  CHECK(quotient("1.00000000000000000000000000000000050001", "1") ==
+        "1.000000000000000000000000000000001");
+  CHECK(quotient("9.9999999999999999999999999999999995", "1") == "10");
+}
+
+TEST_CASE("strings are converted as far as they are numbers") {
+  CHECK(converted(to_integer, " 42 kg") == "42");
+  CHECK(converted(to_integer, "-3.9") == "-3");
+  CHECK(converted(to_integer, "+1_000__0") == "1000");
+  CHECK(converted(to_integer, "0x10") == "0");
+  CHECK(converted(to_integer, "99999999999999999999") == "fault");
+  CHECK(converted(to_float, "2.5e2m") == "250.0");
+  CHECK(converted(to_float, "-.5e") == "-0.5");
+  CHECK(converted(to_float, "1.e5") == "1.0");
+  CHECK(converted(to_float, "Infinity") == "0.0");
+  CHECK(converted(to_float, "-") == "0.0");
+  CHECK(converted(to_decimal, " 1.50\n") == "1.5");
+  CHECK(converted(to_decimal, "1.5 kg") == "fault");
+}
+
+TEST_CASE("text is quoted for dumps and for JSON") {
+  CHECK(dump_quoted("é\"\\ #{a} #b \x1b\x01") == R"("é\"\\ \#{a} #b \e\u0001")");
+  CHECK(json_quoted("é\"\n\x1b") == R"("é\"\n\u001b")");
+}
+
+TEST_CASE("files are read as people save them") {
+  CHECK(decode_text("\xEF\xBB\xBF{}") == "{}");
+  CHECK(decode_text(std::string("\xFF\xFE{\0\x3D\xD8\x00\xDE", 8)) == "{😀");
+  CHECK(decode_text(std::string("\0{\0\xE9", 4)) == "{é");
+  CHECK(utf8::find_invalid(decode_text(std::string("\xFF\xFE{\0\x3D\xD8", 6))) == 1);
+  CHECK(utf8::find_invalid("a\xC0\x80") == 1);
+}
+
+}  // namespace kumiko::testing
