@@ -53,7 +53,6 @@ need_core_libraries() {
   need_headers fast_float fast_float fast_float/fast_float.h
   need_headers fmt fmt fmt/base.h
   need_headers nlohmann_json nlohmann_json nlohmann/json.hpp
-  need_headers xsimd xsimd xsimd/xsimd.hpp xsimd/config/xsimd_config.hpp
   need unicode fetch_files "UnicodeData.txt SpecialCasing.txt"
 }
 

@@ -54,8 +54,7 @@ PhaseTimes measure_phases(const SourceFile& schema, const ModuleLoader& loader,
                                      FileId::at(compilation->sources().size()), table.emplace()));
   });
   columnar::Store store(plan, *table);
-  times.evaluate_ms =
-      median_time(clock, [&] { run_to_end(columnar::Evaluator(store)); });
+  times.evaluate_ms = median_time(clock, [&] { run_to_end(columnar::Evaluator(store)); });
   times.write_ms = median_time(clock, [&] { run_to_end(columnar::Writer(store)); });
   return times;
 }

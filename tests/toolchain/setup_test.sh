@@ -65,13 +65,12 @@ check "the message says what to download" grep -qF "Download $boost_release" log
 release "$boost_release" boost_1/boost/multiprecision/cpp_int.hpp
 release "$cli11_release" CLI11/include/CLI/CLI.hpp
 release "$doctest_release" doctest-2/doctest/doctest.h
-release "$fast_float_release" fast_float-8/include/fast_float/fast_float.h
 release "$fmt_release" fmt-12/include/fmt/base.h
 release "$nlohmann_json_release" json/{include,single_include}/nlohmann/json.hpp
 release "$unicode_release" UnicodeData.txt SpecialCasing.txt
-mkdir -p system_headers/{fmt,xsimd/config}
+mkdir -p system_headers/{fmt,fast_float}
 echo '#define FMT_VERSION 90100' >system_headers/fmt/base.h
-echo "#define XSIMD_VERSION_MAJOR ${xsimd_version%%.*}" >system_headers/xsimd/config/xsimd_config.hpp
+echo "#define FASTFLOAT_VERSION_MAJOR ${fast_float_version%%.*}" >system_headers/fast_float/fast_float.h
 
 rm downloads
 setup_native &
@@ -84,7 +83,7 @@ fi
 check "headers land where CMake looks" cached "boost-$boost_version/include/boost/multiprecision"
 check "so do single files" cached "unicode-$unicode_version/SpecialCasing.txt"
 check "a library that is too old is fetched" cached "fmt-$fmt_version/include/fmt/base.h"
-check "a suitable library is used as it is" fails grep -q xsimd downloads
+check "a suitable library is used as it is" fails grep -q fast_float downloads
 
 rm downloads
 check "a second set-up succeeds" setup_native

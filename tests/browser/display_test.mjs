@@ -1,0 +1,103 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { ask, coloursIn, useBrowser } from "./fixtures.mjs";
+
+const open = useBrowser();
+const BLANK_PAPER = { x: 850, y: 400, width: 4, height: 4 };
+const SCHEMA = { x: 0, y: 90, width: 400, height: 200 };
+
+async function isDark(page) {
+  const [colour] = await coloursIn(page, BLANK_PAPER);
+  return parseInt(colour) < 128;
+}
+
+async function picture(page, clip) {
+  await ask(page, "settled");
+  return page.screenshot({ clip });
+}
+
+test("the theme follows the system until the button is used", async (t) => {
+  const page = await open(t, { colorScheme: "dark" });
+  assert.equal(await isDark(page), true);
+  await page.emulateMedia({ colorScheme: "light" });
+  assert.equal(await isDark(page), false);
+  await page.mouse.click(1418, 24);
+  assert.equal(await isDark(page), true);
+});
+
+test("the canvas has a pixel for each of the screen's, and clicks land", async (t) => {
+  const page = await open(t, { viewport: { width: 1000, height: 600 }, deviceScaleFactor: 1.25 });
+  const hasWidth = (width) =>
+    page.waitForFunction((pixels) => document.querySelector("canvas").width === pixels, width);
+  await hasWidth(1250);
+  await ask(page, "setSchema", "a\nb\nc");
+  await page.mouse.click(300, 120);
+  await page.keyboard.press("!");
+  assert.equal(await ask(page, "schema"), "a\nb!\nc");
+
+  const session = await page.context().newCDPSession(page);
+  const metrics = { width: 1000, height: 600, deviceScaleFactor: 2, mobile: false };
+  await session.send("Emulation.setDeviceMetricsOverride", metrics);
+  await page.mouse.move(10, 10);
+  await hasWidth(2000);
+});
+
+test("small turns of the wheel add up to a large one, on both axes", async (t) => {
+  const page = await open(t);
+  const lines = Array.from({ length: 100 }, (_, line) => `# ${`${line} of many `.repeat(20)}`);
+  await ask(page, "setSchema", lines.join("\n"));
+  await page.mouse.move(300, 300);
+  const start = await picture(page, SCHEMA);
+  await page.mouse.wheel(100, 100);
+  assert.ok(!start.equals(await picture(page, SCHEMA)), "one large turn scrolls");
+  await page.mouse.wheel(100, 100);
+  const further = await picture(page, SCHEMA);
+  await page.mouse.wheel(-100, -100);
+  for (let turn = 0; turn < 4; turn++) await page.mouse.wheel(25, 25);
+  assert.ok(further.equals(await picture(page, SCHEMA)));
+});
+
+test("an idle page draws nothing", async (t) => {
+  const prepare = (page) =>
+    page.addInitScript(() => {
+      const request = window.requestAnimationFrame;
+      window.frameCount = 0;
+      window.requestAnimationFrame = (callback) => {
+        window.frameCount++;
+        return request(callback);
+      };
+    });
+  const page = await open(t, { prepare });
+  await page.mouse.click(300, 300);
+  await page.keyboard.type("x");
+  await ask(page, "settled");
+  const frames = await page.evaluate(() => window.frameCount);
+  assert.ok(frames > 0);
+  await page.waitForTimeout(1000);
+  assert.equal(await page.evaluate(() => window.frameCount), frames);
+});
+
+test("the picture comes back after the graphics context is lost", async (t) => {
+  const page = await open(t);
+  const before = await picture(page, SCHEMA);
+  await page.evaluate(async () => {
+    const canvas = document.querySelector("canvas");
+    const next = (type) => new Promise((resolve) => canvas.addEventListener(type, resolve));
+    const graphics = canvas.getContext("webgl2").getExtension("WEBGL_lose_context");
+    graphics.loseContext();
+    await next("webglcontextlost");
+    await new Promise((resolve) => setTimeout(resolve));
+    graphics.restoreContext();
+    await next("webglcontextrestored");
+  });
+  assert.ok(before.equals(await picture(page, SCHEMA)));
+});
+
+test("without WebGL 2 there is a plain message", async (t) => {
+  const prepare = (page) =>
+    page.addInitScript(() => (HTMLCanvasElement.prototype.getContext = () => null));
+  const page = await open(t, { prepare, mayFail: true });
+  await assert.rejects(ask(page, "outputs"), /WebGL 2/);
+  assert.match(await page.getByRole("alert").textContent(), /needs WebGL 2/);
+  assert.equal(await page.getByRole("progressbar").isVisible(), false);
+});

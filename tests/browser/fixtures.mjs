@@ -1,0 +1,63 @@
+import assert from "node:assert/strict";
+import { after, before } from "node:test";
+import { startBrowser } from "./harness.mjs";
+
+export const DOUBLING =
+  "schema do\n  input do\n    integer :n\n  end\n  value :twice, input.n * 2\nend";
+
+/** Shares one browser among a file's tests, and gives the function that opens a page in it. */
+export function useBrowser() {
+  let browser;
+  before(async () => {
+    browser = await startBrowser();
+  });
+  after(() => browser?.stop());
+
+  /** `prepare` runs before the page loads. An error in the page fails the test. */
+  return async function open(test, { prepare, mayFail = false, ...options } = {}) {
+    const page = await browser.newPage(options);
+    const errors = [];
+    page.on("pageerror", (error) => errors.push(error.message));
+    test.after(async () => {
+      await page.close();
+      if (!mayFail) assert.deepEqual(errors, []);
+    });
+    await prepare?.(page);
+    await page.goto(browser.url);
+    if (!mayFail) await page.evaluate(() => window.kumiko.ready);
+    return page;
+  };
+}
+
+/** Calls a member of window.kumiko once the page has settled. */
+export function ask(page, member, ...values) {
+  return page.evaluate(
+    async ([name, args]) => {
+      await window.kumiko.settled();
+      return window.kumiko[name](...args);
+    },
+    [member, values],
+  );
+}
+
+export async function press(page, ...keys) {
+  for (const key of keys) await page.keyboard.press(key);
+}
+
+/** The colours, as "r,g,b", in a rectangle of what the page really shows. */
+export async function coloursIn(page, clip) {
+  await ask(page, "settled");
+  const picture = await page.screenshot({ clip });
+  return page.evaluate(
+    async (bytes) => {
+      const bitmap = await createImageBitmap(new Blob([new Uint8Array(bytes)]));
+      const context = new OffscreenCanvas(bitmap.width, bitmap.height).getContext("2d");
+      context.drawImage(bitmap, 0, 0);
+      const { data } = context.getImageData(0, 0, bitmap.width, bitmap.height);
+      const colours = new Set();
+      for (let at = 0; at < data.length; at += 4) colours.add(data.slice(at, at + 3).join());
+      return [...colours];
+    },
+    [...picture],
+  );
+}

@@ -1,0 +1,83 @@
+// Serves the built site as a plain static host would, and opens it in a real browser.
+
+import { accessSync, constants } from "node:fs";
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import path from "node:path";
+import { fileURLToPath } from "node:url";
+import { chromium } from "playwright-core";
+
+const SITE =
+  process.env.KUMIKO_SITE ?? fileURLToPath(new URL("../../build/web", import.meta.url));
+const SUB_PATH = "/some/folder/";
+const CONTENT_TYPES = {
+  ".css": "text/css",
+  ".html": "text/html",
+  ".js": "text/javascript",
+  ".svg": "image/svg+xml",
+  ".wasm": "application/wasm",
+};
+
+function findBrowser() {
+  if (process.env.KUMIKO_BROWSER) return process.env.KUMIKO_BROWSER;
+  for (const folder of process.env.PATH.split(path.delimiter)) {
+    try {
+      accessSync(path.join(folder, "chromium"), constants.X_OK);
+      return path.join(folder, "chromium");
+    } catch {
+      continue;
+    }
+  }
+  throw new Error("chromium is not on PATH; set KUMIKO_BROWSER");
+}
+
+async function serveSite() {
+  const server = createServer(async (request, response) => {
+    try {
+      if (!request.url.startsWith(SUB_PATH)) throw new Error("outside the site");
+      const name = path.basename(request.url.slice(SUB_PATH.length)) || "index.html";
+      const body = await readFile(path.join(SITE, name));
+      response.writeHead(200, { "Content-Type": CONTENT_TYPES[path.extname(name)] ?? "text/plain" });
+      response.end(body);
+    } catch {
+      response.writeHead(404).end();
+    }
+  });
+  await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
+  return server;
+}
+
+export async function startBrowser() {
+  const server = await serveSite();
+  const url = `http://127.0.0.1:${server.address().port}${SUB_PATH}`;
+  const browser = await chromium.launch({
+    executablePath: findBrowser(),
+    args: [
+      "--use-angle=swiftshader",
+      "--enable-unsafe-swiftshader",
+      "--disable-background-networking",
+      "--disable-component-update",
+      "--disable-sync",
+      "--disable-quic",
+    ],
+  });
+
+  return {
+    url,
+    /** A blank page. `options` are those of a Playwright context. */
+    async newPage(options = {}) {
+      const viewport = { width: 1440, height: 900 };
+      const page = await browser.newPage({ viewport, ...options });
+      page.setDefaultTimeout(60_000);
+      return page;
+    },
+    async load(page) {
+      await page.goto(url);
+      await page.evaluate(() => window.kumiko.ready);
+    },
+    async stop() {
+      await browser.close();
+      server.close();
+    },
+  };
+}

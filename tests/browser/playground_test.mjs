@@ -1,0 +1,142 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { ask, coloursIn, DOUBLING, press, useBrowser } from "./fixtures.mjs";
+
+const open = useBrowser();
+const RESULTS = { x: 1030, y: 90, width: 390, height: 100 };
+
+async function openDoubling(t, options) {
+  const page = await open(t, options);
+  await ask(page, "setSchema", DOUBLING);
+  await ask(page, "setInput", '{"n": 21}');
+  return page;
+}
+
+function wouldWarnOnLeaving(page) {
+  return page.evaluate(() => !dispatchEvent(new Event("beforeunload", { cancelable: true })));
+}
+
+test("it opens on a working example, and asks nothing of other hosts", async (t) => {
+  const requests = [];
+  const page = await open(t, { prepare: (p) => p.on("request", (r) => requests.push(r.url())) });
+  assert.equal((await ask(page, "outputs")).takings, 125);
+  assert.deepEqual(await ask(page, "diagnostics"), []);
+  assert.ok((await coloursIn(page, RESULTS)).length > 20, "the results are drawn");
+  assert.deepEqual(
+    requests.filter((url) => !url.startsWith(page.url())),
+    [],
+  );
+});
+
+test("typing a schema and its input gives results and stages", async (t) => {
+  const page = await open(t);
+  await press(page, "Control+a");
+  await page.keyboard.type(DOUBLING.replace(/^ +/gm, ""));
+  await page.mouse.click(850, 400);
+  await press(page, "Control+a");
+  await page.keyboard.type('{"n": 21}');
+  assert.equal(await ask(page, "schema"), DOUBLING);
+  assert.deepEqual(await ask(page, "outputs"), { twice: 42 });
+  assert.match(await ask(page, "dump", "lir_00_unoptimized"), /core\.mul/);
+
+  await press(page, "ArrowLeft", "0");
+  assert.deepEqual(await ask(page, "outputs"), { twice: 420 });
+});
+
+test("a mistake is reported and dims the results, and clicking it goes there", async (t) => {
+  const page = await openDoubling(t);
+  const bright = await coloursIn(page, RESULTS);
+  await ask(page, "setSchema", DOUBLING.replace("input.n", "input.xn"));
+  const [{ severity, file, line, column }] = await ask(page, "diagnostics");
+  assert.deepEqual([severity, file, line, column], ["error", "schema.kumi", 5, 23]);
+  assert.equal(await ask(page, "outputs"), null);
+  assert.equal(await page.getByRole("status").textContent(), "1 problem");
+  const dimmed = await coloursIn(page, RESULTS);
+  assert.ok(dimmed.length > 20, "the last results are still drawn");
+  assert.notDeepEqual(dimmed, bright);
+
+  await page.mouse.click(1040, 470);
+  await press(page, "Delete");
+  assert.deepEqual(await ask(page, "outputs"), { twice: 42 });
+});
+
+test("opening an example can be undone, and edits are guarded on leaving", async (t) => {
+  const page = await open(t);
+  assert.equal(await wouldWarnOnLeaving(page), false);
+  await page.keyboard.type("# mine ");
+  const mine = await ask(page, "schema");
+  await page.mouse.click(180, 24);
+  await page.mouse.click(250, 123);
+  assert.equal((await ask(page, "outputs")).total, "69.01");
+  assert.equal(await wouldWarnOnLeaving(page), true);
+  await press(page, "Control+z");
+  assert.equal(await ask(page, "schema"), mine);
+  assert.equal((await ask(page, "outputs")).takings, 125);
+});
+
+test("the API takes text as people save it, and refuses what is not text", async (t) => {
+  const page = await open(t);
+  await ask(page, "setSchema", `\uFEFF${DOUBLING.replaceAll("\n", "\r\n")}`);
+  await ask(page, "setInput", '{"n": 4611686018427387903, "<b>": "\uD83D"}');
+  assert.equal(await ask(page, "schema"), DOUBLING);
+  assert.equal(await ask(page, "outputsText"), '{"twice":9223372036854775806}');
+  await assert.rejects(ask(page, "setInput", { n: 1 }), /takes a string/);
+  await assert.rejects(ask(page, "dump", "nothing"), /no stage named "nothing"/);
+});
+
+test("text set while the page is loading is what it first shows", async (t) => {
+  let release;
+  const held = new Promise((resolve) => (release = resolve));
+  const prepare = async (page) => {
+    // Without the preload, the page's load event does not wait for the module.
+    await page.route("**/folder/", async (route) => {
+      const response = await route.fetch();
+      const body = (await response.text()).replace(/<link rel="preload".*/, "");
+      await route.fulfill({ response, body });
+    });
+    await page.route("**/kumiko.wasm", (route) => held.then(() => route.continue()));
+  };
+  const page = await open(t, { prepare, mayFail: true });
+  assert.ok(await page.getByRole("progressbar").isVisible());
+  await page.evaluate((schema) => {
+    window.kumiko.setSchema(schema);
+    window.kumiko.setInput('{"n": 4}');
+  }, DOUBLING);
+  release();
+  assert.deepEqual(await ask(page, "outputs"), { twice: 8 });
+});
+
+test("an endless evaluation gives way to the next keystroke", async (t) => {
+  const page = await open(t);
+  await page.evaluate(() => {
+    window.kumiko.setSchema(`schema do input do array :xs do float :x end end
+      let :x, input.xs.x
+      value :n, fn(:sum, fn(:sum, fn(:sum, x * cross(x) * cross(cross(x))))) end`);
+    window.kumiko.setInput(JSON.stringify({ xs: Array(20_000).fill(1) }));
+  });
+  await page.getByRole("status").getByText("Evaluating").waitFor();
+  await page.mouse.click(850, 400);
+  await press(page, "Control+a");
+  await page.keyboard.insertText('{"xs": [1, 2]}');
+  assert.deepEqual(await ask(page, "outputs"), { n: 27 });
+});
+
+test("absurdly deep or long text gets an answer, and the page lives", async (t) => {
+  const page = await openDoubling(t);
+  await ask(page, "setSchema", DOUBLING.replace("2", "(".repeat(10_000)));
+  assert.equal((await ask(page, "diagnostics"))[0].line, 5);
+  await ask(page, "setSchema", DOUBLING.replace("* 2", "+ 1".repeat(10_000)));
+  const sum = (await ask(page, "outputs"))?.twice;
+  assert.ok(sum === 10_021 || (await ask(page, "diagnostics"))[0].line === 5);
+  await ask(page, "setSchema", DOUBLING);
+  await ask(page, "setInput", `{"n": 1, "pad": "${"å".repeat(500_000)}"}`);
+  assert.deepEqual(await ask(page, "outputs"), { twice: 2 });
+});
+
+test("after a trap, the text is offered for copying", async (t) => {
+  const page = await openDoubling(t, { mayFail: true });
+  await page.evaluate(() => reportError(new WebAssembly.RuntimeError("unreachable")));
+  assert.match(await page.getByRole("alert").textContent(), /Kumiko itself failed/);
+  assert.equal(await page.locator("#rescued-schema").inputValue(), DOUBLING);
+  await assert.rejects(ask(page, "outputs"), /unreachable/);
+});

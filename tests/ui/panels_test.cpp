@@ -1,0 +1,172 @@
+// Drives the real panels with a pointer, in an ImGui context that has no window.
+
+#include <doctest/doctest.h>
+#include <imgui.h>
+
+#include <memory>
+
+#include "tests/ui/fixtures.hpp"
+#include "ui/app/app.hpp"
+
+namespace kumiko::ui {
+namespace {
+
+// Places on a screen of 1440 by 900.
+constexpr ImVec2 kExamplesButton{180, 24};
+constexpr ImVec2 kSecondExample{250, 123};
+constexpr ImVec2 kUndoButton{560, 65};
+constexpr ImVec2 kFirstSpine{14, 700};
+constexpr ImVec2 kFirstOpenColumn{250, 700};
+constexpr ImVec2 kLastProblem{1200, 470};
+
+/// The left edge of a character in the schema editor.
+ImVec2 schema_cell(float line, float column) { return {48 + 8 * column, 100 + 20 * line}; }
+
+class Screen {
+ public:
+  explicit Screen(Playground model = doubling(), ImVec2 size = {1440, 900})
+      : app(std::move(model), [] { ImGui::GetIO().DeltaTime = 0.01F; }) {
+    io().IniFilename = nullptr;
+    io().BackendFlags |= ImGuiBackendFlags_RendererHasTextures;
+    io().DisplaySize = size;
+    draw();
+  }
+
+  static ImGuiIO& io() { return ImGui::GetIO(); }
+  void draw() {
+    app.build_frame();
+    app.build_frame();
+  }
+  void drag(ImVec2 from, ImVec2 to) {
+    io().AddMousePosEvent(from.x, from.y);
+    io().AddMouseButtonEvent(ImGuiMouseButton_Left, true);
+    io().AddMousePosEvent(to.x, to.y);
+    draw();
+    io().AddMouseButtonEvent(ImGuiMouseButton_Left, false);
+    draw();
+  }
+  void click(ImVec2 point) { drag(point, point); }
+  void wheel(ImVec2 point, ImVec2 notches) {
+    io().AddMousePosEvent(point.x, point.y);
+    io().AddMouseWheelEvent(-notches.x, -notches.y);
+    draw();
+  }
+  const Playground& model() const { return app.model(); }
+  std::string selected() const {
+    return std::string(model().document(model().focus()).selected_text());
+  }
+
+  std::unique_ptr<ImGuiContext, decltype(&ImGui::DestroyContext)> context{ImGui::CreateContext(),
+                                                                          ImGui::DestroyContext};
+  App app;
+};
+
+TEST_CASE("the mouse selects by drag, double click and Shift") {
+  Screen screen;
+  screen.drag(schema_cell(0, 7), schema_cell(1, 7));
+  CHECK(screen.selected() == "do\n  input");
+  screen.click(schema_cell(2, 6));
+  screen.click(schema_cell(2, 6));
+  CHECK(screen.selected() == "integer");
+  screen.click(schema_cell(0, 0));
+  App::set_shift(true);
+  screen.click(schema_cell(0, 3));
+  CHECK(screen.selected() == "sch");
+}
+
+TEST_CASE("a key that follows a click within one frame goes where the click did") {
+  Screen screen;
+  Screen::io().AddMousePosEvent(900, 300);
+  Screen::io().AddMouseButtonEvent(ImGuiMouseButton_Left, true);
+  Screen::io().AddMouseButtonEvent(ImGuiMouseButton_Left, false);
+  screen.app.apply(TypeText{"!"});
+  CHECK(screen.model().document(kInputPane).text() == R"({"n": 21}!)");
+}
+
+TEST_CASE("the menu opens an example, and the undo button takes it back") {
+  Screen screen;
+  screen.click(kExamplesButton);
+  screen.click(kSecondExample);
+  CHECK(screen.model().workspace().example() == 1);
+  screen.click(kUndoButton);
+  CHECK(screen.model().document(kSchemaPane).text() == kDoubling);
+}
+
+TEST_CASE("clicking a problem puts the caret there") {
+  Screen screen;
+  screen.app.apply(SetText{kInputPane, R"({"n": true})"});
+  screen.draw();
+  screen.click(kLastProblem);
+  CHECK(screen.model().focus() == kInputPane);
+  CHECK(screen.model().document(kInputPane).selection().caret == 6);
+}
+
+TEST_CASE("a spine unfolds, and the column can be resized, copied and folded") {
+  Screen screen;
+  const StageColumn& column = screen.model().layout().columns().front();
+  screen.click(kFirstSpine);
+  CHECK_FALSE(column.folded);
+  screen.drag({Layout::kReadableColumn, 700}, {300, 700});
+  CHECK(column.width == 300);
+  screen.click({254, 541});
+  CHECK(screen.app.take_copied_text() == screen.model().session().stage_document(0).text());
+  screen.click({282, 541});
+  CHECK(column.folded);
+}
+
+TEST_CASE("a divider follows a drag") {
+  Screen screen;
+  screen.drag({634, 300}, {360, 300});
+  CHECK(screen.model().layout().position(Divider::AfterSchema) == 0.25F);
+}
+
+TEST_CASE("sideways scrolling that a column cannot use moves the columns") {
+  Screen screen;
+  screen.app.apply(Command::UnfoldAll);
+  screen.draw();
+  screen.wheel(kFirstOpenColumn, {20, 0});
+  CHECK(screen.app.view().stage_strip.x.offset > 1000);
+}
+
+TEST_CASE("the view follows the caret through a million lines, and draws only what it shows") {
+  Screen screen;
+  const int vertices = ImGui::GetDrawData()->TotalVtxCount;
+  std::string input = R"({"n": 1, "unread": [)";
+  for (int line = 0; line < 1'000'000; ++line) input += "1,\n";
+  for (const Action& action :
+       Actions{SetText{kInputPane, input + "1]}"}, Focus{kInputPane}, MoveCaret{Motion::TextEnd}}) {
+    screen.app.apply(action);
+  }
+  screen.draw();
+  CHECK(screen.app.view().caret.top > 400);
+  CHECK(screen.app.view().caret.bottom < 482);
+  CHECK(ImGui::GetDrawData()->TotalVtxCount < 2 * vertices);
+}
+
+TEST_CASE("a narrow screen has tabs, and a finger scrolls without selecting") {
+  Screen screen(Playground(example_origin(0)), {390, 500});
+  Screen::io().AddMouseSourceEvent(ImGuiMouseSource_TouchScreen);
+  screen.click({340, 68});
+  const Pane pane = screen.model().focus();
+  REQUIRE(pane.kind == Pane::Kind::Stage);
+  screen.drag({200, 400}, {200, 300});
+  CHECK(screen.app.view().stages.at(pane.stage).y.offset == 100);
+  CHECK(screen.selected().empty());
+}
+
+TEST_CASE("any size of screen can be drawn, and an idle one asks for no frame") {
+  Playground broken = doubling();
+  apply_and_finish(broken, TypeText{"?"});
+  Screen screen(std::move(broken));
+  for (const float width : {1.0F, 90.0F, 390.0F, 900.0F, 3840.0F}) {
+    for (const float height : {1.0F, 130.0F, 2160.0F}) {
+      Screen::io().DisplaySize = {width, height};
+      screen.draw();
+      CHECK(screen.model().notice().empty());
+      CHECK_FALSE(screen.app.wants_frame());
+    }
+  }
+}
+
+}  // namespace
+}  // namespace kumiko::ui

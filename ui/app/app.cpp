@@ -1,0 +1,123 @@
+#include "ui/app/app.hpp"
+
+#include <imgui.h>
+#include <imgui_internal.h>
+
+#include <exception>
+#include <tuple>
+#include <utility>
+
+#include "ui/app/theme.hpp"
+#include "ui/panels/panels.hpp"
+#include "ui/panels/scroll_area.hpp"
+#include "ui/panels/widgets.hpp"
+
+namespace kumiko::ui {
+namespace {
+
+constexpr Milliseconds kWorkSlice{8};
+/// A held drag acts in every pass, so the passes of one frame need a limit.
+constexpr int kMostPasses = 3;
+
+bool pointer_events_wait() { return !ImGui::GetCurrentContext()->InputEventsQueue.empty(); }
+
+/// All that the panels show of work in progress.
+auto progress_of(const Session& session) {
+  return std::tuple(session.summary(), session.stages_are_stale(), session.results_are_stale());
+}
+
+}  // namespace
+
+App::App(Playground model, std::function<void()> start_frame)
+    : model_(std::move(model)), start_frame_(std::move(start_frame)), fonts_(load_fonts()) {
+  // After an exception, ImGui closes what the panels left open and carries on.
+  ImGui::GetIO().ConfigErrorRecoveryEnableAssert = false;
+  ImGui::GetIO().ConfigErrorRecoveryEnableTooltip = false;
+}
+
+void App::apply(const Action& action) {
+  catch_up();
+  guarded([&] { model_.apply(action); });
+  view_.close_menus = true;
+  request_frame();
+}
+
+bool App::press(const KeyPress& press) {
+  catch_up();
+  bool taken = false;
+  guarded([&] { taken = model_.press(press); });
+  if (taken) {
+    view_.close_menus = true;
+    request_frame();
+  }
+  return taken;
+}
+
+void App::set_has_keyboard(bool has_keyboard) {
+  view_.has_keyboard = has_keyboard;
+  request_frame();
+}
+
+void App::set_shift(bool down) { ImGui::GetIO().AddKeyEvent(ImGuiMod_Shift, down); }
+
+void App::catch_up() {
+  // ImGui takes one press or release from its queue in each frame.
+  while (pointer_events_wait()) {
+    run_panels();
+    request_frame();
+  }
+}
+
+void App::work() {
+  const auto before = progress_of(model_.session());
+  model_.work(kWorkSlice);
+  if (progress_of(model_.session()) != before) request_frame();
+}
+
+void App::build_frame() {
+  catch_up();
+  wants_frame_ = false;
+  for (int pass = 0; pass < kMostPasses; ++pass) {
+    model_.work(kWorkSlice);
+    if (!run_panels()) break;
+  }
+}
+
+bool App::run_panels() {
+  const Palette& palette = palette_of(model_.layout().theme());
+  style_imgui(palette);
+  start_frame_();
+  ImGui::NewFrame();
+  const Rect screen{0, 0, ImGui::GetIO().DisplaySize.x, ImGui::GetIO().DisplaySize.y};
+  if (ImGui::IsMouseClicked(ImGuiMouseButton_Left)) view_.pressed_in_editor = false;
+
+  ImGui::SetNextWindowPos(screen.min());
+  ImGui::SetNextWindowSize(screen.max());
+  ImGui::Begin("playground", nullptr, kBareWindow | ImGuiWindowFlags_NoBringToFrontOnFocus);
+  ImGui::PushClipRect(screen.min(), screen.max(), false);
+  match_pixel_ratio(fonts_);
+  Actions actions;
+  const bool has_pointer = ImGui::IsWindowHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem);
+  Frame frame{model_, palette, fonts_, view_, actions, has_pointer ? scroll_input() : ImVec2()};
+  guarded([&] {
+    draw_screen(frame, screen);
+    ImGui::PopClipRect();
+    ImGui::End();
+  });
+  ImGui::Render();
+
+  for (const Action& action : actions) guarded([&] { model_.apply(action); });
+  if (frame.animating) request_frame();
+  view_.close_menus = false;
+  return !actions.empty();
+}
+
+void App::guarded(const std::function<void()>& task) {
+  try {
+    task();
+  } catch (const std::exception& fault) {
+    model_.apply(ShowNotice{fault_message(fault.what())});
+  }
+}
+
+}  // namespace kumiko::ui

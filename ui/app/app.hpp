@@ -1,0 +1,51 @@
+#pragma once
+
+#include <functional>
+
+#include "ui/model/playground.hpp"
+#include "ui/panels/frame.hpp"
+
+namespace kumiko::ui {
+
+/// Runs the panels over a model, in the current ImGui context. A platform feeds it input, and draws
+/// a frame only when it asks for one.
+class App {
+ public:
+  /// `start_frame` tells ImGui the screen's size and the time.
+  App(Playground model, std::function<void()> start_frame);
+
+  [[nodiscard]] const Playground& model() const { return model_; }
+  [[nodiscard]] const ViewState& view() const { return view_; }
+
+  /// Input that does not pass through ImGui. Clicks that came before it take effect first.
+  void apply(const Action& action);
+  bool press(const KeyPress& press);
+  void set_has_keyboard(bool has_keyboard);
+  /// Shift changes what a click and the wheel do.
+  static void set_shift(bool down);
+  std::optional<std::string> take_copied_text() { return model_.take_copied_text(); }
+
+  /// Lets every pointer event that ImGui has queued take effect.
+  void catch_up();
+  /// Compiles and evaluates for less than a frame.
+  void work();
+
+  void request_frame() { wants_frame_ = true; }
+  [[nodiscard]] bool wants_frame() const { return wants_frame_; }
+  /// Leaves a picture of the present state in ImGui's draw data.
+  void build_frame();
+
+ private:
+  /// One ImGui frame. Gives whether it changed the model, which makes its picture out of date.
+  bool run_panels();
+  /// Keeps an exception from costing anyone their text.
+  void guarded(const std::function<void()>& task);
+
+  Playground model_;
+  std::function<void()> start_frame_;
+  Fonts fonts_;
+  ViewState view_;
+  bool wants_frame_ = true;
+};
+
+}  // namespace kumiko::ui

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "ui/model/layout.hpp"
+#include "ui/panels/look.hpp"
+
+namespace kumiko::ui {
+
+const Palette& palette_of(Theme theme);
+
+/// Styles the little that ImGui draws by itself: the frames of menus and tooltips.
+void style_imgui(const Palette& palette);
+
+/// Adds the compiled-in fonts to the current ImGui context.
+Fonts load_fonts();
+
+/// Makes the fonts draw their glyphs for this frame's pixel ratio.
+void match_pixel_ratio(const Fonts& fonts);
+
+}  // namespace kumiko::ui

@@ -1,0 +1,64 @@
+#include "ui/desktop/keys.hpp"
+
+#include <memory>
+#include <string>
+
+namespace kumiko::ui {
+namespace {
+
+/// The name that a browser gives the key.
+std::string key_name(const SDL_Keysym& key) {
+  switch (key.sym) {
+    case SDLK_LEFT: return "ArrowLeft";
+    case SDLK_RIGHT: return "ArrowRight";
+    case SDLK_UP: return "ArrowUp";
+    case SDLK_DOWN: return "ArrowDown";
+    case SDLK_RETURN:
+    case SDLK_KP_ENTER: return "Enter";
+    case SDLK_KP_PLUS: return "+";
+    case SDLK_KP_MINUS: return "-";
+    default: break;
+  }
+  if (key.sym > ' ' && key.sym <= '~') return {static_cast<char>(key.sym)};
+  // On a layout without Latin letters, shortcuts go by the key's position.
+  if (key.scancode >= SDL_SCANCODE_A && key.scancode <= SDL_SCANCODE_Z) {
+    return {static_cast<char>('a' + key.scancode - SDL_SCANCODE_A)};
+  }
+  return SDL_GetKeyName(key.sym);
+}
+
+Action paste() {
+  const std::unique_ptr<char, decltype(&SDL_free)> text(SDL_GetClipboardText(), SDL_free);
+  return PasteText{text ? text.get() : ""};
+}
+
+std::optional<Action> desktop_action(const KeyPress& press, const Playground& model) {
+  if (press.shift && press.key == "Insert") return paste();
+  if (press.shift && press.key == "Delete") return Command::Cut;
+  if (!is_shortcut(press, model.keyboard())) return std::nullopt;
+  if (press.key == "c" || press.key == "Insert") return Command::Copy;
+  if (press.key == "x") return Command::Cut;
+  if (press.key == "v") return paste();
+  if (press.key == "=" || press.key == "+") return Command::LargerText;
+  if (press.key == "-") return Command::SmallerText;
+  if (press.key == "q") return Command::RequestClose;
+  if (press.key == "d" && model.closing() == Closing::Asking) return Command::ConfirmClose;
+  return std::nullopt;
+}
+
+}  // namespace
+
+void KeyReader::read(const SDL_Event& event, App& app) {
+  if (event.type == SDL_TEXTINPUT && !shortcut_is_down_) app.apply(TypeText{event.text.text});
+  if (event.type != SDL_KEYDOWN && event.type != SDL_KEYUP) return;
+
+  const std::string name = key_name(event.key.keysym);
+  const auto held = [&](int modifiers) { return (event.key.keysym.mod & modifiers) != 0; };
+  const KeyPress press{name, held(KMOD_SHIFT), held(KMOD_CTRL), held(KMOD_ALT), held(KMOD_GUI)};
+  shortcut_is_down_ = is_shortcut(press, app.model().keyboard());
+  App::set_shift(press.shift);
+  if (event.type == SDL_KEYUP || app.press(press)) return;
+  if (const std::optional<Action> action = desktop_action(press, app.model())) app.apply(*action);
+}
+
+}  // namespace kumiko::ui

@@ -1,0 +1,74 @@
+#include "ui/model/keymap.hpp"
+
+#include <array>
+
+namespace kumiko::ui {
+namespace {
+
+/// What a key moves by: alone, with the word modifier (Ctrl or Option), and with Cmd.
+struct MotionKey {
+  std::string_view key;
+  Motion plain;
+  std::optional<Motion> by_word;
+  std::optional<Motion> with_cmd;
+  bool erases = false;
+};
+
+constexpr std::array kMotionKeys{
+    MotionKey{"ArrowLeft", Motion::Left, Motion::WordLeft, Motion::LineStart},
+    MotionKey{"ArrowRight", Motion::Right, Motion::WordRight, Motion::LineEnd},
+    MotionKey{"ArrowUp", Motion::Up, {}, Motion::TextStart},
+    MotionKey{"ArrowDown", Motion::Down, {}, Motion::TextEnd},
+    MotionKey{"Home", Motion::LineStart, Motion::TextStart, Motion::TextStart},
+    MotionKey{"End", Motion::LineEnd, Motion::TextEnd, Motion::TextEnd},
+    MotionKey{"PageUp", Motion::PageUp, {}, {}},
+    MotionKey{"PageDown", Motion::PageDown, {}, {}},
+    MotionKey{"Backspace", Motion::Left, Motion::WordLeft, Motion::LineStart, true},
+    MotionKey{"Delete", Motion::Right, Motion::WordRight, Motion::LineEnd, true},
+};
+
+bool is_plain(const KeyPress& press) { return !press.control && !press.alt && !press.meta; }
+
+std::optional<Motion> motion_of(const MotionKey& row, const KeyPress& press, Keyboard keyboard) {
+  if (is_plain(press)) return row.plain;
+  if (is_shortcut(press, keyboard)) return keyboard == Keyboard::Mac ? row.with_cmd : row.by_word;
+  const bool option = keyboard == Keyboard::Mac && !press.control && !press.meta;
+  return option ? row.by_word : std::nullopt;
+}
+
+std::optional<Action> plain_command(const KeyPress& press) {
+  if (press.key == "Enter") return Command::BreakLine;
+  if (press.key == "Tab") return press.shift ? Command::BackTab : Command::Tab;
+  if (press.key == "Escape") return Command::Escape;
+  return std::nullopt;
+}
+
+std::optional<Action> shortcut_command(const KeyPress& press, Keyboard keyboard) {
+  if (press.key == "z") return press.shift ? Command::Redo : Command::Undo;
+  if (press.shift) return std::nullopt;
+  if (press.key == "y" && keyboard == Keyboard::Pc) return Command::Redo;
+  if (press.key == "a") return Command::SelectAll;
+  return std::nullopt;
+}
+
+}  // namespace
+
+bool is_shortcut(const KeyPress& press, Keyboard keyboard) {
+  const bool mac = keyboard == Keyboard::Mac;
+  return !press.alt && press.meta == mac && press.control != mac;
+}
+
+std::optional<Action> action_for(const KeyPress& press, Keyboard keyboard) {
+  for (const MotionKey& row : kMotionKeys) {
+    if (row.key != press.key) continue;
+    const std::optional<Motion> motion = motion_of(row, press, keyboard);
+    // Shift+Delete cuts, and Ctrl+Shift+Delete is the browser's.
+    if (!motion || (press.key == "Delete" && press.shift)) return std::nullopt;
+    if (row.erases) return Erase{*motion};
+    return MoveCaret{*motion, press.shift};
+  }
+  if (is_plain(press)) return plain_command(press);
+  return is_shortcut(press, keyboard) ? shortcut_command(press, keyboard) : std::nullopt;
+}
+
+}  // namespace kumiko::ui

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <imgui.h>
+
+#include "ui/panels/look.hpp"
+
+namespace kumiko::ui {
+
+enum class Icon {
+  Logo,
+  ChevronDown,
+  ChevronRight,
+  Check,
+  Copy,
+  Undo,
+  Redo,
+  Fold,
+  Unfold,
+  Sun,
+  Moon,
+  SmallerText,
+  LargerText,
+  Alert,
+};
+
+/// Icons are strokes about 14 pixels across, so they need no font and scale to any pixel ratio.
+void draw_icon(Icon icon, ImVec2 centre, Colour colour);
+
+}  // namespace kumiko::ui

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <imgui.h>
+
+#include <array>
+
+#include "ui/model/highlight.hpp"
+
+namespace kumiko::ui {
+
+using Colour = ImU32;
+
+struct Palette {
+  Colour chrome;  ///< Behind bars and headers.
+  Colour paper;   ///< Behind text.
+  Colour raised;  ///< Behind menus and dialogs.
+  Colour border;
+  Colour hover;
+  Colour text;
+  Colour muted;
+  Colour faint;
+  Colour accent;
+  Colour error;
+  Colour warning;
+  Colour success;
+  std::array<Colour, kStyleCount> styles;
+};
+
+struct Font {
+  ImFont* face = nullptr;
+  float size = 0;
+};
+
+struct Fonts {
+  Font body;
+  Font strong;
+  Font small;
+  Font title;
+  ImFont* code = nullptr;  ///< Its size is the user's choice.
+};
+
+}  // namespace kumiko::ui

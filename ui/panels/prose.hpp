@@ -1,0 +1,34 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "ui/panels/look.hpp"
+
+namespace kumiko::ui {
+
+/// A message wrapped to a width, with what stands between backticks set as code. It refers to the
+/// text that it was made from.
+class Prose {
+ public:
+  Prose(std::string_view text, Font font, ImFont* code_face, float width);
+
+  [[nodiscard]] float height() const { return next_.y + line_height_; }
+  void draw(ImVec2 corner, Colour colour) const;
+
+ private:
+  struct Piece {
+    std::string_view text;
+    Font font;
+    ImVec2 position;
+  };
+
+  void add_words(std::string_view text, Font font);
+
+  float width_;
+  float line_height_;
+  ImVec2 next_;
+  std::vector<Piece> pieces_;
+};
+
+}  // namespace kumiko::ui

@@ -1,0 +1,183 @@
+#include "ui/panels/text_painter.hpp"
+
+#include <algorithm>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "ui/model/text/characters.hpp"
+#include "ui/panels/paint.hpp"
+
+namespace kumiko::ui {
+namespace {
+
+constexpr float kStaleOpacity = 0.42F;
+constexpr char32_t kDelete = 0x7F;
+
+void squiggle(const Rect& cells, Colour colour) {
+  constexpr float kStep = 2.5F;
+  ImDrawList& canvas = *ImGui::GetWindowDrawList();
+  const int steps = static_cast<int>(cells.width() / kStep);
+  for (int step = 0; step <= steps; ++step) {
+    canvas.PathLineTo({cells.left + static_cast<float>(step) * kStep,
+                       cells.bottom - (step % 2 == 0 ? 0.5F : 2.5F)});
+  }
+  canvas.PathStroke(colour, ImDrawFlags_None, 1.2F);
+}
+
+/// Text that a problem, or one of its notes, points at.
+struct Mark {
+  TextRange range;
+  bool is_cause;
+};
+
+std::vector<Mark> marks_in(Pane pane, const Session& session) {
+  std::vector<Mark> marks;
+  const auto add = [&](const std::optional<Place>& place, bool is_cause) {
+    if (!place || place->pane != pane) return;
+    // Something missing has no extent, but its place should still show.
+    const TextRange range = place->range;
+    marks.push_back({{range.begin, std::max(range.end, range.begin + 1)}, is_cause});
+  };
+  for (const Problem& problem : session.problems()) {
+    add(problem.cause.place, true);
+    for (const Statement& note : problem.notes) add(note.place, false);
+  }
+  return marks;
+}
+
+class TextPainter {
+ public:
+  TextPainter(Frame& frame, Pane pane, const TextGrid& grid)
+      : frame_(frame),
+        palette_(frame.palette),
+        pane_(pane),
+        grid_(grid),
+        document_(frame.model.document(pane)),
+        buffer_(document_.buffer()),
+        marks_(marks_in(pane, frame.model.session())),
+        focused_(frame.model.focus() == pane && frame.view.has_keyboard),
+        opacity_(frame.model.is_stale(pane) ? kStaleOpacity : 1) {}
+
+  void paint() const {
+    for (std::size_t line = grid_.first_line(); line < grid_.end_line(); ++line) {
+      if (pane_.is_editable()) paint_margin(line);
+    }
+    const ScopedClip clip(grid_.page());
+    for (std::size_t line = grid_.first_line(); line < grid_.end_line(); ++line) {
+      paint_selection(line);
+      paint_characters(line);
+      paint_problems(line);
+    }
+    paint_caret();
+  }
+
+ private:
+  /// The cells of `line` that `range` covers; a line break takes one cell.
+  [[nodiscard]] std::optional<Rect> cells_of(TextRange range, std::size_t line) const {
+    const TextRange whole = buffer_.line_range(line);
+    if (range.begin > whole.end || range.end <= whole.begin) return std::nullopt;
+    const std::size_t from = buffer_.column_at(std::max(range.begin, whole.begin));
+    const std::size_t to = buffer_.column_at(std::min(range.end, whole.end));
+    return grid_.cells(line, from, range.end > whole.end ? to + 1 : to);
+  }
+
+  [[nodiscard]] bool starts_problem(std::size_t line) const {
+    return std::any_of(marks_.begin(), marks_.end(), [&](const Mark& mark) {
+      return mark.is_cause && buffer_.line_at(mark.range.begin) == line;
+    });
+  }
+
+  void paint_margin(std::size_t line) const {
+    Rect row = grid_.cells(line, 0, 0);
+    row.left = grid_.gutter().left;
+    row.right = grid_.page().right;
+    const Selection selection = document_.selection();
+    const bool is_current = focused_ && buffer_.line_at(selection.caret) == line;
+    Colour colour = is_current ? palette_.text : palette_.faint;
+    if (starts_problem(line)) {
+      colour = palette_.error;
+      fill(row, with_opacity(colour, 0.09F));
+      fill(Rect(row).cut_left(3), colour);
+    } else if (is_current && selection.empty()) {
+      fill(row, with_opacity(palette_.hover, 0.55F));
+    }
+
+    const std::string number = std::to_string(line + 1);
+    float x = grid_.gutter().right - 4 - static_cast<float>(number.size()) * grid_.cell_width();
+    for (const char digit : number) {
+      paint_glyph({x, row.top}, colour, static_cast<char32_t>(digit));
+      x += grid_.cell_width();
+    }
+  }
+
+  void paint_selection(std::size_t line) const {
+    if (document_.selection().empty()) return;
+    if (const std::optional<Rect> cells = cells_of(document_.selection().range(), line)) {
+      fill(*cells, with_opacity(focused_ ? palette_.accent : palette_.muted, 0.24F));
+    }
+  }
+
+  void paint_characters(std::size_t line) const {
+    const std::string_view text = buffer_.line(line);
+    const TextRange visible{offset_of_column(text, grid_.first_column()),
+                            offset_of_column(text, grid_.end_column())};
+    const Styles styles = document_.styles(line, visible);
+    auto styled = styles.begin();
+    std::size_t column = column_of(text, visible.begin);
+    for (std::size_t at = visible.begin; at < visible.end;) {
+      while (styled != styles.end() && styled->range.end <= at) ++styled;
+      const bool is_styled = styled != styles.end() && styled->range.begin <= at;
+      const auto style = static_cast<std::size_t>(is_styled ? styled->style : Style::Plain);
+      const Character character = character_at(text, at);
+      if (character.code != '\t') {
+        const bool is_control = character.code < ' ' || character.code == kDelete;
+        paint_glyph(grid_.cells(line, column, column).min(),
+                    with_opacity(palette_.styles.at(style), opacity_),
+                    is_control ? kReplacementCharacter : character.code);
+      }
+      column = column_after(character.code, column);
+      at += character.size;
+    }
+  }
+
+  void paint_glyph(ImVec2 cell, Colour colour, char32_t code) const {
+    cell.y += snap((grid_.line_height() - grid_.font().size) / 2);
+    glyph(cell, grid_.font(), colour, code);
+  }
+
+  void paint_problems(std::size_t line) const {
+    for (const Mark& mark : marks_) {
+      const std::optional<Rect> cells = cells_of(mark.range, line);
+      if (cells && mark.is_cause) squiggle(*cells, palette_.error);
+      if (cells && !mark.is_cause) rule(*cells, Edge::Bottom, palette_.warning);
+    }
+  }
+
+  /// The caret does not blink, so that an idle page draws nothing.
+  void paint_caret() const {
+    if (!focused_ || !pane_.is_editable()) return;
+    const std::size_t caret = document_.selection().caret;
+    const std::size_t column = buffer_.column_at(caret);
+    frame_.view.caret = grid_.cells(buffer_.line_at(caret), column, column).inset(-1, 1);
+    fill(frame_.view.caret, palette_.accent);
+  }
+
+  Frame& frame_;
+  const Palette& palette_;
+  Pane pane_;
+  const TextGrid& grid_;
+  const Document& document_;
+  const TextBuffer& buffer_;
+  std::vector<Mark> marks_;
+  bool focused_;
+  float opacity_;
+};
+
+}  // namespace
+
+void paint_text(Frame& frame, Pane pane, const TextGrid& grid) {
+  TextPainter(frame, pane, grid).paint();
+}
+
+}  // namespace kumiko::ui

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "ui/panels/frame.hpp"
+
+namespace kumiko::ui {
+
+/// Shows one of the model's texts, and turns the pointer into selecting and scrolling. Editors,
+/// results and stages are all this widget. Only what is in view is laid out.
+void draw_text_view(Frame& frame, Pane pane, const Rect& rect);
+
+}  // namespace kumiko::ui

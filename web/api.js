@@ -1,0 +1,77 @@
+// window.kumiko, for embedding and for tests. docs/playground.md describes each member.
+
+/** @import { Program } from "./kumiko.js" */
+/** @import { Scheduler } from "./scheduler.js" */
+import { wellFormed } from "./text.js";
+
+/** @typedef {{ program: Program, scheduler: Scheduler }} Running */
+
+/**
+ * @param {string} name
+ * @param {unknown} text
+ */
+function checkedText(name, text) {
+  if (typeof text !== "string") throw new TypeError(`kumiko.${name} takes a string`);
+  return wellFormed(text);
+}
+
+/** @param {Promise<Running>} starting */
+export function createApi(starting) {
+  /** @type {Running | null} */
+  let running = null;
+  /** Text that was set while the program was loading. @type {{ schema?: string, input?: string }} */
+  const early = {};
+
+  const ready = starting.then((started) => {
+    running = started;
+    if (early.schema !== undefined) started.program.setSchema(early.schema);
+    if (early.input !== undefined) started.program.setInput(early.input);
+    return started.scheduler.settled();
+  });
+
+  /** Ordinary work takes less than a frame, so a reader need not wait for one. */
+  function upToDate() {
+    running?.program.work();
+    return running?.program;
+  }
+
+  function outputsText() {
+    return upToDate()?.outputs() ?? null;
+  }
+
+  return Object.freeze({
+    ready,
+    settled: () => ready.then(() => running?.scheduler.settled()),
+
+    /** @param {string} text */
+    setSchema(text) {
+      const schema = checkedText("setSchema", text);
+      if (!running) early.schema = schema;
+      running?.program.setSchema(schema);
+      running?.scheduler.wake();
+    },
+    /** @param {string} text */
+    setInput(text) {
+      const input = checkedText("setInput", text);
+      if (!running) early.input = input;
+      running?.program.setInput(input);
+      running?.scheduler.wake();
+    },
+    schema: () => running?.program.schema() ?? early.schema ?? "",
+    input: () => running?.program.input() ?? early.input ?? "",
+
+    outputsText,
+    /** @returns {Record<string, unknown> | null} */
+    outputs: () => JSON.parse(outputsText() ?? "null"),
+    /** @returns {Record<string, unknown>[]} */
+    diagnostics: () => JSON.parse(upToDate()?.diagnostics() ?? "[]"),
+    /** @param {string} stage */
+    dump(stage) {
+      const name = checkedText("dump", stage);
+      if (running?.program.hasStage(name) === false) {
+        throw new RangeError(`there is no stage named ${JSON.stringify(name)}`);
+      }
+      return upToDate()?.dump(name) ?? null;
+    },
+  });
+}

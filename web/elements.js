@@ -1,0 +1,20 @@
+/**
+ * @template {HTMLElement} T
+ * @param {string} id
+ * @param {new () => T} type
+ * @returns {T}
+ */
+function element(id, type) {
+  const found = document.getElementById(id);
+  if (!(found instanceof type)) throw new Error(`index.html has no ${type.name} #${id}`);
+  return found;
+}
+
+export const canvas = element("canvas", HTMLCanvasElement);
+export const keyboardField = element("keyboard", HTMLTextAreaElement);
+export const statusLine = element("status", HTMLElement);
+export const cover = element("cover", HTMLElement);
+export const coverMessage = element("message", HTMLElement);
+export const rescued = element("rescued", HTMLElement);
+export const rescuedSchema = element("rescued-schema", HTMLTextAreaElement);
+export const rescuedInput = element("rescued-input", HTMLTextAreaElement);
