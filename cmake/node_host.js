@@ -5,7 +5,6 @@
   const terminals = require("node:tty");
   const pause = new Int32Array(new SharedArrayBuffer(4));
   const internalFaultStatus = 3;
-  const brokenPipeStatus = 141;
 
   /**
    * @typedef {(descriptor: number, bytes: Int8Array, offset: number, length: number,
@@ -25,7 +24,6 @@
         const { code } = /** @type {NodeJS.ErrnoException} */ (error);
         if (code === "EAGAIN") Atomics.wait(pause, 0, 0, 1);
         else if (code === "ESPIPE" && typeof position === "number") position = null;
-        else if (code === "EPIPE") process.exit(brokenPipeStatus);
         else throw error;
       }
     }

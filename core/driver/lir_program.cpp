@@ -21,6 +21,7 @@ std::vector<lir::DeclarationId> find_all(const lir::Module& module,
   for (const lir::DeclarationId id : module.declarations.ids())
     by_name.emplace(module[id].name, id);
   std::vector<lir::DeclarationId> ids;
+  ids.reserve(names.size());
   for (const std::string& name : names) ids.push_back(by_name.at(name));
   return ids;
 }

@@ -13,13 +13,13 @@ struct Value::Container {
 
   explicit Container(std::vector<Item> contents) : items(std::move(contents)) {
     for (const Item& item : items) {
-      const Value& value = value_of(item);
+      const Value& value = value_of(&item);
       if (first_fault == nullptr) first_fault = value.first_fault();
       depth = std::max(depth, value.depth() + 1);
     }
   }
-  static const Value& value_of(const Value& item) { return item; }
-  static const Value& value_of(const Member& member) { return member.second; }
+  static const Value& value_of(const Value* item) { return *item; }
+  static const Value& value_of(const Member* member) { return member->second; }
 };
 
 Value Value::null_from(NullOrigin origin) {

@@ -164,6 +164,7 @@ class Inliner {
 
   Reg expand(const Op& load, const Declaration& callee, Block& here) {
     std::vector<const Op*> borrowed;
+    borrowed.reserve(load.operands.size());
     for (const Reg position : load.operands)
       borrowed.push_back(*std::ranges::find(open_loops_, position, &Op::index));
     Copier copy(module_, callee, borrowed);

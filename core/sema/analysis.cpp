@@ -76,6 +76,7 @@ class FrontEnd {
       declaration_spans_.add(declaration.name.text, declaration.span);
 
     std::vector<const snast::Schema*> modules;
+    modules.reserve(analysis.ast.imports.size());
     for (const ast::Import& import : analysis.ast.imports) modules.push_back(load(import));
 
     Diagnostics found;

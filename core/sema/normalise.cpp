@@ -67,6 +67,7 @@ class Normaliser {
 
   std::vector<NodeId> children() const {
     std::vector<NodeId> all;
+    all.reserve(source_->children.size());
     for (const ast::NodeId child : source_->children) all.push_back(made_[child]);
     return all;
   }

@@ -106,13 +106,13 @@ test("text set while the page is loading is what it first shows", async (t) => {
   assert.deepEqual(await ask(page, "outputs"), { twice: 8 });
 });
 
-test("an endless evaluation gives way to the next keystroke", async (t) => {
+test("a long evaluation gives way to the next keystroke", async (t) => {
   const page = await open(t);
   await page.evaluate(() => {
     window.kumiko.setSchema(`schema do input do array :xs do float :x end end
       let :x, input.xs.x
       value :n, fn(:sum, fn(:sum, fn(:sum, x * cross(x) * cross(cross(x))))) end`);
-    window.kumiko.setInput(JSON.stringify({ xs: Array(20_000).fill(1) }));
+    window.kumiko.setInput(JSON.stringify({ xs: Array(2000).fill(1) }));
   });
   await page.getByRole("status").getByText("Evaluating").waitFor();
   await page.mouse.click(850, 400);

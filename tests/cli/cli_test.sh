@@ -128,7 +128,7 @@ cp shop.json cases/shop/input.json
 refuses 1 "is missing" golden verify cases
 prints "golden: 1 recorded, 0 failed" golden update cases
 prints "golden: 1 passed, 0 failed" golden verify cases
-echo '{"total": "0.7", "label": "café\nbar"}' >cases/shop/expected.json
+printf %s '{"total": "0.7", "label": "café\nbar"}' >cases/shop/expected.json
 refuses 1 "0.7" golden verify cases
 mentions err "replacing the results" golden update cases/shop
 sed -i.old 's/doubled/tripled/' cases/shop/expected/nast.txt

@@ -3,6 +3,7 @@ kumiko_unit_test(core
     agreement_test.cpp
     columnar_test.cpp
     diagnostics_test.cpp
+    docs_test.cpp
     import_test.cpp
     input_test.cpp
     kernels_test.cpp

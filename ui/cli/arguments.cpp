@@ -42,6 +42,7 @@ std::size_t stage_named(const std::string& name) {
 
 void check_pass_names(const Options& options) {
   std::vector<std::string_view> known;
+  known.reserve(passes::kPasses.size());
   for (const passes::Pass& pass : passes::kPasses) known.push_back(pass.name);
   for (const std::string& name : options.passes.value_or(std::vector<std::string>()))
     if (passes::find_pass(name) == nullptr)
