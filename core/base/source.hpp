@@ -29,9 +29,8 @@ LineColumn locate(std::string_view text, std::size_t offset);
 /// The files that spans point into. Copies share the text.
 class SourceSet {
  public:
-  FileId add(SourceFile file) {
-    return files_.add(std::make_shared<const SourceFile>(std::move(file)));
-  }
+  FileId add(SourceFile file) { return share(std::make_shared<const SourceFile>(std::move(file))); }
+  FileId share(std::shared_ptr<const SourceFile> file) { return files_.add(std::move(file)); }
   const SourceFile& operator[](FileId id) const { return *files_[id]; }
   std::size_t size() const { return files_.size(); }
 

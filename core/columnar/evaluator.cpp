@@ -28,6 +28,20 @@ bool Evaluator::advance(Budget& budget) {
   }
 }
 
+double Evaluator::progress() const {
+  double done = 0;
+  double all = 1;
+  for (std::size_t i = 0; i < store_.plan.sweeps.size(); ++i) {
+    const Sweep& sweep = store_.plan.sweeps[i];
+    const auto steps = static_cast<double>(sweep.steps.size());
+    const double positions = store_.geometry.size(sweep.space);
+    all += steps * positions;
+    if (i < next_sweep_) done += steps * positions;
+    if (i == next_sweep_ && runner_) done += steps * runner_->positions_begun();
+  }
+  return std::min(done / all, 1.0);
+}
+
 bool Evaluator::run_sweeps(Budget& budget) {
   for (; next_sweep_ < store_.plan.sweeps.size(); ++next_sweep_) {
     if (budget.exhausted()) return false;

@@ -22,6 +22,8 @@ class Evaluator {
   /// True once all is computed, or a limit is passed.
   bool advance(Budget& budget);
   const std::optional<Diagnostic>& error() const { return error_; }
+  /// Roughly how much is done, from 0 to 1.
+  double progress() const;
 
  private:
   bool run_sweeps(Budget& budget);

@@ -100,6 +100,7 @@ bool SweepRunner::advance(Budget& budget) {
       postponed_sums_.clear();
       elementwise_.end_chunk();
       if (!chunker_.next()) return true;
+      positions_begun_ += static_cast<double>(chunk_.count);
       next_task_ = 0;
     }
     Task& task = tasks_[next_task_];

@@ -20,6 +20,7 @@ class SweepRunner {
   bool advance(Budget& budget);
   /// The term being worked on.
   TermId current_term() const { return tasks_[next_task_ % tasks_.size()].step->term; }
+  double positions_begun() const { return positions_begun_; }
 
  private:
   /// A step, with all that can be looked up before the first chunk.
@@ -63,6 +64,7 @@ class SweepRunner {
   std::vector<Piece> pieces_;
   std::vector<FloatSum> postponed_sums_;
   std::size_t next_task_ = 0;
+  double positions_begun_ = 0;
   double& extra_work_;
 };
 

@@ -20,6 +20,7 @@ class TableReader final : private input::Sink {
   /// True once the table is complete, or there is an error.
   bool advance(Budget& budget);
   const std::optional<Diagnostic>& error() const { return error_; }
+  double progress() const { return reader_.progress(); }
 
  private:
   void null(FieldId field, const Span& span) override;

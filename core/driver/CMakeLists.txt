@@ -4,7 +4,8 @@ kumiko_library(driver
     compilation.cpp
     evaluation.cpp
     lir_program.cpp
+    live_run.cpp
     results.cpp
     stages.cpp
-  LINKS kumiko_input kumiko_passes kumiko_interp
-  PRIVATE_LINKS kumiko::fmt kumiko_columnar)
+  LINKS kumiko_columnar kumiko_passes kumiko_interp
+  PRIVATE_LINKS kumiko::fmt)

@@ -80,8 +80,7 @@ bool Evaluation::advance(Budget budget) {
     state_->phases.reset();
     Results& results = state_->results;
     results.outputs.clear();
-    report(results.diagnostics, "limit", {results.input_file},
-           "there is not enough memory to run the schema on this input");
+    results.diagnostics.push_back(out_of_memory(results.input_file));
   }
   return true;
 }

@@ -16,4 +16,10 @@ std::string Results::json() const {
   return text;
 }
 
+Diagnostic out_of_memory(FileId input_file) {
+  return {.code = "limit",
+          .message = "there is not enough memory to run the schema on this input",
+          .span = {input_file}};
+}
+
 }  // namespace kumiko::driver

@@ -27,4 +27,6 @@ struct Results {
   std::string json() const;
 };
 
+Diagnostic out_of_memory(FileId input_file);
+
 }  // namespace kumiko::driver

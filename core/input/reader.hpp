@@ -23,6 +23,10 @@ class Reader {
   /// True once the document has been read, or refused.
   bool advance(Budget& budget);
   const std::optional<Diagnostic>& error() const { return error_; }
+  /// The part of the text that has been read, from 0 to 1.
+  double progress() const {
+    return static_cast<double>(scanner_.offset()) / static_cast<double>(scanner_.text().size() + 1);
+  }
 
  private:
   /// What reading needs to know of a field.

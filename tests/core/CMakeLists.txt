@@ -9,6 +9,7 @@ kumiko_unit_test(core
     kernels_test.cpp
     language_test.cpp
     lir_test.cpp
+    live_run_test.cpp
     pass_files_test.cpp
     scale_test.cpp
     schema_generator.cpp

@@ -25,6 +25,16 @@ std::string outcome(const driver::Results& results) {
   return results.ok() ? results.json() : "error: " + results.diagnostics.front().message;
 }
 
+std::string outcome(driver::LiveRun& live) {
+  // A small budget makes it pause at every place where it can.
+  while (!live.advance(Budget(50))) continue;
+  driver::Results results = live.outcome();
+  if (!results.ok()) return outcome(results);
+  for (const columnar::Result& result : live.snapshot()->results)
+    append_json(results.outputs.emplace_back(driver::Output{result.name()}).json, result);
+  return outcome(results);
+}
+
 std::uint32_t setting(const char* name, std::uint32_t usual) {
   const char* text = std::getenv(name);
   return text != nullptr ? static_cast<std::uint32_t>(std::stoul(text)) : usual;
@@ -40,6 +50,9 @@ std::string run(const std::string& text, const std::string& json, const Modules&
   driver::Evaluation evaluation(compilation, {"input.json", json});
   evaluation.advance(Budget::unlimited());
   std::string columnar = outcome(evaluation.results());
+
+  driver::LiveRun live(compilation, std::make_shared<SourceFile>(SourceFile{"input.json", json}));
+  if (outcome(live) != columnar) return "DISAGREEMENT: " + outcome(live) + " against " + columnar;
 
   for (std::size_t stage = 0; stage < driver::stages().size(); ++stage) {
     if (driver::stages()[stage].kind != driver::StageKind::Lir) continue;

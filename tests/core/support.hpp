@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "core/driver/compilation.hpp"
+#include "core/driver/live_run.hpp"
 #include "core/driver/results.hpp"
 
 namespace kumiko::testing {
@@ -20,14 +21,17 @@ std::shared_ptr<const driver::Compilation> compile(const std::string& text,
 
 /// The results as JSON, or "error: " and the first message.
 std::string outcome(const driver::Results& results);
+/// Finishes the run first.
+std::string outcome(driver::LiveRun& live);
 /// Two evaluators may meet different failures first, so only the fact of failing is compared.
 std::string values_or_failure(const std::string& outcome);
 
 /// A number from the environment, for longer runs.
 std::uint32_t setting(const char* name, std::uint32_t usual);
 
-/// The outcome of the columnar evaluator. Every LIR stage must give the same values, or fail too,
-/// and must survive printing and parsing; if one does not, this says so instead.
+/// The outcome of the columnar evaluator. A live run must match it. Every LIR stage must give the
+/// same values, or fail too, and must survive printing and parsing; if one does not, this says so
+/// instead.
 std::string run(const std::string& text, const std::string& json, const Modules& modules = {});
 
 /// Each error as "LINE:COLUMN: message [hint]", one a line.

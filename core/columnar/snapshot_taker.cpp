@@ -1,0 +1,133 @@
+#include "core/columnar/snapshot_taker.hpp"
+
+#include <algorithm>
+
+#include "core/columnar/record.hpp"
+
+namespace kumiko::columnar {
+namespace {
+
+constexpr std::size_t kCellsBetweenPauses = 4096;
+constexpr std::int64_t kHeapCellCost = 32;
+constexpr std::int64_t kPositionCost = 4;
+
+}  // namespace
+
+SnapshotTaker::SnapshotTaker(Store& store, Shapes& shapes) : store_(store), shapes_(shapes) {
+  const Plan& plan = store.plan;
+  snapshot_->results.resize(plan.requests.size());
+  for (std::size_t i = 0; i < plan.requests.size(); ++i) {
+    const SpaceId space = plan.graph[plan.results[i]].space;
+    std::shared_ptr<Shape>& shape = shapes[space];
+    if (!shape) {
+      const Space& levels = plan.graph.spaces[space];
+      shape = std::make_shared<Shape>();
+      shape->starts.assign(levels.levels.size(), {0});
+      if (!levels.is_grid && shape->rank() > 0) shape->elements_of = levels.levels.back().array;
+      unmeasured_.push_back(space);
+    }
+    Result& result = snapshot_->results[i];
+    result.axes = plan.requests[i].axes;
+    for (const sema::AxisId axis : result.axes)
+      result.axis_names.push_back(plan.schema.axes[axis].name);
+    result.shape = shape;
+    result.values.name = plan.requests[i].name;
+    plan_copy(result.values, nullptr, plan.results[i],
+              static_cast<std::size_t>(store.geometry.size(space)));
+  }
+}
+
+void SnapshotTaker::plan_copy(Part& part, const Part* record, TermId id, std::size_t size) {
+  const Graph& graph = store_.plan.graph;
+  const Term& term = graph[id];
+  if (term.op != Op::Record) {
+    part.kind = term.kind;
+    copies_.push_back({&part, record, &store_.column(id), size});
+    return;
+  }
+  part.is_record = true;
+  part.is_hash = term.is_hash;
+  const bool is_there = is_always_present(graph, term);
+  copies_.push_back({&part, record, is_there ? nullptr : &store_.column(presence_of(term)), size});
+  part.members.resize(members_of(term).size());
+  for (std::size_t i = 0; i < part.members.size(); ++i) {
+    Part& member = part.members[i];
+    if (term.is_hash) member.key = term.keys[i];
+    member.name = part.name + (term.is_hash ? "." + member.key : "[" + std::to_string(i) + "]");
+    plan_copy(member, &part, members_of(term)[i], size);
+  }
+}
+
+bool SnapshotTaker::advance(Budget& budget) {
+  for (; !unmeasured_.empty(); unmeasured_.pop_back())
+    if (!measure(unmeasured_.back(), budget)) return false;
+  while (next_copy_ < copies_.size()) {
+    if (budget.exhausted()) return false;
+    const Copy& copy = copies_[next_copy_];
+    const std::size_t end = std::min(copy.size, copied_ + kCellsBetweenPauses);
+    copy_marks(copy, end);
+    if (!copy.part->is_record) copy_cells(copy, end);
+    budget.spend(static_cast<std::int64_t>(end - copied_) *
+                 (uses_heap(copy.part->kind) ? kHeapCellCost : 1));
+    copied_ = end == copy.size ? 0 : end;
+    if (end == copy.size) ++next_copy_;
+  }
+  return true;
+}
+
+/// Visits each innermost array, which is a position of the space around it.
+bool SnapshotTaker::measure(SpaceId space, Budget& budget) {
+  const Space& levels = store_.geometry[space];
+  if (levels.levels.empty()) return true;
+  std::vector<std::vector<std::uint32_t>>& starts = shapes_.at(space)->starts;
+  if (!odometer_) odometer_.emplace(store_.geometry, levels.outer);
+  for (; !budget.exhausted(); budget.spend(kPositionCost)) {
+    const Odometer::Event event = odometer_->next();
+    if (event == Odometer::Event::End) {
+      odometer_.reset();
+      return true;
+    }
+    if (event == Odometer::Event::Close) {
+      --open_levels_;
+      continue;
+    }
+    const Range range = store_.geometry.range(levels.levels[open_levels_], odometer_->at());
+    starts[open_levels_].push_back(starts[open_levels_].back() +
+                                   static_cast<std::uint32_t>(range.length));
+    if (event == Odometer::Event::Open) ++open_levels_;
+  }
+  return false;
+}
+
+void SnapshotTaker::copy_marks(const Copy& copy, std::size_t end) {
+  const bool inherits = copy.record != nullptr && !copy.record->marks.empty();
+  const bool has_own = copy.column != nullptr && copy.column->marks.is_allocated();
+  if (!inherits && !has_own) return;
+  Part& part = *copy.part;
+  part.marks.reserve(copy.size);
+  for (std::size_t i = copied_; i < end; ++i) {
+    Mark mark = inherits ? copy.record->marks[i] : 0;
+    if (mark == 0 && has_own) mark = copy.column->mark(i) & kCauseBits;
+    part.marks.push_back(mark);
+    if (!is_fault(mark) || part.faults.contains(mark)) continue;
+    part.faults.emplace(mark, store_.marks.value(mark));
+    snapshot_->has_fault = true;
+  }
+}
+
+void SnapshotTaker::copy_cells(const Copy& copy, std::size_t end) {
+  Part& part = *copy.part;
+  part.cells.reserve(copy.size);
+  const Cell* cells = copy.column->cells.data();
+  part.cells.insert(part.cells.end(), cells + copied_, cells + end);
+  for (std::size_t i = copied_; i < end && uses_heap(part.kind); ++i) {
+    Cell& cell = part.cells[i];
+    if (!part.marks.empty() && part.marks[i] != 0) cell = 0;
+    if (!is_in_heap(cell)) continue;
+    const Value value = value_in(cell, part.kind);
+    if (value.first_fault() != nullptr) snapshot_->has_fault = true;
+    cell = snapshot_->heap.cell(value, part.kind);
+  }
+}
+
+}  // namespace kumiko::columnar

@@ -1,0 +1,178 @@
+#include "core/driver/live_run.hpp"
+
+#include <algorithm>
+#include <new>
+
+#include "core/columnar/evaluator.hpp"
+#include "core/columnar/limit_error.hpp"
+#include "core/columnar/snapshot_taker.hpp"
+#include "core/columnar/table_reader.hpp"
+#include "core/columnar/writer.hpp"
+#include "core/driver/columnar_plan.hpp"
+
+namespace kumiko::driver {
+namespace {
+
+/// An input as the columns that one plan needs.
+struct LoadedInput {
+  LoadedInput(const columnar::Plan& plan, const Results& files)
+      : boxed_fields(plan.boxed_fields),
+        reader(plan.schema.inputs, boxed_fields, files.sources[files.input_file].text,
+               files.input_file, table) {}
+
+  bool serves(const columnar::Plan& plan) const {
+    return std::ranges::all_of(plan.boxed_fields, [&](sema::FieldId field) {
+      return std::ranges::count(boxed_fields, field) > 0;
+    });
+  }
+
+  std::vector<sema::FieldId> boxed_fields;
+  columnar::Table table;
+  columnar::TableReader reader;
+  bool is_read = false;
+};
+
+/// Takes one plan from an input to a snapshot, as often as it is restarted.
+class Job {
+ public:
+  Job(std::unique_ptr<columnar::Plan> plan, std::shared_ptr<LoadedInput> input)
+      : plan_(std::move(plan)), input_(std::move(input)), store_(*plan_, input_->table) {}
+
+  bool advance(Budget& budget) {
+    try {
+      return error || snapshot || work(budget);
+    } catch (const columnar::LimitError& limit) {
+      error = {.code = "limit", .message = limit.what()};
+    } catch (const std::bad_alloc&) {
+      error = out_of_memory(input_->table.file);
+    }
+    return true;
+  }
+
+  /// The writer words a failure just as the command line does.
+  bool explain_fault(Budget& budget) {
+    if (!writer_) writer_.emplace(store_);
+    if (!writer_->advance(budget)) return false;
+    error = writer_->error();
+    snapshot.reset();
+    writer_.reset();
+    return true;
+  }
+
+  void restart() {
+    evaluator_.reset();
+    taker_.reset();
+    snapshot.reset();
+  }
+
+  double progress() const {
+    if (!input_->is_read) return input_->reader.progress();
+    return evaluator_ ? evaluator_->progress() : 0;
+  }
+
+  std::optional<Diagnostic> error;
+  std::shared_ptr<const columnar::Snapshot> snapshot;
+
+ private:
+  bool work(Budget& budget) {
+    if (!input_->is_read && !input_->reader.advance(budget)) return false;
+    input_->is_read = true;
+    error = input_->reader.error();
+    if (error) return true;
+    if (!evaluator_) evaluator_.emplace(store_);
+    if (!evaluator_->advance(budget)) return false;
+    error = evaluator_->error();
+    if (error) return true;
+    if (!taker_) taker_.emplace(store_, shapes_);
+    if (!taker_->advance(budget)) return false;
+    snapshot = taker_->snapshot();
+    return true;
+  }
+
+  std::unique_ptr<columnar::Plan> plan_;
+  std::shared_ptr<LoadedInput> input_;
+  columnar::Store store_;
+  columnar::Shapes shapes_;
+  std::optional<columnar::Evaluator> evaluator_;
+  std::optional<columnar::SnapshotTaker> taker_;
+  std::optional<columnar::Writer> writer_;
+};
+
+}  // namespace
+
+struct LiveRun::State {
+  std::shared_ptr<const Compilation> compilation;
+  Results outcome;
+  std::shared_ptr<LoadedInput> input;
+  std::optional<columnar::Feeder> feeder;
+  std::optional<Job> outputs;
+  std::optional<Job> inspection;
+  std::size_t steps = 0;
+};
+
+LiveRun::LiveRun(std::shared_ptr<const Compilation> compilation,
+                 std::shared_ptr<const SourceFile> input)
+    : state_(std::make_unique<State>()) {
+  State& state = *state_;
+  state.compilation = std::move(compilation);
+  state.outcome.sources = state.compilation->sources();
+  state.outcome.input_file = state.outcome.sources.share(std::move(input));
+  const snast::Schema& schema = state.compilation->schema();
+  auto plan = std::make_unique<columnar::Plan>(plan_outputs(schema, {}));
+  state.input = std::make_shared<LoadedInput>(*plan, state.outcome);
+  state.feeder.emplace(schema.inputs, state.input->table);
+  state.outputs.emplace(std::move(plan), state.input);
+}
+
+LiveRun::~LiveRun() = default;
+
+bool LiveRun::advance(Budget budget) {
+  Job& job = *state_->outputs;
+  if (!job.advance(budget)) return false;
+  if (job.snapshot && job.snapshot->has_fault) {
+    if (!job.explain_fault(budget)) return false;
+    if (!job.error) throw InternalError("a result has failed, but can be written");
+  }
+  if (job.error) state_->outcome.diagnostics = {*job.error};
+  return true;
+}
+
+bool LiveRun::is_reading() const { return !state_->input->is_read; }
+double LiveRun::progress() const { return state_->outputs->progress(); }
+const Results& LiveRun::outcome() const { return state_->outcome; }
+std::size_t LiveRun::steps() const { return state_->steps; }
+
+std::shared_ptr<const columnar::Snapshot> LiveRun::snapshot() const {
+  return state_->outputs->snapshot;
+}
+
+void LiveRun::step(std::span<const columnar::Feed> feeds) {
+  if (!snapshot()) throw InternalError("there are no results to feed back");
+  state_->inspection.reset();
+  state_->feeder->feed(feeds, snapshot());
+  state_->outputs->restart();
+  ++state_->steps;
+}
+
+void LiveRun::inspect(const columnar::Request& request) {
+  State& state = *state_;
+  state.inspection.reset();
+  auto plan = std::make_unique<columnar::Plan>(state.compilation->schema(), std::vector{request});
+  std::shared_ptr<LoadedInput> input = state.input;
+  if (!input->serves(*plan)) {
+    // A container that no output needs whole was not kept, and the text has only the first step's.
+    if (state.steps > 0) return;
+    input = std::make_shared<LoadedInput>(*plan, state.outcome);
+  }
+  state.inspection.emplace(std::move(plan), std::move(input));
+}
+
+bool LiveRun::advance_inspection(Budget budget) {
+  return !state_->inspection || state_->inspection->advance(budget);
+}
+
+std::shared_ptr<const columnar::Snapshot> LiveRun::inspected() const {
+  return state_->inspection ? state_->inspection->snapshot : nullptr;
+}
+
+}  // namespace kumiko::driver
