@@ -3,8 +3,8 @@ kumiko_library(columnar
     chunk.cpp column.cpp container_access.cpp elementwise.cpp evaluator.cpp feedback.cpp
     float_sums.cpp geometry.cpp graph.cpp heap.cpp json_text.cpp lane_loops.cpp loop_choice.cpp
     lowering.cpp marks.cpp move.cpp pieces.cpp plan.cpp record.cpp reduction.cpp schedule.cpp simd.cpp
-    simd_loops.cpp snapshot.cpp snapshot_taker.cpp sweep_runner.cpp
-    table_reader.cpp view.cpp workload.cpp writer.cpp
+    simd_loops.cpp snapshot.cpp snapshot_taker.cpp
+    snapshot_writer.cpp sweep_runner.cpp table_reader.cpp view.cpp workload.cpp writer.cpp
   LINKS kumiko_input
   PRIVATE_LINKS kumiko::fmt)
 

@@ -87,7 +87,6 @@ std::optional<Integer> cut_float(double value) {
   return std::nullopt;
 }
 
-double power(double a, double b) { return std::pow(a, b); }
 double exponential(double a) { return std::exp(a); }
 double logarithm(double a) { return std::log(a); }
 double sine(double a) { return std::sin(a); }
@@ -156,7 +155,7 @@ Loop on_integers(Function function, Kind result) {
 Loop on_floats(Function function) {
   switch (function) {
     case Function::Mod: return each<modulo<double>>;
-    case Function::Pow: return each<power>;
+    case Function::Pow: return each<float_power>;
     case Function::Exp: return each<exponential>;
     case Function::Log: return each<logarithm>;
     case Function::Sin: return each<sine>;

@@ -3,25 +3,7 @@
 #include <algorithm>
 #include <limits>
 
-#include "core/base/limits.hpp"
-#include "core/kernels/value_text.hpp"
-
 namespace kumiko::columnar {
-namespace {
-
-bool append_level(std::string& json, const Result& result, std::size_t level, std::size_t index) {
-  if (level == result.shape->rank()) return append_json(json, result.values.at(index));
-  const std::vector<std::uint32_t>& starts = result.shape->starts[level];
-  json += '[';
-  for (std::size_t element = starts[index]; element < starts[index + 1]; ++element) {
-    if (element > starts[index]) json += ',';
-    if (!append_level(json, result, level + 1, element)) return false;
-  }
-  json += ']';
-  return json.size() <= limits::kResultBytes;
-}
-
-}  // namespace
 
 std::vector<std::size_t> Shape::indexes(std::size_t position) const {
   std::vector<std::size_t> found(rank());
@@ -76,10 +58,6 @@ std::vector<const Part*> Part::columns() const {
 const Result* Snapshot::find(std::string_view name) const {
   const auto found = std::ranges::find(results, name, &Result::name);
   return found == results.end() ? nullptr : &*found;
-}
-
-bool append_json(std::string& json, const Result& result) {
-  return append_level(json, result, 0, 0);
 }
 
 }  // namespace kumiko::columnar

@@ -70,7 +70,4 @@ struct Snapshot {
   const Result* find(std::string_view name) const;
 };
 
-/// Appends what `kumiko run` prints for a result without faults. False past the size limit.
-bool append_json(std::string& json, const Result& result);
-
 }  // namespace kumiko::columnar

@@ -53,7 +53,7 @@ double float_arithmetic(Function function, double a, double b) {
     case Function::Mul: return a * b;
     case Function::Div: return a / b;
     case Function::Mod: return floored_modulo(a, b);
-    case Function::Pow: return std::pow(a, b);
+    case Function::Pow: return float_power(a, b);
     case Function::Abs: return std::fabs(a);
     case Function::Sqrt: return std::sqrt(a);
     case Function::Exp: return std::exp(a);

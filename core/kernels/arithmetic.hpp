@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <span>
 
 #include "core/kernels/function.hpp"
@@ -15,5 +16,10 @@ double floored_modulo(double a, double b);
 /// Applies a function from numbers to a number, computing in the type `result`.
 Value arithmetic(Function function, TypeKind result, std::span<const Value> arguments,
                  const Span& site);
+
+/// Libraries differ in the last digit of `pow`, but a square is one exactly rounded product.
+inline double float_power(double base, double exponent) {
+  return exponent == 2 ? base * base : std::pow(base, exponent);
+}
 
 }  // namespace kumiko

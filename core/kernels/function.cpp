@@ -145,4 +145,11 @@ std::vector<std::string_view> function_names() {
   return all;
 }
 
+bool can_stand_without_fn(std::string_view name) {
+  constexpr auto kCallWords =
+      std::to_array<std::string_view>({"select", "shift", "roll", "cross", "outer", "index",
+                                       "to_decimal", "to_integer", "to_float", "to_string"});
+  return std::ranges::find(kCallWords, name) != kCallWords.end();
+}
+
 }  // namespace kumiko

@@ -91,5 +91,7 @@ std::string_view name_of(Function function);
 std::optional<Function> function_named(std::string_view name);
 std::optional<Function> function_with_id(std::string_view id);
 std::vector<std::string_view> function_names();
+/// Whether `name(...)` may stand for `fn(:name, ...)`.
+bool can_stand_without_fn(std::string_view name);
 
 }  // namespace kumiko

@@ -10,6 +10,8 @@ struct Value::Container {
   std::vector<Item> items;
   const Value* first_fault = nullptr;
   int depth = 1;
+  /// For a large object: its members in the order of their keys.
+  std::vector<const Item*> by_key;
 
   explicit Container(std::vector<Item> contents) : items(std::move(contents)) {
     for (const Item& item : items) {
@@ -32,7 +34,13 @@ Value Value::list(std::vector<Value> items) {
   return Value(Storage(std::make_shared<const Container<Value>>(std::move(items))));
 }
 Value Value::object(std::vector<Member> members) {
-  return Value(Storage(std::make_shared<const Container<Member>>(std::move(members))));
+  constexpr std::size_t kMostSearchedInTurn = 32;
+  auto object = std::make_shared<Container<Member>>(std::move(members));
+  if (object->items.size() > kMostSearchedInTurn) {
+    for (const Member& member : object->items) object->by_key.push_back(&member);
+    std::ranges::sort(object->by_key, {}, &Member::first);
+  }
+  return Value(Storage(Shared<Container<Member>>(std::move(object))));
 }
 Value Value::fault(Fault fault) {
   return Value(Storage(std::make_shared<const Fault>(std::move(fault))));
@@ -46,6 +54,11 @@ std::span<const Value::Member> Value::members() const {
 }
 
 const Value* Value::find(std::string_view key) const {
+  const std::vector<const Member*>& by_key = std::get<Shared<Container<Member>>>(storage_)->by_key;
+  if (!by_key.empty()) {
+    const auto found = std::ranges::lower_bound(by_key, key, std::less(), &Member::first);
+    return found != by_key.end() && (*found)->first == key ? &(*found)->second : nullptr;
+  }
   for (const Member& member : members())
     if (member.first == key) return &member.second;
   return nullptr;

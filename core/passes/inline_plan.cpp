@@ -48,6 +48,8 @@ void InlinePlan::study_block(const Block& block, const std::vector<const Op*>& o
       studied_.shares_output_loop = true;
     if (op.is(Opcode::Loop)) {
       studied_.has_inner_loops = studied_.has_inner_loops || !is_output(&op);
+      if (!is_output(&op) && std::ranges::count_if(open_loops_, is_output) < std::ssize(output))
+        studied_.has_loop_before_output_loop = true;
       open_loops_.push_back(&op);
       study_block(op.body, output);
       open_loops_.pop_back();
@@ -69,6 +71,9 @@ void InlinePlan::study_block(const Block& block, const std::vector<const Op*>& o
 std::optional<Reason> InlinePlan::find_blocker(const Op& load) const {
   const Callee& callee = callees_[load.callee];
   if (callee.shares_output_loop) return Reason::SharesOutputLoop;
+  // A copy goes into its innermost loop as a whole, so the sum of `x / sum(x)` would be made for
+  // each x, and a chain of such declarations would cost another factor of n at each link.
+  if (callee.has_loop_before_output_loop) return Reason::WouldSinkLoop;
   std::vector<const Op*> borrowed;
   for (const Reg position : load.operands) {
     const auto loop = std::ranges::find(open_loops_, position, &Op::index);

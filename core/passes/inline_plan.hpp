@@ -26,6 +26,7 @@ class InlinePlan {
     std::vector<std::optional<std::size_t>> parents;
     bool has_inner_loops = false;  ///< Also through the declarations that it will inline.
     bool shares_output_loop = false;
+    bool has_loop_before_output_loop = false;
     std::size_t expanded_size = 0;
   };
 

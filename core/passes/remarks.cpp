@@ -40,6 +40,9 @@ Wording wording_of(Reason reason) {
     case Reason::WouldRepeatLoops:
       return {"would-repeat-loops",
               "not inlined: the loops inside `{2}` would run again for every pair"};
+    case Reason::WouldSinkLoop:
+      return {"would-sink-loop",
+              "not inlined: a reduction that `{2}` makes once would run again for every element"};
     case Reason::SharesOutputLoop:
       return {"shares-output-loop",
               "not inlined: a reduction in `{2}` has been fused with its output loop"};

@@ -26,6 +26,7 @@ enum class Reason : std::uint8_t {
   // Declined.
   OtherPosition,
   WouldRepeatLoops,
+  WouldSinkLoop,
   SharesOutputLoop,
   OverBudget,
   OtherCollection,

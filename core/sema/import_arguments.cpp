@@ -42,6 +42,22 @@ bool ImportArguments::bind_needed(FieldId field, bool whole) {
                                        [&](FieldId member) { return bind_needed(member, true); });
 }
 
+bool ImportArguments::check_passed_whole(FieldId field) {
+  const Binding& binding = bindings_[field];
+  const Type& declared = inputs_[field].type;
+  const Type& given =
+      binding.field ? caller_.inputs[binding.field].type : caller_[binding.value].type;
+  if (declared.is_number() && given.is_number() && declared != given) {
+    return fail(
+        call_.focus,
+        fmt::format("`{}` passes on a container whole, so it cannot convert `{}` from {} to {}",
+                    call_.name, inputs_.path_text(field), given.text(), declared.text()),
+        fmt::format("give it {}", describe(declared)));
+  }
+  return std::ranges::all_of(inputs_[field].members,
+                             [&](FieldId member) { return check_passed_whole(member); });
+}
+
 bool ImportArguments::bind_member(FieldId field) {
   const FieldId parent = inputs_[field].parent;
   const std::string& name = inputs_[field].name;

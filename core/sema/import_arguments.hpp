@@ -28,6 +28,9 @@ class ImportArguments {
   bool bind_labels();
   /// Binds a field that the import reads, and all above it; if `whole`, all below it too.
   bool bind_needed(FieldId field, bool whole);
+  /// Numbers are converted as they are taken out of a container, so one that is passed on whole
+  /// must hold the declared types already.
+  bool check_passed_whole(FieldId field);
 
   const Binding& operator[](FieldId field) const { return bindings_[field]; }
 

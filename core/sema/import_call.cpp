@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <map>
 
 #include "core/base/limits.hpp"
@@ -33,7 +34,9 @@ class ImportWriter {
 
   DeclarationId run() {
     find_needed_nodes();
-    if (!arguments_.bind_labels() || !bind_needed_inputs() || !is_within_limits()) return {};
+    if (!arguments_.bind_labels() || !bind_needed_inputs() || !check_whole_uses() ||
+        !is_within_limits())
+      return {};
     // The result's axes choose first, so that they get the caller's own axes where they can.
     for (const AxisId axis : module_[callee_].axes) caller_axis(axis);
     for (auto& [id, copy] : nodes_) copy = copy_node(module_[id]);
@@ -64,6 +67,22 @@ class ImportWriter {
         if (!arguments_.bind_needed(module_.axes[axis].array, false)) return false;
     }
     return true;
+  }
+
+  bool check_whole_uses() {
+    const auto check = [&](NodeId id) {
+      const Node& used = module_[module_.resolve(id)];
+      return used.kind != NodeKind::InputRef || !used.type.is_container() ||
+             arguments_.check_passed_whole(used.field);
+    };
+    for (const auto& [id, copy] : nodes_) {
+      const Node& node = module_[id];
+      const bool takes_out = node.kind == NodeKind::Fold || node.function == Function::At ||
+                             node.function == Function::ArraySize;
+      if (takes_out && !node.type.is_container()) continue;
+      if (!std::ranges::all_of(node.children, check)) return false;
+    }
+    return check(module_[callee_].body);
   }
 
   bool is_within_limits() {

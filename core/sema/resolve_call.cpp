@@ -10,13 +10,6 @@
 namespace kumiko::sema {
 namespace {
 
-bool can_stand_without_fn(std::string_view name) {
-  constexpr auto kCallWords =
-      std::to_array<std::string_view>({"select", "shift", "roll", "cross", "outer", "index",
-                                       "to_decimal", "to_integer", "to_float", "to_string"});
-  return std::ranges::find(kCallWords, name) != kCallWords.end();
-}
-
 std::string hint_for_unknown(const std::string& name, const Names& names) {
   if (names.find(name) != nullptr) return fmt::format("`{}` is a declaration; use it bare", name);
   if (name == "round" || name == "floor" || name == "ceil")

@@ -21,6 +21,12 @@ std::string hint_for_types(Function function, std::span<const Type> types) {
     return std::ranges::any_of(types, [&](const Type& type) { return type.is(kind); });
   };
   const bool is_element = info(function).role == FunctionRole::Element;
+  const bool takes_booleans = function == Function::Select || function == Function::Any ||
+                              function == Function::All ||
+                              (function >= Function::And && function <= Function::Not);
+  if (has(TypeKind::Any) && takes_booleans) return "compare it first, as in `x == true`";
+  if (types.front().is(TypeKind::Any) && (function == Function::Fetch || function == Function::At))
+    return "declare it in the input block as a hash or an array";
   if (has(TypeKind::Any))
     return "convert it first, with to_integer, to_float, to_decimal or to_string";
   if (function == Function::Add && has(TypeKind::String)) return "join text with fn(:concat, a, b)";
@@ -109,7 +115,7 @@ void StampErrors::already_free(const nast::Node& call) {
 void StampErrors::offset_not_constant(const nast::Node& call) {
   once("call", call.focus,
        fmt::format("the offset of {} must be a constant integer", call_text(call.written)))
-      .help("a constant is made of literals, operators and names of such");
+      .help("a constant is made of literals, operators and names of such, and does not fail");
 }
 
 void StampErrors::no_such_axis(const nast::Node& call, const AxisList& axes) {

@@ -7,6 +7,7 @@
 #include <limits>
 
 #include "core/base/quote.hpp"
+#include "core/base/suggest.hpp"
 #include "core/kernels/number_text.hpp"
 
 namespace kumiko::syntax {
@@ -68,6 +69,10 @@ NodeId ExpressionParser::unary() {
     const TokenStream::Nested nested(tokens_);
     const NodeId zero = add_literal(Value::integer(0), start);
     return add_operator("subtract", start, start, zero, unary());
+  }
+  if (tokens_.at(TokenKind::Word) && !tokens_.at("input") && tokens_.text(1) == ".") {
+    const std::string guess = did_you_mean(tokens_.text(), {"input"});
+    if (!guess.empty()) tokens_.fail(tokens_.span(), "a path starts with `input`", guess);
   }
   NodeId operand = primary();
   while (tokens_.take("[")) {

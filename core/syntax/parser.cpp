@@ -135,6 +135,7 @@ class SchemaParser {
         tokens_.fail_expected("`domain:` or `index:`, each at most once");
       }
     }
+    if (tokens_.at("domain:") || tokens_.at("index:")) tokens_.fail_expected("`,`");
     parsed.span = start.through(tokens_.last_span());
     parsed.has_block = at_block();
     if (parsed.has_block) parsed.members = block();

@@ -70,6 +70,14 @@ TEST_CASE("habits from other languages, and text pasted from slides") {
   CHECK(errors(" \n").starts_with("1:1: the file is empty"));
 }
 
+TEST_CASE("a slip is named, and not what follows from it") {
+  CHECK(errors(schema("integer :a domain: 1..2", "")) == doctest::Contains("expected `,`"));
+  CHECK(errors(schema("integer :a", "value :x, inpt.a")) ==
+        "2:11: a path starts with `input` [did you mean `input`?]");
+  CHECK(errors(schema("any :a", "value :x, select(input.a, 1, 2)")) ==
+        doctest::Contains("x == true"));
+}
+
 TEST_CASE("cascades") {
   CHECK(errors_in("value :a do end").starts_with("2:10: this cascade is empty"));
   CHECK(errors_in("value :a do\non true\nbase 1 end")

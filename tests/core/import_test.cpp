@@ -56,6 +56,23 @@ TEST_CASE("arguments are converted, and the call is applied at each of their pos
   CHECK(value("with_fee(net: 1, fees: { flat: input.ks.k })") == R"({"r":["3","10"]})");
 }
 
+TEST_CASE("a container is never passed on with numbers that were not converted") {
+  const auto call = [](const std::string& body, const std::string& element) {
+    return run("import :f, from: M\n" +
+                   schema("array :a do " + element + " :x end", "value :r, f(xs: input.a)"),
+               R"({"a": [1, 2]})",
+               {{"m.kumi", schema("array :xs do decimal :x end",
+                                  "let :all, input.xs\n"
+                                  "value :f, " +
+                                      body)}});
+  };
+  CHECK(call("all", "decimal") == R"({"r":["1","2"]})");
+  CHECK(call("[all[0], fn(:sum, all), fn(:size, all)]", "integer") == R"({"r":["1","3",2]})");
+  for (const char* body : {"all", "{ v: input.xs }", "all == [1, 2]"})
+    CHECK(call(body, "integer") ==
+          doctest::Contains("cannot convert `xs.x` from integer to decimal"));
+}
+
 TEST_CASE("the import's axes are the caller's arrays") {
   CHECK(value("doubled(all: input.items) + input.items.item.size") == R"({"r":[9.0,3.0]})");
   CHECK(value("total(rows: input.items)") == R"({"r":8.0})");

@@ -51,6 +51,20 @@ TEST_CASE("a negative power is a float only if the exponent is constant") {
   CHECK(value("2 ** -input.n").starts_with("error: in `r`: an integer to a negative power"));
 }
 
+TEST_CASE("a square is the product, on every target") {
+  CHECK(run(schema("float :y", "trait :same, input.y ** 2 == input.y * input.y"),
+            R"({"y": -19.476766756246043})") == R"({"same":true})");
+}
+
+TEST_CASE("fetch finds each key of a large hash, and no other") {
+  std::string hash = R"({"h": {"": 0)";
+  for (int i = 40; i > 0; --i) hash += ",\"k" + std::to_string(i) + "\":" + std::to_string(i);
+  CHECK(run(schema("hash :h; array :ks do string :k end",
+                   "value :v, fn(:fetch, input.h, input.ks.k)"),
+            hash + R"(}, "ks": ["k1", "k40", "k9", "", "k", "z"]})") ==
+        R"({"v":[1,40,9,0,null,null]})");
+}
+
 TEST_CASE("modulo takes the divisor's sign") {
   CHECK(value("[-7 % 3, 7 % -3, -0.5 % 2, -4.0 % 2, input.f % 1000000, -input.d % 2]") ==
         R"([2,-2,1.5,0.0,0.1,"1.5"])");

@@ -59,6 +59,17 @@ TEST_CASE("inlining a long chain is not quadratic") {
   CHECK(outcome(driver::interpret(program, {"input.json", kInput}).results) == R"({"r":3001.0})");
 }
 
+TEST_CASE("no stage makes a chain of normalisations polynomial") {
+  const auto compilation = compile(chain("input.xs.x", "$ / fn(:sum, $)", 3));
+  const auto work_at = [&](const char* stage) {
+    const auto program = driver::lir_program(*compilation, driver::find_stage(stage).value());
+    return driver::interpret(program, {"", "{\"xs\": [1" + repeat(",1", 29) + "]}"})
+        .instructions_executed;
+  };
+  CHECK(work_at("lir_00_unoptimized") > 300);
+  CHECK(work_at("final") < 2 * work_at("lir_00_unoptimized"));
+}
+
 TEST_CASE("chains of shifts and of crosses do not explode") {
   const std::string shifts = chain("input.xs.x", "roll($, 1) + roll($, -1) - $ * 2 + $", 30);
   CHECK(size_after(shifts, "final") < 20000);

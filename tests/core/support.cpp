@@ -2,6 +2,7 @@
 
 #include <cstdlib>
 
+#include "core/columnar/snapshot_writer.hpp"
 #include "core/driver/evaluation.hpp"
 #include "core/driver/lir_program.hpp"
 #include "core/lir/printer.hpp"
@@ -28,11 +29,10 @@ std::string outcome(const driver::Results& results) {
 std::string outcome(driver::LiveRun& live) {
   // A small budget makes it pause at every place where it can.
   while (!live.advance(Budget(50))) continue;
-  driver::Results results = live.outcome();
-  if (!results.ok()) return outcome(results);
-  for (const columnar::Result& result : live.snapshot()->results)
-    append_json(results.outputs.emplace_back(driver::Output{result.name()}).json, result);
-  return outcome(results);
+  if (!live.outcome().ok()) return outcome(live.outcome());
+  columnar::SnapshotWriter writer(live.snapshot());
+  for (Budget budget(50); !writer.advance(budget); budget = Budget(50)) continue;
+  return writer.text();
 }
 
 std::uint32_t setting(const char* name, std::uint32_t usual) {
