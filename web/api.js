@@ -2,7 +2,8 @@
 
 /** @import { Program } from "./kumiko.js" */
 /** @import { Scheduler } from "./scheduler.js" */
-import { wellFormed } from "./text.js";
+import { makeLink } from "./link.js";
+import { toBytes } from "./text.js";
 
 /** @typedef {{ program: Program, scheduler: Scheduler }} Running */
 
@@ -12,7 +13,7 @@ import { wellFormed } from "./text.js";
  */
 function checkedText(name, text) {
   if (typeof text !== "string") throw new TypeError(`kumiko.${name} takes a string`);
-  return wellFormed(text);
+  return text;
 }
 
 /** @param {Promise<Running>} starting */
@@ -24,14 +25,17 @@ export function createApi(starting) {
 
   const ready = starting.then((started) => {
     running = started;
-    if (early.schema !== undefined) started.program.setSchema(early.schema);
-    if (early.input !== undefined) started.program.setInput(early.input);
+    if (early.schema !== undefined) started.program.setSchema(toBytes(early.schema));
+    if (early.input !== undefined) started.program.setInput(toBytes(early.input));
     return started.scheduler.settled();
   });
 
   /** Ordinary work takes less than a frame, so a reader need not wait for one. */
   function upToDate() {
-    running?.program.work();
+    if (running?.program.isBusy()) {
+      running.program.work();
+      running.scheduler.wake();
+    }
     return running?.program;
   }
 
@@ -47,14 +51,14 @@ export function createApi(starting) {
     setSchema(text) {
       const schema = checkedText("setSchema", text);
       if (!running) early.schema = schema;
-      running?.program.setSchema(schema);
+      running?.program.setSchema(toBytes(schema));
       running?.scheduler.wake();
     },
     /** @param {string} text */
     setInput(text) {
       const input = checkedText("setInput", text);
       if (!running) early.input = input;
-      running?.program.setInput(input);
+      running?.program.setInput(toBytes(input));
       running?.scheduler.wake();
     },
     schema: () => running?.program.schema() ?? early.schema ?? "",
@@ -73,5 +77,13 @@ export function createApi(starting) {
       }
       return upToDate()?.dump(name) ?? null;
     },
+
+    steps: () => running?.program.steps() ?? 0,
+    async shareUrl() {
+      await ready;
+      return makeLink(toBytes((await starting).program.workspace()));
+    },
+    /** @param {string} control */
+    locate: (control) => running?.program.locate(checkedText("locate", control)) ?? null,
   });
 }

@@ -1,55 +1,71 @@
 /** @import { Program } from "./kumiko.js" */
 import { keyboardField as field } from "./elements.js";
-import { wellFormed } from "./text.js";
+import { toBytes } from "./text.js";
+
+/** The copy or cut event that is being served. @type {ClipboardEvent | null} */
+let serving = null;
+/** Text that the next copy event should take. @type {string | null} */
+let waiting = null;
+
+/**
+ * @param {ClipboardEvent} event
+ * @param {string} text
+ */
+function give(event, text) {
+  event.clipboardData?.setData("text/plain", text);
+  event.preventDefault();
+}
+
+/**
+ * @param {string} text
+ * @returns {Promise<boolean>} Whether the browser allowed it.
+ */
+export async function writeClipboard(text) {
+  if (serving) {
+    give(serving, text);
+    return true;
+  }
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    // A page served over plain HTTP, or inside a frame, has only the older way.
+    waiting = text;
+    const isCopied = document.execCommand("copy") && waiting === null;
+    waiting = null;
+    return isCopied;
+  }
+}
 
 /**
  * Serves the browser's own clipboard events, which need no permission.
  * @param {Program} program
- * @param {() => void} wake
- * @returns {() => void} Call it after a click, which may have been on a copy button.
+ * @param {(since?: number) => void} wake It also carries out the program's request to copy.
  */
 export function connectClipboard(program, wake) {
-  /** @type {string | null} */
-  let fromButton = null;
-
   /** @param {ClipboardEvent} event */
-  function giveText(event) {
-    if (fromButton === null && event.type === "cut") program.cut();
-    if (fromButton === null && event.type === "copy") program.copy();
-    const text = fromButton ?? program.takeCopiedText();
-    if (text === null) return;
-    event.clipboardData?.setData("text/plain", text);
-    event.preventDefault();
+  function serve(event) {
+    if (waiting !== null) {
+      give(event, waiting);
+      waiting = null;
+      return;
+    }
+    serving = event;
+    if (event.type === "cut") program.cut();
+    else program.copy();
     wake();
+    serving = null;
   }
 
-  field.addEventListener("copy", giveText);
-  field.addEventListener("cut", giveText);
+  field.addEventListener("copy", serve);
+  field.addEventListener("cut", serve);
   // Safari offers to copy from an empty field only if these are cancelled.
   field.addEventListener("beforecopy", (event) => event.preventDefault());
   field.addEventListener("beforecut", (event) => event.preventDefault());
   field.addEventListener("paste", (event) => {
     event.preventDefault();
     const text = event.clipboardData?.getData("text/plain");
-    if (text) program.paste(wellFormed(text));
-    wake();
+    if (text) program.paste(toBytes(text));
+    wake(event.timeStamp);
   });
-
-  /** @param {string} text */
-  async function write(text) {
-    try {
-      await navigator.clipboard.writeText(text);
-    } catch {
-      // A page served over plain HTTP, or inside a frame, has only the older way.
-      fromButton = text;
-      if (!document.execCommand("copy")) program.setNotice("The browser refused to copy");
-      fromButton = null;
-      wake();
-    }
-  }
-
-  return () => {
-    const text = program.takeCopiedText();
-    if (text !== null) write(text);
-  };
 }

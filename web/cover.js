@@ -22,7 +22,7 @@ export function showFailure(message) {
  * @param {Error} fault
  */
 export function rescueText(program, fault) {
-  showFailure(`Kumiko itself failed (${fault.message}). Copy your text from here, then reload.`);
+  showFailure(`Kumiko itself failed (${fault.message}). Your text is below. Reload to go on.`);
   page.rescuedSchema.value = program.schema();
   page.rescuedInput.value = program.input();
   page.rescued.hidden = false;

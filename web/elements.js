@@ -13,6 +13,14 @@ function element(id, type) {
 export const canvas = element("canvas", HTMLCanvasElement);
 export const keyboardField = element("keyboard", HTMLTextAreaElement);
 export const statusLine = element("status", HTMLElement);
+export const announcement = element("announcement", HTMLElement);
+export const caretLine = element("caret-line", HTMLElement);
+export const spokenSchema = element("spoken-schema", HTMLElement);
+export const spokenInput = element("spoken-input", HTMLElement);
+export const spokenProblems = element("spoken-problems", HTMLElement);
+export const spokenResults = element("spoken-results", HTMLElement);
+export const filePicker = element("picker", HTMLInputElement);
+export const loadingBar = element("loading", HTMLProgressElement);
 export const cover = element("cover", HTMLElement);
 export const coverMessage = element("message", HTMLElement);
 export const rescued = element("rescued", HTMLElement);

@@ -3,7 +3,7 @@
 
 /** @import { Program, View } from "./kumiko.js" */
 import { keyboardField as field } from "./elements.js";
-import { wellFormed } from "./text.js";
+import { toBytes } from "./text.js";
 
 /** The key code of a key that an input method has taken. */
 const PROCESSED_BY_INPUT_METHOD = 229;
@@ -30,25 +30,32 @@ function keyName({ key, code }) {
 
 /**
  * @param {Program} program
- * @param {() => void} wake
+ * @param {(editTime?: number) => void} wake
  */
 export function connectKeyboard(program, wake) {
   let composing = false;
 
-  function takeTypedText() {
-    if (field.value !== "") program.type(wellFormed(field.value));
+  /** @type {number | undefined} */
+  let keyTime;
+
+  /** @param {Event} event */
+  function takeTypedText(event) {
+    if (field.value !== "") program.type(toBytes(field.value));
     field.value = "";
-    wake();
+    wake(keyTime ?? event.timeStamp);
+    keyTime = undefined;
   }
 
   field.addEventListener("keydown", (event) => {
     if (event.isComposing || event.keyCode === PROCESSED_BY_INPUT_METHOD) return;
     const { shiftKey, ctrlKey, altKey, metaKey } = event;
+    keyTime = event.timeStamp;
     if (program.press(keyName(event), shiftKey, ctrlKey, altKey, metaKey)) {
       event.preventDefault();
-      wake();
+      wake(keyTime);
     }
   });
+  field.addEventListener("keyup", () => (keyTime = undefined));
 
   field.addEventListener("beforeinput", (event) => {
     if (composing) return;
@@ -58,20 +65,20 @@ export function connectKeyboard(program, wake) {
     if (key === undefined) return;
     event.preventDefault();
     program.press(key, false, false, false, false);
-    wake();
+    wake(event.timeStamp);
   });
 
-  field.addEventListener("input", () => {
-    if (!composing) takeTypedText();
+  field.addEventListener("input", (event) => {
+    if (!composing) takeTypedText(event);
   });
   field.addEventListener("compositionstart", () => {
     composing = true;
     field.classList.add("composing");
   });
-  field.addEventListener("compositionend", () => {
+  field.addEventListener("compositionend", (event) => {
     composing = false;
     field.classList.remove("composing");
-    takeTypedText();
+    takeTypedText(event);
   });
 
   for (const type of ["focus", "blur"]) {
@@ -88,8 +95,8 @@ export function connectKeyboard(program, wake) {
  */
 export function followCaret(view) {
   field.ariaLabel = view.focusTitle;
-  field.style.left = `${Math.max(0, Math.min(view.caretLeft, innerWidth - 2))}px`;
-  field.style.top = `${Math.max(0, Math.min(view.caretTop, innerHeight - view.caretHeight))}px`;
-  field.style.height = `${view.caretHeight}px`;
+  field.style.left = `${Math.max(0, Math.min(view.caret.x, innerWidth - 2))}px`;
+  field.style.top = `${Math.max(0, Math.min(view.caret.y, innerHeight - view.caret.height))}px`;
+  field.style.height = `${view.caret.height}px`;
   field.style.colorScheme = view.isDark ? "dark" : "light";
 }

@@ -1,50 +1,99 @@
 // What main.cpp binds. The build makes kumiko.js and kumiko.wasm from it.
 
-/** What the page's own elements need to know about the picture. Lengths are in CSS pixels. */
+import type { PageStorage } from "./storage.js";
+
+/** Long text goes in as UTF-8, which the browser encodes much faster than the binding does. */
+type Bytes = Uint8Array<ArrayBuffer>;
+
+/** In CSS pixels. */
+export interface Box {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
+/** What the page's own elements need to know about the picture. */
 export interface View {
   focusTitle: string;
   summary: string;
+  announcement: string;
+  line: string;
   isDark: boolean;
   pressedInEditor: boolean;
-  caretLeft: number;
-  caretTop: number;
-  caretHeight: number;
+  caret: Box;
+}
+
+export interface Transcript {
+  title: string;
+  schema: string;
+  input: string;
+  results: string;
+  problems: string[];
+}
+
+export interface Request {
+  kind: "copy" | "download" | "share" | "fetch" | "open";
+  /** A file's name, or the key of a large input. */
+  name: string;
+  bytes: Bytes;
 }
 
 export interface Program {
   isBusy(): boolean;
   wantsFrame(): boolean;
-  /** Compiles and evaluates for less than a frame. */
+  /** In milliseconds; negative if there is none. */
+  timeUntilWork(): number;
+  /** Saves, compiles and evaluates for less than a frame. */
   work(): void;
   draw(): void;
   dropGraphics(): void;
+  /** Pauses a simulation. */
+  pause(): void;
+  leave(): void;
+  comeBack(): void;
 
   /** Lets the pointer events so far take effect, without drawing. */
   catchUp(): void;
   /** Gives whether the key was the playground's. */
   press(key: string, shift: boolean, control: boolean, alt: boolean, meta: boolean): boolean;
-  type(text: string): void;
-  paste(text: string): void;
+  type(text: Bytes): void;
+  paste(text: Bytes): void;
   copy(): void;
   cut(): void;
-  setShift(down: boolean): void;
+  setModifiers(shift: boolean, command: boolean): void;
   setHasKeyboard(hasKeyboard: boolean): void;
+  setFileIsDragged(isDragged: boolean): void;
   setSystemDark(dark: boolean): void;
-  setSchema(text: string): void;
-  setInput(text: string): void;
-  setNotice(text: string): void;
+  setSchema(text: Bytes): void;
+  setInput(text: Bytes): void;
+  showBanner(text: string): void;
+  showFailure(text: string): void;
+  /** Shows a line of text to be copied by hand. */
+  offerCopy(text: string): void;
+  openLink(workspace: Bytes): void;
+  openFiles(files: { name: string; bytes: Bytes }[]): void;
+  takeLargeInput(key: string, bytes: Bytes | null): void;
 
-  takeCopiedText(): string | null;
+  takeRequests(): Request[];
   schema(): string;
   input(): string;
-  hasEdits(): boolean;
+  workspace(): string;
+  steps(): number;
+  hasUnsavedWork(): boolean;
   outputs(): string | null;
   diagnostics(): string;
   hasStage(name: string): boolean;
   dump(name: string): string | null;
+  locate(control: string): Box | null;
   view(): View;
+  transcript(): Transcript;
 }
 
 export default function createModule(options: {
   canvas: HTMLCanvasElement;
-}): Promise<{ Program: new (isMac: boolean) => Program }>;
+  instantiateWasm(
+    imports: WebAssembly.Imports,
+    receive: (instance: WebAssembly.Instance) => void,
+  ): object;
+}): Promise<{ Program: new (isMac: boolean, storage: PageStorage) => Program }>;

@@ -8,6 +8,8 @@
 
 #include "ui/app/app.hpp"
 #include "ui/app/window.hpp"
+#include "ui/model/spoken.hpp"
+#include "web/browser_storage.hpp"
 
 namespace kumiko::ui {
 namespace {
@@ -16,15 +18,33 @@ using emscripten::val;
 
 val text_or_null(const std::optional<std::string>& text) { return text ? val(*text) : val::null(); }
 
+std::shared_ptr<const SourceFile> source_of(std::string name, const val& bytes) {
+  return std::make_shared<SourceFile>(
+      SourceFile{std::move(name), decode_text(bytes.as<std::string>())});
+}
+
+val object_of(const Rect& rect) {
+  val object = val::object();
+  object.set("x", rect.left);
+  object.set("y", rect.top);
+  object.set("width", rect.width());
+  object.set("height", rect.height());
+  return object;
+}
+
 class Program {
  public:
-  explicit Program(bool is_mac)
-      : app_(Playground(example_origin(0), is_mac ? Keyboard::Mac : Keyboard::Pc),
+  Program(bool is_mac, val storage)
+      : app_(Playground({is_mac ? Keyboard::Mac : Keyboard::Pc, false,
+                         std::make_shared<BrowserStorage>(std::move(storage))}),
              [this] { window_.start_frame(); }) {}
 
   // Time.
-  bool is_busy() const { return session().is_busy(); }
+  bool is_busy() const { return model().is_busy(); }
   bool wants_frame() const { return app_.wants_frame(); }
+  double time_until_work() const {
+    return model().time_until_work().value_or(Milliseconds(-1)).count();
+  }
   void work() { app_.work(); }
   void draw() {
     take_events();
@@ -32,6 +52,11 @@ class Program {
     window_.present();
   }
   void drop_graphics() { window_.drop_graphics(); }
+  void pause() {
+    if (model().player().is_playing()) apply(RunCommand::PlayOrPause);
+  }
+  void leave() { app_.leave(); }
+  void come_back() { app_.come_back(); }
 
   // Input.
   void catch_up() {
@@ -42,43 +67,95 @@ class Program {
     take_events();
     return app_.press({key, shift, control, alt, meta});
   }
-  void type(const std::string& text) { apply(TypeText{text}); }
-  void paste(const std::string& text) { apply(PasteText{text}); }
-  void copy() { apply(Command::Copy); }
-  void cut() { apply(Command::Cut); }
-  void set_shift(bool down) { App::set_shift(down); }
+  void type(std::string text) { apply(TypeText{std::move(text)}); }
+  void paste(std::string text) { apply(PasteText{std::move(text)}); }
+  void copy() { apply(TextCommand::Copy); }
+  void cut() { apply(TextCommand::Cut); }
+  void set_modifiers(bool shift, bool command) { app_.set_modifiers(shift, command); }
   void set_has_keyboard(bool has_keyboard) { app_.set_has_keyboard(has_keyboard); }
+  void set_file_is_dragged(bool is_dragged) { app_.set_file_is_dragged(is_dragged); }
   void set_system_dark(bool dark) { apply(FollowSystemTheme{dark ? Theme::Dark : Theme::Light}); }
-  void set_schema(const std::string& text) { apply(SetText{kSchemaPane, text}); }
-  void set_input(const std::string& text) { apply(SetText{kInputPane, text}); }
-  void set_notice(const std::string& text) { apply(ShowNotice{text}); }
+  void set_schema(std::string text) { apply(SetText{kSchemaPane, std::move(text)}); }
+  void set_input(std::string text) { apply(SetText{kInputPane, std::move(text)}); }
+  void show_banner(const std::string& text) { apply(ShowBanner{text}); }
+  void show_failure(const std::string& text) { apply(ShowFailure{text}); }
+  void offer_copy(const std::string& text) {
+    const Reply copy{[this](const std::string& shown) { add_request("copy", "", shown); }};
+    apply(ask({.title = "Copy this",
+               .message = "The browser did not let Kumiko put it on the clipboard.",
+               .buttons = {{"Copy", {copy}}, cancel_button("Close")},
+               .field = Dialog::Field::Entry,
+               .field_text = text}));
+  }
+
+  void open_link(std::string workspace) { apply(OpenLink{std::move(workspace)}); }
+  void open_files(const val& files) {
+    OpenFiles action;
+    for (const val& file : emscripten::vecFromJSArray<val>(files))
+      action.files.push_back({source_of(file["name"].as<std::string>(), file["bytes"])});
+    apply(action);
+  }
+  void take_large_input(const std::string& key, const val& bytes) {
+    if (const auto& large = model().workspace().large_input)
+      apply(LargeInputFetched{key, bytes.isNull() ? nullptr : source_of(large->name, bytes)});
+  }
 
   // State.
-  val take_copied_text() { return text_or_null(app_.take_copied_text()); }
-  std::string schema() const { return app_.model().document(kSchemaPane).text(); }
-  std::string input() const { return app_.model().document(kInputPane).text(); }
-  bool has_edits() const { return app_.model().workspace().has_edits(); }
-  val outputs() const { return text_or_null(session().outputs_json()); }
-  std::string diagnostics() const { return session().diagnostics_json(); }
+  val take_requests() {
+    for (const Request& request : app_.take_requests()) {
+      if (const auto* copy = std::get_if<CopyText>(&request)) add_request("copy", "", copy->text);
+      if (const auto* file = std::get_if<OfferFile>(&request))
+        add_request("download", file->name, file->text);
+      if (const auto* link = std::get_if<CopyLink>(&request))
+        add_request("share", "", link->workspace);
+      if (const auto* input = std::get_if<FetchLargeInput>(&request))
+        add_request("fetch", input->key, "");
+      if (std::holds_alternative<ChooseFiles>(request)) add_request("open", "", "");
+      if (const auto* answered = std::get_if<Answered>(&request)) answered->proceed();
+    }
+    return std::exchange(requests_, val::array());
+  }
+  std::string schema() const { return model().document(kSchemaPane).text(); }
+  std::string input() const {
+    const auto source = model().workspace().input_source();
+    return source ? source->text : "";
+  }
+  std::string workspace() const { return write_workspace(model().workspace()); }
+  double steps() const { return static_cast<double>(model().session().steps()); }
+  bool has_unsaved_work() const { return model().library().has_unsaved_work(); }
+  val outputs() const { return text_or_null(model().session().outputs_json()); }
+  std::string diagnostics() const { return model().session().diagnostics_json(); }
   bool has_stage(const std::string& name) const { return driver::find_stage(name).has_value(); }
   val dump(const std::string& name) const {
-    return text_or_null(session().dump(driver::find_stage(name).value()));
+    return text_or_null(model().session().dump(driver::find_stage(name).value()));
+  }
+  val locate(const std::string& control) const {
+    const auto found = app_.view().controls.find(control);
+    return found == app_.view().controls.end() ? val::null() : object_of(found->second);
   }
   val view() const {
-    const Playground& model = app_.model();
     val view = val::object();
-    view.set("focusTitle", std::string(Playground::title(model.focus())));
-    view.set("summary", session().summary());
-    view.set("isDark", model.layout().theme() == Theme::Dark);
+    view.set("focusTitle", std::string(Playground::title(model().keyboard_pane())));
+    view.set("summary", model().session().summary());
+    view.set("announcement", announcement(model()));
+    view.set("line", spoken_line(model()));
+    view.set("isDark", model().appearance().theme() == Theme::Dark);
     view.set("pressedInEditor", app_.view().pressed_in_editor);
-    view.set("caretLeft", app_.view().caret.left);
-    view.set("caretTop", app_.view().caret.top);
-    view.set("caretHeight", app_.view().caret.height());
+    view.set("caret", object_of(app_.view().caret));
     return view;
+  }
+  val transcript() const {
+    val texts = val::object();
+    texts.set("title", model().settings().title);
+    texts.set("schema", spoken_text(model(), model().shown_schema()));
+    texts.set("input", spoken_text(model(), kInputPane));
+    texts.set("results", spoken_text(model(), kResultsPane));
+    texts.set("problems", val::array(spoken_problems(model())));
+    return texts;
   }
 
  private:
-  const Session& session() const { return app_.model().session(); }
+  const Playground& model() const { return app_.model(); }
 
   void take_events() {
     for (SDL_Event event; SDL_PollEvent(&event) != 0;) window_.feed(event);
@@ -87,9 +164,17 @@ class Program {
     take_events();
     app_.apply(action);
   }
+  void add_request(const char* kind, const std::string& name, const std::string& text) {
+    val request = val::object();
+    request.set("kind", kind);
+    request.set("name", name);
+    request.set("bytes", bytes_of(text).call<val>("slice"));
+    requests_.call<void>("push", request);
+  }
 
   Window window_;
   App app_;
+  val requests_ = val::array();
 };
 
 }  // namespace
@@ -98,33 +183,47 @@ EMSCRIPTEN_BINDINGS(kumiko) {
   // SDL would cancel the browser's shortcuts, so it listens where no key ever goes.
   SDL_SetHint(SDL_HINT_EMSCRIPTEN_KEYBOARD_ELEMENT, "#no-keys");
   emscripten::class_<Program>("Program")
-      .constructor<bool>()
+      .constructor<bool, val>()
       .function("isBusy", &Program::is_busy)
       .function("wantsFrame", &Program::wants_frame)
+      .function("timeUntilWork", &Program::time_until_work)
       .function("work", &Program::work)
       .function("draw", &Program::draw)
       .function("dropGraphics", &Program::drop_graphics)
+      .function("pause", &Program::pause)
+      .function("leave", &Program::leave)
+      .function("comeBack", &Program::come_back)
       .function("catchUp", &Program::catch_up)
       .function("press", &Program::press)
       .function("type", &Program::type)
       .function("paste", &Program::paste)
       .function("copy", &Program::copy)
       .function("cut", &Program::cut)
-      .function("setShift", &Program::set_shift)
+      .function("setModifiers", &Program::set_modifiers)
       .function("setHasKeyboard", &Program::set_has_keyboard)
+      .function("setFileIsDragged", &Program::set_file_is_dragged)
       .function("setSystemDark", &Program::set_system_dark)
       .function("setSchema", &Program::set_schema)
       .function("setInput", &Program::set_input)
-      .function("setNotice", &Program::set_notice)
-      .function("takeCopiedText", &Program::take_copied_text)
+      .function("showBanner", &Program::show_banner)
+      .function("showFailure", &Program::show_failure)
+      .function("offerCopy", &Program::offer_copy)
+      .function("openLink", &Program::open_link)
+      .function("openFiles", &Program::open_files)
+      .function("takeLargeInput", &Program::take_large_input)
+      .function("takeRequests", &Program::take_requests)
       .function("schema", &Program::schema)
       .function("input", &Program::input)
-      .function("hasEdits", &Program::has_edits)
+      .function("workspace", &Program::workspace)
+      .function("steps", &Program::steps)
+      .function("hasUnsavedWork", &Program::has_unsaved_work)
       .function("outputs", &Program::outputs)
       .function("diagnostics", &Program::diagnostics)
       .function("hasStage", &Program::has_stage)
       .function("dump", &Program::dump)
-      .function("view", &Program::view);
+      .function("locate", &Program::locate)
+      .function("view", &Program::view)
+      .function("transcript", &Program::transcript);
 }
 
 }  // namespace kumiko::ui

@@ -3,17 +3,24 @@ import { createApi } from "./api.js";
 import { connectClipboard } from "./clipboard.js";
 import { hideCover, rescueText, showFailure } from "./cover.js";
 import { checkPixelRatio, connectDisplay, hasWebGl2 } from "./display.js";
-import { canvas, cover, keyboardField, statusLine } from "./elements.js";
+import { canvas, cover, keyboardField } from "./elements.js";
+import { connectFiles } from "./files.js";
 import { connectKeyboard, followCaret } from "./keyboard.js";
-import createModule from "./kumiko.js";
+import { pageHasLink, readLink } from "./link.js";
+import { loadModule } from "./loading.js";
+import { keepOfflineCopy } from "./offline.js";
 import { connectPointer } from "./pointer.js";
+import { serveRequest } from "./requests.js";
 import { Scheduler } from "./scheduler.js";
+import { PageStorage } from "./storage.js";
+import { messageOf } from "./text.js";
+import { updateTranscript } from "./transcript.js";
 
 /** @param {Program} program */
 function afterFrame(program) {
   const view = program.view();
   followCaret(view);
-  if (statusLine.textContent !== view.summary) statusLine.textContent = view.summary;
+  updateTranscript(program, view);
   if (!cover.hidden) hideCover();
   checkPixelRatio();
 }
@@ -24,38 +31,78 @@ function afterFrame(program) {
  * @param {Scheduler} scheduler
  */
 function watchForTraps(program, scheduler) {
-  addEventListener("error", ({ error }) => {
+  /** @param {Error} error */
+  function check(error) {
     const isOurs =
-      error instanceof WebAssembly.RuntimeError || String(error?.stack).includes("kumiko.wasm");
+      error instanceof WebAssembly.RuntimeError || String(error?.stack).includes("wasm-function");
     if (!isOurs) return;
     scheduler.stop(error);
     rescueText(program, error);
+  }
+  addEventListener("error", ({ error }) => check(error));
+  addEventListener("unhandledrejection", ({ reason }) => check(reason));
+}
+
+/** @param {Program} program */
+async function followLink(program) {
+  if (!pageHasLink()) return;
+  try {
+    program.openLink(await readLink());
+    // From now on it is a workspace like any other, and a reload must show its later edits.
+    if (!program.hasUnsavedWork()) history.replaceState(null, "", location.href.split("#")[0]);
+  } catch (error) {
+    program.showFailure(messageOf(error));
+  }
+}
+
+/**
+ * @param {Program} program
+ * @param {Scheduler} scheduler
+ * @param {PageStorage} storage
+ */
+function watchComingAndGoing(program, scheduler, storage) {
+  addEventListener("hashchange", () => scheduler.waitFor(followLink(program)));
+  addEventListener("pagehide", () => program.leave());
+  addEventListener("pageshow", () => program.comeBack());
+  addEventListener("beforeunload", (event) => {
+    if (program.hasUnsavedWork() || storage.hasUnsavedInput()) event.preventDefault();
   });
+  storage.onFailure = (message) => {
+    program.showFailure(message);
+    scheduler.wake();
+  };
 }
 
 async function start() {
   if (!hasWebGl2()) {
     throw new Error("it needs WebGL 2, which this browser lacks or has switched off");
   }
-  const module = await createModule({ canvas });
-  const program = new module.Program(/Mac|iPhone|iPad/.test(navigator.platform));
-  const scheduler = new Scheduler(program, () => afterFrame(program));
-  const wake = () => scheduler.wake();
+  const module = await loadModule();
+  const storage = new PageStorage();
+  const isMac = /Mac|iPhone|iPad/.test(navigator.platform);
+  const program = new module.Program(isMac, storage);
+  await followLink(program);
+  const scheduler = new Scheduler(
+    program,
+    () => afterFrame(program),
+    (request) => serveRequest(program, storage, request),
+  );
+  const wake = scheduler.wake.bind(scheduler);
 
   watchForTraps(program, scheduler);
-  connectDisplay(program, wake);
+  watchComingAndGoing(program, scheduler, storage);
+  connectDisplay(program, () => wake());
   connectKeyboard(program, wake);
-  connectPointer(program, wake, connectClipboard(program, wake));
-  addEventListener("beforeunload", (event) => {
-    if (program.hasEdits()) event.preventDefault();
-  });
+  connectClipboard(program, wake);
+  connectPointer(program, () => wake(), isMac);
+  connectFiles(program, scheduler);
   keyboardField.focus({ preventScroll: true });
   return { program, scheduler };
 }
 
 const api = createApi(start());
 Object.assign(window, { kumiko: api });
-api.ready.catch((error) => {
+api.ready.then(keepOfflineCopy, (error) => {
   // After a trap in the first frame, the cover already says more than this could.
-  if (!canvas.hidden) showFailure(`Kumiko could not start: ${error?.message ?? error}.`);
+  if (!canvas.hidden) showFailure(`Kumiko could not start: ${messageOf(error)}.`);
 });

@@ -6,16 +6,18 @@ import { canvas, keyboardField as field } from "./elements.js";
 /**
  * @param {Program} program
  * @param {() => void} wake
- * @param {() => void} afterClick
+ * @param {boolean} isMac
  */
-export function connectPointer(program, wake, afterClick) {
+export function connectPointer(program, wake, isMac) {
   // Capturing listeners run before SDL's, and the others after them.
   const before = { capture: true };
-  addEventListener("mousedown", (event) => program.setShift(event.shiftKey), before);
+  const noteModifiers = (/** @type {MouseEvent} */ event) =>
+    program.setModifiers(event.shiftKey, isMac ? event.metaKey : event.ctrlKey);
+  addEventListener("mousedown", noteModifiers, before);
   addEventListener(
     "wheel",
     (event) => {
-      program.setShift(event.shiftKey);
+      noteModifiers(event);
       // This is the browser's zoom, which SDL would cancel.
       if (event.ctrlKey || event.metaKey) event.stopPropagation();
     },
@@ -38,7 +40,6 @@ export function connectPointer(program, wake, afterClick) {
   for (const type of ["mousedown", "mouseup", "touchstart", "touchend"]) {
     addEventListener(type, () => {
       program.catchUp();
-      afterClick();
       wake();
     });
   }

@@ -1,11 +1,20 @@
-/** @import { Program } from "./kumiko.js" */
+/** @import { Program, Request } from "./kumiko.js" */
+
+/** The name under which the time from an edit to its results is given to the browser's profiler. */
+const UPDATE_MEASURE = "kumiko: update";
 
 /** Decides when the program draws and works. While nothing happens, it does neither. */
 export class Scheduler {
   #program;
   #afterFrame;
+  #serve;
   #frameIsDue = false;
-  #workIsDue = false;
+  #sliceIsDue = false;
+  #timer = 0;
+  /** Files and links on their way in, and requests being served. */
+  #errands = 0;
+  /** @type {number | undefined} */
+  #editTime;
   /** @type {Error | null} */
   #failure = null;
   /** @type {{ resolve: () => void, reject: (reason: Error) => void }[]} */
@@ -16,23 +25,42 @@ export class Scheduler {
   /**
    * @param {Program} program
    * @param {() => void} afterFrame
+   * @param {(request: Request) => Promise<void>} serve
    */
-  constructor(program, afterFrame) {
+  constructor(program, afterFrame, serve) {
     this.#program = program;
     this.#afterFrame = afterFrame;
-    this.#slices.port1.onmessage = () => this.#work();
+    this.#serve = serve;
+    this.#slices.port1.onmessage = () => {
+      this.#sliceIsDue = false;
+      this.#work();
+    };
     document.addEventListener("visibilitychange", () => {
-      if (document.hidden) this.#draw();
+      if (!document.hidden || this.#failure) return;
+      program.pause();
+      this.#draw();
     });
   }
 
-  /** Asks for a frame, because something may have changed. */
-  wake() {
-    if (this.#frameIsDue) return;
-    this.#frameIsDue = true;
-    // A hidden tab gets no animation frames, but a script may be waiting for it to settle.
-    if (document.hidden) setTimeout(() => this.#draw());
-    else requestAnimationFrame(() => this.#draw());
+  /**
+   * Asks for a frame, because something may have changed.
+   * @param {number} [editTime] When the key was pressed, if it may have been an edit.
+   */
+  wake(editTime) {
+    if (this.#failure) return;
+    this.#requestFrame();
+    if (editTime === undefined || !this.#program.isBusy()) return this.#planNext();
+    this.#editTime = editTime;
+    this.#work();
+  }
+
+  /** @param {Promise<unknown>} errand The page has not settled until it has. */
+  waitFor(errand) {
+    ++this.#errands;
+    errand.finally(() => {
+      --this.#errands;
+      this.wake();
+    });
   }
 
   /** @returns {Promise<void>} Settled once a frame shows the finished work on the present text. */
@@ -48,26 +76,43 @@ export class Scheduler {
     for (const { reject } of this.#waiting.splice(0)) reject(failure);
   }
 
+  #requestFrame() {
+    if (this.#frameIsDue) return;
+    this.#frameIsDue = true;
+    // A hidden tab gets no animation frames, but a script may be waiting for it to settle.
+    if (document.hidden) setTimeout(() => this.#draw());
+    else requestAnimationFrame(() => this.#draw());
+  }
+
   #draw() {
     if (this.#failure || !this.#frameIsDue) return;
     this.#frameIsDue = false;
     this.#program.draw();
     this.#afterFrame();
-    if (!this.#program.isBusy()) for (const { resolve } of this.#waiting.splice(0)) resolve();
     this.#planNext();
+    if (this.#program.isBusy() || this.#errands > 0) return;
+    for (const { resolve } of this.#waiting.splice(0)) resolve();
   }
 
   #work() {
-    this.#workIsDue = false;
     if (this.#failure) return;
     this.#program.work();
     this.#planNext();
   }
 
   #planNext() {
-    if (this.#program.wantsFrame()) this.wake();
-    if (this.#program.isBusy() && !this.#workIsDue) {
-      this.#workIsDue = true;
+    for (const request of this.#program.takeRequests()) this.waitFor(this.#serve(request));
+    if (this.#editTime !== undefined && !this.#program.isBusy()) {
+      performance.clearMeasures(UPDATE_MEASURE);
+      performance.measure(UPDATE_MEASURE, { start: this.#editTime });
+      this.#editTime = undefined;
+    }
+    if (this.#program.wantsFrame()) this.#requestFrame();
+    clearTimeout(this.#timer);
+    const wait = this.#program.timeUntilWork();
+    if (wait > 0) this.#timer = setTimeout(() => this.#work(), Math.ceil(wait));
+    if (wait === 0 && !this.#sliceIsDue) {
+      this.#sliceIsDue = true;
       this.#slices.port2.postMessage(null);
     }
   }

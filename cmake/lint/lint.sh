@@ -69,10 +69,10 @@ lint_javascript() {
   node_modules/.bin/eslint --config cmake/lint/eslint.config.mjs --max-warnings 0 \
     "${js_files[@]}" || failures+=(ESLint)
   say "TypeScript: checking the JSDoc types"
-  node_modules/.bin/tsc --project cmake/lint/tsconfig.node.json || failures+=("tsc (Node)")
-  if [[ -d web ]]; then
-    node_modules/.bin/tsc --project cmake/lint/tsconfig.web.json || failures+=("tsc (web)")
-  fi
+  local place
+  for place in node web worker; do
+    node_modules/.bin/tsc --project "cmake/lint/tsconfig.$place.json" || failures+=("tsc ($place)")
+  done
 }
 
 command_lint() {

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { ask, coloursIn, useBrowser } from "./fixtures.mjs";
+import { ask, click, coloursIn, command, reload, useBrowser } from "./fixtures.mjs";
 
 const open = useBrowser();
 const BLANK_PAPER = { x: 850, y: 400, width: 4, height: 4 };
@@ -21,7 +21,8 @@ test("the theme follows the system until the button is used", async (t) => {
   assert.equal(await isDark(page), true);
   await page.emulateMedia({ colorScheme: "light" });
   assert.equal(await isDark(page), false);
-  await page.mouse.click(1418, 24);
+  await click(page, "Dark theme");
+  await reload(page);
   assert.equal(await isDark(page), true);
 });
 
@@ -70,6 +71,8 @@ test("an idle page draws nothing", async (t) => {
   const page = await open(t, { prepare });
   await page.mouse.click(300, 300);
   await page.keyboard.type("x");
+  // A resting pointer is watched for a moment, in case it wants a tip.
+  await page.waitForTimeout(800);
   await ask(page, "settled");
   const frames = await page.evaluate(() => window.frameCount);
   assert.ok(frames > 0);
@@ -79,7 +82,9 @@ test("an idle page draws nothing", async (t) => {
 
 test("the picture comes back after the graphics context is lost", async (t) => {
   const page = await open(t);
-  const before = await picture(page, SCHEMA);
+  await command(page, "Heat diffusion");
+  const panes = { x: 0, y: 90, width: 1440, height: 500 };
+  const before = await picture(page, panes);
   await page.evaluate(async () => {
     const canvas = document.querySelector("canvas");
     const next = (type) => new Promise((resolve) => canvas.addEventListener(type, resolve));
@@ -90,7 +95,22 @@ test("the picture comes back after the graphics context is lost", async (t) => {
     graphics.restoreContext();
     await next("webglcontextrestored");
   });
-  assert.ok(before.equals(await picture(page, SCHEMA)));
+  assert.ok(before.equals(await picture(page, panes)));
+});
+
+test("a grid of 83,000 cells is drawn to its last row, and plays", async (t) => {
+  const page = await open(t);
+  await command(page, "Life on");
+  const { x, y, width, height } = await ask(page, "locate", "grid");
+  const lastRow = await coloursIn(page, { x, y: y + height - 1, width, height: 1 });
+  assert.equal(lastRow.length, 2);
+  const input = await ask(page, "input");
+  const { population } = await ask(page, "outputs");
+  await click(page, "Play");
+  await page.waitForFunction((first) => window.kumiko.outputs().population < first / 2, population);
+  await click(page, "Reset");
+  assert.equal((await ask(page, "outputs")).population, population);
+  assert.ok((await ask(page, "input")) === input);
 });
 
 test("without WebGL 2 there is a plain message", async (t) => {

@@ -14,19 +14,20 @@ export function useBrowser() {
   after(() => browser?.stop());
 
   /** `prepare` runs before the page loads. An error in the page fails the test. */
-  return async function open(test, { prepare, mayFail = false, ...options } = {}) {
+  async function open(test, { prepare, url, mayFail = false, ...options } = {}) {
     const page = await browser.newPage(options);
     const errors = [];
     page.on("pageerror", (error) => errors.push(error.message));
     test.after(async () => {
-      await page.close();
+      await page.context().close();
       if (!mayFail) assert.deepEqual(errors, []);
     });
     await prepare?.(page);
-    await page.goto(browser.url);
+    await page.goto(url ?? browser.url);
     if (!mayFail) await page.evaluate(() => window.kumiko.ready);
     return page;
-  };
+  }
+  return Object.assign(open, { host: () => browser.host });
 }
 
 /** Calls a member of window.kumiko once the page has settled. */
@@ -43,6 +44,46 @@ export function ask(page, member, ...values) {
 export async function press(page, ...keys) {
   for (const key of keys) await page.keyboard.press(key);
 }
+
+/** The middle of a control, found by its name. */
+export async function placeOf(page, control) {
+  const box = await ask(page, "locate", control);
+  assert.ok(box, `there is no ${control} on the screen`);
+  return [box.x + box.width / 2, box.y + box.height / 2];
+}
+
+export async function click(page, ...controls) {
+  for (const control of controls) await page.mouse.click(...(await placeOf(page, control)));
+  await ask(page, "settled");
+}
+
+/** Runs a command from the list of them all, which also has the examples. */
+export async function command(page, name) {
+  await press(page, "F1");
+  await page.keyboard.insertText(name);
+  await press(page, "Enter");
+  await ask(page, "settled");
+}
+
+export async function reload(page) {
+  await page.reload();
+  await page.evaluate(() => window.kumiko.ready);
+}
+
+/** Waits until a screen reader would be told this. */
+export const announces = (page, text) => page.locator("#announcement").getByText(text).waitFor();
+
+export async function pickFiles(page, files) {
+  const chooser = page.waitForEvent("filechooser");
+  await press(page, "Control+o");
+  await (await chooser).setFiles(files);
+  await ask(page, "settled");
+}
+
+export const fileOf = (name, text) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
+
+export const wouldWarnOnLeaving = (page) =>
+  page.evaluate(() => !dispatchEvent(new Event("beforeunload", { cancelable: true })));
 
 /** The colours, as "r,g,b", in a rectangle of what the page really shows. */
 export async function coloursIn(page, clip) {

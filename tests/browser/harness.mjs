@@ -5,6 +5,7 @@ import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
+import { gzipSync } from "node:zlib";
 import { chromium } from "playwright-core";
 
 const SITE =
@@ -31,14 +32,22 @@ function findBrowser() {
   throw new Error("chromium is not on PATH; set KUMIKO_BROWSER");
 }
 
-async function serveSite() {
+/** `host.change` may alter a file, as a new release would; `host.sent` counts gzipped bytes. */
+async function serveSite(host) {
   const server = createServer(async (request, response) => {
+    if (host.isDown) return request.socket.destroy();
     try {
       if (!request.url.startsWith(SUB_PATH)) throw new Error("outside the site");
       const name = path.basename(request.url.slice(SUB_PATH.length)) || "index.html";
-      const body = await readFile(path.join(SITE, name));
-      response.writeHead(200, { "Content-Type": CONTENT_TYPES[path.extname(name)] ?? "text/plain" });
-      response.end(body);
+      const body = host.change(name, await readFile(path.join(SITE, name)));
+      const headers = {
+        "Content-Type": CONTENT_TYPES[path.extname(name)] ?? "text/plain",
+        "Cache-Control": "max-age=600",
+      };
+      const sent = host.compresses ? gzipSync(body) : body;
+      if (host.compresses) headers["Content-Encoding"] = "gzip";
+      host.sent += sent.length;
+      response.writeHead(200, { ...headers, "Content-Length": sent.length }).end(sent);
     } catch {
       response.writeHead(404).end();
     }
@@ -48,7 +57,8 @@ async function serveSite() {
 }
 
 export async function startBrowser() {
-  const server = await serveSite();
+  const host = { isDown: false, compresses: false, sent: 0, change: (name, body) => body };
+  const server = await serveSite(host);
   const url = `http://127.0.0.1:${server.address().port}${SUB_PATH}`;
   const browser = await chromium.launch({
     executablePath: findBrowser(),
@@ -64,12 +74,14 @@ export async function startBrowser() {
 
   return {
     url,
+    host,
+    version: browser.version(),
     /** A blank page. `options` are those of a Playwright context. */
     async newPage(options = {}) {
       const viewport = { width: 1440, height: 900 };
-      const page = await browser.newPage({ viewport, ...options });
-      page.setDefaultTimeout(60_000);
-      return page;
+      const context = await browser.newContext({ viewport, ...options });
+      context.setDefaultTimeout(60_000);
+      return context.newPage();
     },
     async load(page) {
       await page.goto(url);

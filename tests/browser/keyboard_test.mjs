@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { ask, press, useBrowser } from "./fixtures.mjs";
+import { ask, click, placeOf, press, useBrowser } from "./fixtures.mjs";
 
 const open = useBrowser();
 const permissions = ["clipboard-read", "clipboard-write"];
@@ -39,11 +39,11 @@ test("paste, cut and copy use the system's clipboard", async (t) => {
 
 test("a copy button copies its pane, also without the clipboard API", async (t) => {
   const page = await open(t, { permissions });
-  await page.mouse.click(1422, 65);
+  await click(page, "Copy Results");
   assert.deepEqual(JSON.parse(await readClipboard(page)), await ask(page, "outputs"));
 
   await page.evaluate(() => (navigator.clipboard.writeText = undefined));
-  await page.mouse.click(616, 65);
+  await click(page, "Schema menu", "Copy the schema");
   assert.equal(await readClipboard(page), await ask(page, "schema"));
 });
 
@@ -137,4 +137,9 @@ test("on a phone, only a tap in an editor asks for the keyboard", async (t) => {
   assert.equal(await inputMode(), "text");
   await page.keyboard.insertText("{}");
   assert.equal(await ask(page, "input"), "{}");
+  for (const control of ["Examples", "Invoice", "Results"]) {
+    await page.touchscreen.tap(...(await placeOf(page, control)));
+  }
+  assert.equal((await ask(page, "outputs")).total, "69.01");
+  assert.ok(await ask(page, "locate", "table"));
 });

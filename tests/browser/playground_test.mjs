@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { ask, coloursIn, DOUBLING, press, useBrowser } from "./fixtures.mjs";
+import { ask, click, coloursIn, DOUBLING, press, reload, useBrowser } from "./fixtures.mjs";
 
 const open = useBrowser();
 const RESULTS = { x: 1030, y: 90, width: 390, height: 100 };
@@ -10,10 +10,6 @@ async function openDoubling(t, options) {
   await ask(page, "setSchema", DOUBLING);
   await ask(page, "setInput", '{"n": 21}');
   return page;
-}
-
-function wouldWarnOnLeaving(page) {
-  return page.evaluate(() => !dispatchEvent(new Event("beforeunload", { cancelable: true })));
 }
 
 test("it opens on a working example, and asks nothing of other hosts", async (t) => {
@@ -55,23 +51,36 @@ test("a mistake is reported and dims the results, and clicking it goes there", a
   assert.ok(dimmed.length > 20, "the last results are still drawn");
   assert.notDeepEqual(dimmed, bright);
 
-  await page.mouse.click(1040, 470);
+  await click(page, "problem");
   await press(page, "Delete");
   assert.deepEqual(await ask(page, "outputs"), { twice: 42 });
 });
 
-test("opening an example can be undone, and edits are guarded on leaving", async (t) => {
-  const page = await open(t);
-  assert.equal(await wouldWarnOnLeaving(page), false);
-  await page.keyboard.type("# mine ");
-  const mine = await ask(page, "schema");
-  await page.mouse.click(180, 24);
-  await page.mouse.click(250, 123);
-  assert.equal((await ask(page, "outputs")).total, "69.01");
-  assert.equal(await wouldWarnOnLeaving(page), true);
-  await press(page, "Control+z");
-  assert.equal(await ask(page, "schema"), mine);
-  assert.equal((await ask(page, "outputs")).takings, 125);
+test("completion, comments, replacing and tips work from the keyboard", async (t) => {
+  const page = await openDoubling(t);
+  await press(page, "Control+End", "ArrowUp", "End", "Enter");
+  await page.keyboard.type("value :more, tw\t + inp\t\t");
+  assert.deepEqual(await ask(page, "outputs"), { twice: 42, more: 63 });
+  await press(page, "Control+i");
+  await page.locator("#announcement").getByText(/input\.n.*integer.* 21/).waitFor();
+  await press(page, "Control+/", "Control+h");
+  await page.keyboard.type("twice\tdouble");
+  await click(page, "All");
+  assert.deepEqual(await ask(page, "outputs"), { double: 42 });
+});
+
+test("a screen reader finds the source, the problems and the results, as text", async (t) => {
+  const page = await openDoubling(t);
+  const region = (name) => page.getByRole("region", { name, exact: true });
+  await region("Results").getByText("twice: 42").waitFor();
+  await ask(page, "setSchema", DOUBLING.replace("2", '"<img src=x>"  + oops'));
+  await region("Schema text").getByText("<img src=x>").waitFor();
+  await region("Problems").getByRole("listitem").getByText(/:5:\d+: unknown name/).waitFor();
+  assert.equal(await page.locator("main img").count(), 0);
+  await press(page, "ArrowDown");
+  await page.locator("#caret-line").getByText("Line 2: input do").waitFor();
+  await press(page, "Escape", "Shift+Tab");
+  assert.notEqual(await page.evaluate(() => document.activeElement.id), "keyboard");
 });
 
 test("the API takes text as people save it, and refuses what is not text", async (t) => {
@@ -87,15 +96,8 @@ test("the API takes text as people save it, and refuses what is not text", async
 test("text set while the page is loading is what it first shows", async (t) => {
   let release;
   const held = new Promise((resolve) => (release = resolve));
-  const prepare = async (page) => {
-    // Without the preload, the page's load event does not wait for the module.
-    await page.route("**/folder/", async (route) => {
-      const response = await route.fetch();
-      const body = (await response.text()).replace(/<link rel="preload".*/, "");
-      await route.fulfill({ response, body });
-    });
-    await page.route("**/kumiko.wasm", (route) => held.then(() => route.continue()));
-  };
+  const prepare = (page) =>
+    page.route("**/kumiko.wasm", (route) => held.then(() => route.continue()));
   const page = await open(t, { prepare, mayFail: true });
   assert.ok(await page.getByRole("progressbar").isVisible());
   await page.evaluate((schema) => {
@@ -106,7 +108,7 @@ test("text set while the page is loading is what it first shows", async (t) => {
   assert.deepEqual(await ask(page, "outputs"), { twice: 8 });
 });
 
-test("a long evaluation gives way to the next keystroke", async (t) => {
+test("a long evaluation can be stopped, is not repeated by a reload, and gives way to a key", async (t) => {
   const page = await open(t);
   await page.evaluate(() => {
     window.kumiko.setSchema(`schema do input do array :xs do float :x end end
@@ -114,6 +116,14 @@ test("a long evaluation gives way to the next keystroke", async (t) => {
       value :n, fn(:sum, fn(:sum, fn(:sum, x * cross(x) * cross(cross(x))))) end`);
     window.kumiko.setInput(JSON.stringify({ xs: Array(2000).fill(1) }));
   });
+  await page.getByRole("status").getByText("Evaluating").waitFor();
+  const stop = await (await page.waitForFunction(() => window.kumiko.locate("Stop"))).jsonValue();
+  await page.mouse.click(stop.x + 5, stop.y + 5);
+  await page.getByRole("status").getByText("Stopped").waitFor();
+  await reload(page);
+  assert.equal(await page.getByRole("status").textContent(), "Stopped");
+  const run = await ask(page, "locate", "Run");
+  await page.mouse.click(run.x + 5, run.y + 5);
   await page.getByRole("status").getByText("Evaluating").waitFor();
   await page.mouse.click(850, 400);
   await press(page, "Control+a");
@@ -126,11 +136,18 @@ test("absurdly deep or long text gets an answer, and the page lives", async (t) 
   await ask(page, "setSchema", DOUBLING.replace("2", "(".repeat(10_000)));
   assert.equal((await ask(page, "diagnostics"))[0].line, 5);
   await ask(page, "setSchema", DOUBLING.replace("* 2", "+ 1".repeat(10_000)));
-  const sum = (await ask(page, "outputs"))?.twice;
-  assert.ok(sum === 10_021 || (await ask(page, "diagnostics"))[0].line === 5);
+  assert.deepEqual(await ask(page, "outputs"), { twice: 10_021 });
   await ask(page, "setSchema", DOUBLING);
   await ask(page, "setInput", `{"n": 1, "pad": "${"å".repeat(500_000)}"}`);
   assert.deepEqual(await ask(page, "outputs"), { twice: 2 });
+  const before = await ask(page, "input");
+  await click(page, "Input text");
+  await press(page, "End", "ArrowLeft", "ArrowLeft", "Backspace");
+  assert.equal((await ask(page, "input")).length, before.length - 1);
+  await press(page, "Control+z");
+  assert.ok((await ask(page, "input")) === before);
+  await ask(page, "setInput", `{"n": 1, "deep": ${"[".repeat(10_000)}`);
+  assert.match((await ask(page, "diagnostics"))[0].message, /nested/);
 });
 
 test("after a trap, the text is offered for copying", async (t) => {

@@ -7,7 +7,7 @@ program=$1
 folder=$(mktemp -d)
 pid=
 trap '[[ -z $pid ]] || kill "$pid" 2>/dev/null; rm -rf "$folder"' EXIT
-export SDL_VIDEODRIVER=x11
+export SDL_VIDEODRIVER=x11 XDG_STATE_HOME=$folder/state
 
 # eventually WHAT COMMAND...: the program answers in its own time.
 eventually() {
@@ -28,7 +28,7 @@ has_title() { xdotool search --onlyvisible --name "$1" >/dev/null; }
 has_ended() { ! kill -0 "$pid" 2>/dev/null; }
 click() { xdotool mousemove --window "$window" "$1" "$2" click 1; }
 results_are() {
-  click 1422 65
+  click 1394 65
   [[ $(xclip -out -selection clipboard 2>/dev/null | tr -d ' \n') == "$1" ]]
 }
 
@@ -65,8 +65,19 @@ eventually "pasting changes the input" results_are '{"a":10,"b":110}'
 
 xdotool key ctrl+q Escape ctrl+z
 eventually "closing asks first, and undo works" results_are '{"a":42,"b":142}'
-xdotool key ctrl+q
-click 728 498
-eventually "discarding the edits closes the window" has_ended
+echo '{"n": 300}' >"$folder/n.json"
+eventually "a file that changes is reloaded" results_are '{"a":600,"b":700}'
+
+kill -KILL "$pid"
+wait "$pid" || true
+"$program" &
+pid=$!
+eventually "the work is back after a crash" has_title '^sum.kumi .edited. - No problems'
+window=$(xdotool search --onlyvisible --name Kumiko)
+xdotool windowfocus --sync "$window"
+xdotool key ctrl+q Return
+eventually "saving closes the window" has_ended
+grep -q $'value :b, a + 100\r$' "$folder/sum.kumi"
+echo "ok: the file is saved, with its line breaks"
 wait "$pid"
 pid=

@@ -5,6 +5,8 @@
 #include <random>
 #include <string>
 
+#include "ui/model/text/finder.hpp"
+
 namespace kumiko::ui {
 namespace {
 
@@ -155,6 +157,33 @@ TEST_CASE("any edits can be undone to the start and redone to the end") {
   CHECK(editor.text() == start);
   while (editor.history().next_redo() != nullptr) editor.redo();
   CHECK(editor.text() == end);
+}
+
+TEST_CASE("comments go in at the selection's margin, and come out again") {
+  Editor editor = editor_of("  ^a\n\n    # b\n  c|\nd");
+  editor.toggle_comment();
+  CHECK(picture_of(editor) == "  ^# a\n\n  #   # b\n  # c|\nd");
+  editor.toggle_comment();
+  CHECK(picture_of(editor) == "  ^a\n\n    # b\n  c|\nd");
+  editor = editor_of("#x|");
+  editor.toggle_comment();
+  CHECK(picture_of(editor) == "x|");
+}
+
+TEST_CASE("finding goes round, and replacing all is one step that does not meet its own text") {
+  const Finder finder;
+  Editor editor = editor_of("ab Ab a|b");
+  finder.select_from(editor, {"ab"}, 7);
+  CHECK(picture_of(editor) == "^ab| Ab ab");
+  finder.select_previous(editor, {"Ab", true});
+  CHECK(picture_of(editor) == "ab ^Ab| ab");
+  finder.replace(editor, {"ab"}, "abab");
+  CHECK(picture_of(editor) == "ab abab ^ab|");
+  CHECK(finder.replace_all(editor, {"b"}, "bb") == 4);
+  CHECK(editor.text() == "abb abbabb abb");
+  editor.undo();
+  CHECK(editor.text() == "ab abab ab");
+  CHECK(finder.matches(editor, {""}).empty());
 }
 
 }  // namespace

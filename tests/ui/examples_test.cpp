@@ -1,45 +1,54 @@
+// example_results.json was worked out from each example's meaning, apart from the compiler. For a
+// simulation it holds the values after five steps, and for long outputs just the totals.
+
 #include "ui/model/examples.hpp"
 
 #include <doctest/doctest.h>
 
-#include <map>
+#include <nlohmann/json.hpp>
 
 #include "tests/ui/fixtures.hpp"
+#include "ui/files/files.hpp"
 
 namespace kumiko::ui {
 namespace {
 
-// Worked out from each example's meaning, not copied from the compiler's output.
-const std::map<std::string_view, std::string> kExpected{
-    {"bakery", R"({"bulk":[false,true,false,true],"due":[9.0,27.0,14.0,75.0],"takings":125.0,)"
-               R"("percent":[7.2,21.6,11.2,60.0]})"},
-    {"invoice",
-     R"({"rows":[{"item":"Cedar strip","amount":"0.3"},{"item":"Rice glue","amount":"14.7"},)"
-     R"({"item":"Pull saw","amount":"42.99"}],"net":"57.99","vat":"11.02","total":"69.01"})"},
-    {"tax", R"({"by_band":[[0.0,0.0,0.0],[0.0,5000.0,0.0],[0.0,9500.0,35000.0]],)"
-            R"("tax":[0.0,5000.0,44500.0],"burden":["none","light","heavy"]})"},
-    {"zscores", R"({"mean":[5.0,7.0,7.0],"spread":[2.0,1.0,2.0],)"
-                R"("z":[[-1.5,-0.5,-0.5,-0.5,0.0,0.0,1.0,2.0],[-1.0,1.0],[-2.0,0.5,0.5,0.5,0.5]],)"
-                R"("unusual":[[true,false,false,false,false,false,false,true],[false,false],)"
-                R"([true,false,false,false,false]]})"},
-    {"race", R"({"best":305,"table":[{"name":"Hare","place":2,"behind":7},)"
-             R"({"name":"Tortoise","place":1,"behind":0},{"name":"Fox","place":2,"behind":7},)"
-             R"({"name":"Crane","place":4,"behind":35}]})"},
-    {"life", R"({"picture":[". . . . . . ",". . . . . . ",". # . # . . ",". . # # . . ",)"
-             R"(". . # . . . ",". . . . . . "],"population":5})"},
-};
+using nlohmann::json;
+
+bool agree(const json& actual, const json& expected) {
+  if (expected.is_number_float())
+    return actual.is_number_float() &&
+           actual.get<double>() == doctest::Approx(expected.get<double>()).epsilon(1e-10);
+  if (!expected.is_array()) return actual == expected;
+  return actual.is_array() &&
+         std::equal(actual.begin(), actual.end(), expected.begin(), expected.end(), agree);
+}
+
+std::size_t loops_in(const Playground& model, const char* stage) {
+  const std::string text = model.session().dump(*driver::find_stage(stage)).value();
+  std::size_t count = 0;
+  for (std::size_t at = 0; (at = text.find("end_loop", at + 1)) != std::string::npos;) ++count;
+  return count;
+}
 
 TEST_CASE("every example compiles, prints every stage and gives its values") {
+  const json all = json::parse(read_bytes(KUMIKO_SOURCE_DIR "/tests/ui/example_results.json"));
+  CHECK(all.size() == examples().size());
   for (std::size_t index = 0; index < examples().size(); ++index) {
-    CAPTURE(std::string(examples()[index].name));
-    Playground model(example_origin(index));
+    const Example& example = examples()[index];
+    CAPTURE(example.name);
+    Playground model({}, open_example(index));
     finish_work(model);
-    CHECK(model.session().diagnostics_json() == "[]");
-    CHECK(model.session().outputs_json().value_or("") == kExpected.at(examples()[index].name));
-    CHECK(model.workspace().example() == index);
-    for (std::size_t stage = 0; stage < driver::stages().size(); ++stage) {
+    for (int step = 0; step < 5 && !example.settings.simulation.feeds.empty(); ++step)
+      apply_and_finish(model, RunCommand::Step);
+    REQUIRE(model.session().problems().empty());
+    const json actual = json::parse(outputs(model));
+    for (const auto& value : all.at(example.name).items())
+      CHECK_MESSAGE(agree(actual.at(value.key()), value.value()), value.key());
+    for (std::size_t stage = 0; stage < driver::stages().size(); ++stage)
       CHECK(model.document(Pane::of_stage(stage)).buffer().line_count() > 1);
-    }
+    if (example.name == "fusion")
+      CHECK(loops_in(model, "lir_04_1_loop_fusion") + 2 == loops_in(model, "lir_02_2_scheduled"));
   }
 }
 

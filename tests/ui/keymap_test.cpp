@@ -11,9 +11,9 @@ Kind action_as(const KeyPress& press, Keyboard keyboard) {
 }
 
 TEST_CASE("shortcuts use Ctrl on a PC and Cmd on a Mac") {
-  CHECK(action_as<Command>({.key = "z", .control = true}, Keyboard::Pc) == Command::Undo);
-  CHECK(action_as<Command>({.key = "z", .shift = true, .meta = true}, Keyboard::Mac) ==
-        Command::Redo);
+  CHECK(action_as<TextCommand>({.key = "z", .control = true}, Keyboard::Pc) == TextCommand::Undo);
+  CHECK(action_as<TextCommand>({.key = "z", .shift = true, .meta = true}, Keyboard::Mac) ==
+        TextCommand::Redo);
   CHECK_FALSE(action_for({.key = "z", .meta = true}, Keyboard::Pc));
   CHECK_FALSE(action_for({.key = "z", .control = true}, Keyboard::Mac));
 }

@@ -2,6 +2,8 @@
 
 #include <doctest/doctest.h>
 
+#include "ui/model/appearance.hpp"
+
 namespace kumiko::ui {
 namespace {
 
@@ -26,21 +28,18 @@ TEST_CASE("dividers cannot pass each other or leave the screen") {
 }
 
 TEST_CASE("the theme follows the system until someone chooses") {
-  Layout layout(1, {});
-  layout.follow_system_theme(Theme::Dark);
-  CHECK(layout.theme() == Theme::Dark);
-  layout.toggle_theme();
-  layout.follow_system_theme(Theme::Dark);
-  CHECK(layout.theme() == Theme::Light);
+  Appearance appearance{.system_theme = Theme::Dark};
+  CHECK(appearance.theme() == Theme::Dark);
+  appearance.toggle_theme();
+  CHECK(appearance.theme() == Theme::Light);
 }
 
 TEST_CASE("text size stops at its ends") {
-  Layout layout(1, {});
-  const float usual = layout.text_size();
-  for (int count = 0; count < 20; ++count) layout.change_text_size(1);
-  CHECK(layout.text_size() > usual);
-  CHECK_FALSE(layout.can_change_text_size(1));
-  CHECK(layout.can_change_text_size(-1));
+  Appearance appearance;
+  for (int count = 0; count < 20; ++count) appearance.change_text_size(1);
+  CHECK(appearance.text_scale() > 1);
+  CHECK_FALSE(appearance.can_change_text_size(1));
+  CHECK(appearance.can_change_text_size(-1));
 }
 
 }  // namespace

@@ -1,7 +1,9 @@
 #include <doctest/doctest.h>
 
+#include <random>
+
 #include "tests/ui/fixtures.hpp"
-#include "ui/model/examples.hpp"
+#include "ui/model/spoken.hpp"
 
 namespace kumiko::ui {
 namespace {
@@ -14,64 +16,90 @@ TEST_CASE("typing goes to the schema at first, and changes the results") {
   CHECK(model.session().outputs_json() == R"({"twice":420})");
 }
 
-TEST_CASE("results and stages can be selected and copied, but not changed") {
+TEST_CASE("results can be copied, but not changed") {
   Playground model = doubling();
+  for (const Action& action : Actions{Focus{kResultsPane}, TextCommand::Copy}) model.apply(action);
+  CHECK(taken<CopyText>(model).text == R"({"twice":42})");
   const std::string results = model.document(kResultsPane).text();
-  for (const Action& action : Actions{Focus{kResultsPane}, Command::SelectAll, Command::Cut,
-                                      TypeText{"x"}, PasteText{"x"}, Erase{Motion::Left}}) {
+  for (const Action& action :
+       Actions{ChooseView{{View::Json}}, TextCommand::SelectAll, TextCommand::Cut, TypeText{"x"},
+               PasteText{"x"}, Erase{Motion::Left}}) {
     model.apply(action);
   }
-  CHECK(model.take_copied_text() == results);
-  CHECK_FALSE(model.take_copied_text());
+  CHECK(taken<CopyText>(model).text == results);
   CHECK(model.document(kResultsPane).text() == results);
-  CHECK_FALSE(model.workspace().has_edits());
+  CHECK_FALSE(model.workspace().has_changed_files());
 }
 
 TEST_CASE("cut with nothing selected changes neither the text nor the clipboard") {
   Playground model = doubling();
   model.apply(PointAt{kSchemaPane, 3});
-  model.apply(Command::Cut);
-  CHECK_FALSE(model.take_copied_text());
+  model.apply(TextCommand::Cut);
+  CHECK(model.take_requests().empty());
   CHECK(model.document(kSchemaPane).text() == kDoubling);
 }
 
-TEST_CASE("one undo brings back both texts that an example replaced") {
+TEST_CASE("the find bar takes the keys, searches as one types, and gives them back") {
   Playground model = doubling();
-  model.apply(TypeText{"# mine\n"});
-  model.apply(OpenExample{1});
-  CHECK(model.document(kInputPane).text() == examples()[1].input);
-  CHECK(model.notice() == "Undo brings your text back");
-  CHECK(model.workspace().has_edits());
-
-  model.apply(Command::Undo);
-  CHECK(model.document(kSchemaPane).text() == "# mine\n" + kDoubling);
-  CHECK(model.document(kInputPane).text() == R"({"n": 21})");
-  model.apply(Command::Redo);
-  CHECK(model.document(kInputPane).text() == examples()[1].input);
+  model.press({.key = "f", .control = true});
+  model.apply(TypeText{"TWICE"});
+  CHECK(model.document(kSchemaPane).selected_text() == "twice");
+  model.press({"Tab"});
+  model.apply(PasteText{"double\nand more"});
+  model.press({"Enter"});
+  finish_work(model);
+  CHECK(model.session().outputs_json() == R"({"double":42})");
+  model.press({"Escape"});
+  CHECK(model.keyboard_pane() == kSchemaPane);
 }
 
-TEST_CASE("undoing an example keeps later edits to the other text") {
+TEST_CASE("every command can be reached by keys, which never fall through a dialog") {
   Playground model = doubling();
-  model.apply(OpenExample{1});
-  model.apply(SetText{kInputPane, "[1]"});
-  model.apply(Command::Undo);
+  model.apply(OpenMenu{Menu::File, Anchor{}});
+  for (const Action& action :
+       Actions{TypeText{"x"}, TextCommand::Tab, Erase{Motion::Right}, TextCommand::Escape})
+    model.apply(action);
   CHECK(model.document(kSchemaPane).text() == kDoubling);
-  CHECK(model.document(kInputPane).text() == "[1]");
+  model.press({"F1"});
+  model.apply(TypeText{"AND DARK"});
+  CHECK(announcement(model).starts_with("Switch between light and dark"));
+  model.press({"Enter"});
+  CHECK(model.appearance().theme() == Theme::Dark);
+  CHECK_FALSE(model.dialog());
 }
 
-TEST_CASE("closing asks only when something would be lost") {
-  Playground model = doubling();
-  model.apply(OpenExample{2});
-  model.apply(TypeText{"x"});
-  model.apply(Command::RequestClose);
-  CHECK(model.closing() == Closing::Asking);
-  model.apply(TypeText{"not while asking"});
-  model.apply(Command::Escape);
-  CHECK(model.closing() == Closing::No);
-
-  model.apply(Erase{Motion::Left});
-  model.apply(Command::RequestClose);
-  CHECK(model.closing() == Closing::Yes);
+TEST_CASE("any run of actions and menu choices leaves the model in working order") {
+  std::mt19937 random(1);
+  Playground model(Host{});
+  const auto below = [&](std::size_t count) { return random() % count; };
+  const auto pane = [&] {
+    const std::vector<Pane> files = model.workspace().panes();
+    return below(4) == 0 ? std::array{kResultsPane, kFindField, Pane::of_stage(2)}[below(3)]
+                         : files[below(files.size())];
+  };
+  for (int turn = 0; turn < 3000; ++turn) {
+    CAPTURE(turn);
+    const Actions actions{TypeText{std::array{"in", ".", "(", " ", "e"}[below(5)]},
+                          static_cast<TextCommand>(below(14)),
+                          static_cast<FindCommand>(below(7)),
+                          static_cast<RunCommand>(below(5)),
+                          MoveCaret{static_cast<Motion>(below(12))},
+                          Erase{Motion::Left},
+                          Focus{pane()},
+                          Hover{below(600)},
+                          OpenMenu{static_cast<Menu>(below(12))}};
+    const std::size_t choice = model.dialog() ? below(model.dialog()->item_count() + 1) : 0;
+    const bool chooses = model.dialog() && choice < model.dialog()->item_count();
+    if (chooses && (model.dialog()->item(choice).label.starts_with("Payroll") ||
+                    model.dialog()->item(choice).label.starts_with("Life on")))
+      continue;
+    REQUIRE_NOTHROW(model.apply(chooses ? Choose{choice} : actions[below(actions.size())]));
+    for (std::size_t step = below(20); step > 0; --step)
+      REQUIRE_NOTHROW(model.work(Milliseconds(0)));
+    REQUIRE_NOTHROW(announcement(model) + spoken_line(model));
+    REQUIRE(model.session().diagnostics_json().find("itself failed") == std::string::npos);
+    model.take_requests();
+  }
 }
 
 TEST_CASE("Tab indents, but after Escape it walks the panes and then leaves them") {
@@ -89,7 +117,7 @@ TEST_CASE("Tab indents, but after Escape it walks the panes and then leaves them
 }
 
 TEST_CASE("results are laid out again for a narrower pane") {
-  Playground model(example_origin(0));
+  Playground model(Host{});
   finish_work(model);
   const std::size_t lines = model.document(kResultsPane).buffer().line_count();
   model.apply(FitPane{kResultsPane, {.columns = 32}});

@@ -38,7 +38,7 @@ TEST_CASE("a broken schema is marked, and the last good stages and results stay,
   CHECK_FALSE(model.session().outputs_json());
   CHECK_FALSE(model.session().dump(0));
 
-  apply_and_finish(model, Command::Undo);
+  apply_and_finish(model, TextCommand::Undo);
   CHECK(model.session().problems().empty());
   CHECK_FALSE(model.is_stale(kResultsPane));
 }
@@ -64,7 +64,7 @@ TEST_CASE("a schema's problems outlive an edit of the input") {
   CHECK(model.session().problem_count() > 0);
 }
 
-TEST_CASE("an error in an imported schema is listed, but marks no editor") {
+TEST_CASE("an error in a schema that has no tab is listed, but marks no editor") {
   Playground model = doubling([](const std::string& path) { return SourceFile{path, "schema ?"}; });
   apply_and_finish(model, SetText{kSchemaPane, kImporting});
   const Statement& cause = model.session().problems().at(0).cause;
@@ -78,19 +78,23 @@ TEST_CASE("an exception becomes a problem, keeps the text, and the next edit rec
   apply_and_finish(model, SetText{kSchemaPane, kImporting});
   CHECK(model.session().problems().at(0).cause.message == "Kumiko itself failed: boom");
   CHECK(model.document(kSchemaPane).text() == kImporting);
-  apply_and_finish(model, Command::Undo);
+  apply_and_finish(model, TextCommand::Undo);
   CHECK(model.session().outputs_json() == R"({"twice":42})");
 }
 
 TEST_CASE("long work goes in steps, and gives way to the next edit") {
   std::string numbers = "0";
   for (int number = 1; number < 20'000; ++number) numbers += "," + std::to_string(number);
-  Playground model(
-      {"schema do input do array :xs do float :x end end\n"
-       "value :n, fn(:sum, fn(:sum, cross(input.xs.x) * input.xs.x)) end",
-       R"({"xs": [)" + numbers + "]}"});
+  Playground model({}, Workspace{"schema do input do array :xs do float :x end end\n"
+                                 "value :n, fn(:sum, fn(:sum, cross(input.xs.x) * input.xs.x)) end",
+                                 R"({"xs": [)" + numbers + "]}"});
   for (int step = 0; step < 40; ++step) model.work(Milliseconds(0));
   CHECK(model.session().summary() == "Evaluating…");
+  model.apply(RunCommand::Stop);
+  CHECK(model.session().summary() == "Stopped");
+  CHECK_FALSE(model.is_busy());
+  model.apply(RunCommand::Resume);
+  CHECK(model.is_busy());
   apply_and_finish(model, SetText{kInputPane, R"({"xs": [1, 2]})"});
   CHECK(model.session().outputs_json() == R"({"n":9.0})");
 }

@@ -4,7 +4,6 @@
 #include <imgui_internal.h>
 
 #include <exception>
-#include <tuple>
 #include <utility>
 
 #include "ui/app/theme.hpp"
@@ -21,11 +20,6 @@ constexpr int kMostPasses = 3;
 
 bool pointer_events_wait() { return !ImGui::GetCurrentContext()->InputEventsQueue.empty(); }
 
-/// All that the panels show of work in progress.
-auto progress_of(const Session& session) {
-  return std::tuple(session.summary(), session.stages_are_stale(), session.results_are_stale());
-}
-
 }  // namespace
 
 App::App(Playground model, std::function<void()> start_frame)
@@ -38,7 +32,6 @@ App::App(Playground model, std::function<void()> start_frame)
 void App::apply(const Action& action) {
   catch_up();
   guarded([&] { model_.apply(action); });
-  view_.close_menus = true;
   request_frame();
 }
 
@@ -46,10 +39,7 @@ bool App::press(const KeyPress& press) {
   catch_up();
   bool taken = false;
   guarded([&] { taken = model_.press(press); });
-  if (taken) {
-    view_.close_menus = true;
-    request_frame();
-  }
+  if (taken) request_frame();
   return taken;
 }
 
@@ -58,7 +48,15 @@ void App::set_has_keyboard(bool has_keyboard) {
   request_frame();
 }
 
-void App::set_shift(bool down) { ImGui::GetIO().AddKeyEvent(ImGuiMod_Shift, down); }
+void App::set_modifiers(bool shift, bool command) {
+  ImGui::GetIO().AddKeyEvent(ImGuiMod_Shift, shift);
+  view_.command_key_is_down = command;
+}
+
+void App::set_file_is_dragged(bool is_dragged) {
+  view_.file_is_dragged = is_dragged;
+  request_frame();
+}
 
 void App::catch_up() {
   // ImGui takes one press or release from its queue in each frame.
@@ -69,22 +67,23 @@ void App::catch_up() {
 }
 
 void App::work() {
-  const auto before = progress_of(model_.session());
-  model_.work(kWorkSlice);
-  if (progress_of(model_.session()) != before) request_frame();
+  guarded([&] { model_.work(kWorkSlice); });
 }
 
 void App::build_frame() {
   catch_up();
   wants_frame_ = false;
   for (int pass = 0; pass < kMostPasses; ++pass) {
-    model_.work(kWorkSlice);
-    if (!run_panels()) break;
+    // A simulation has had its time between the frames.
+    if (model_.is_busy() || !model_.player().is_playing()) work();
+    changes_drawn_ = model_.change_count();
+    if (!run_panels()) return;
   }
+  request_frame();
 }
 
 bool App::run_panels() {
-  const Palette& palette = palette_of(model_.layout().theme());
+  const Palette& palette = palette_of(model_.appearance().theme());
   style_imgui(palette);
   start_frame_();
   ImGui::NewFrame();
@@ -96,6 +95,10 @@ bool App::run_panels() {
   ImGui::Begin("playground", nullptr, kBareWindow | ImGuiWindowFlags_NoBringToFrontOnFocus);
   ImGui::PushClipRect(screen.min(), screen.max(), false);
   match_pixel_ratio(fonts_);
+  if (std::exchange(view_.opening_count, model_.opening_count()) != model_.opening_count())
+    view_.scrolling = {};
+  view_.controls.clear();
+  view_.tip_anchor.reset();
   Actions actions;
   const bool has_pointer = ImGui::IsWindowHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem);
   Frame frame{model_, palette, fonts_, view_, actions, has_pointer ? scroll_input() : ImVec2()};
@@ -108,7 +111,6 @@ bool App::run_panels() {
 
   for (const Action& action : actions) guarded([&] { model_.apply(action); });
   if (frame.animating) request_frame();
-  view_.close_menus = false;
   return !actions.empty();
 }
 
@@ -116,7 +118,7 @@ void App::guarded(const std::function<void()>& task) {
   try {
     task();
   } catch (const std::exception& fault) {
-    model_.apply(ShowNotice{fault_message(fault.what())});
+    model_.apply(ShowFailure{fault_message(fault.what()) + ". Your text is safe."});
   }
 }
 

@@ -21,9 +21,12 @@ class App {
   void apply(const Action& action);
   bool press(const KeyPress& press);
   void set_has_keyboard(bool has_keyboard);
-  /// Shift changes what a click and the wheel do.
-  static void set_shift(bool down);
-  std::optional<std::string> take_copied_text() { return model_.take_copied_text(); }
+  /// Shift, and Ctrl or Cmd, change what a click and the wheel do.
+  void set_modifiers(bool shift, bool command);
+  void set_file_is_dragged(bool is_dragged);
+  std::vector<Request> take_requests() { return model_.take_requests(); }
+  void leave() { model_.leave(); }
+  void come_back() { model_.come_back(); }
 
   /// Lets every pointer event that ImGui has queued take effect.
   void catch_up();
@@ -31,7 +34,9 @@ class App {
   void work();
 
   void request_frame() { wants_frame_ = true; }
-  [[nodiscard]] bool wants_frame() const { return wants_frame_; }
+  [[nodiscard]] bool wants_frame() const {
+    return wants_frame_ || changes_drawn_ != model_.change_count();
+  }
   /// Leaves a picture of the present state in ImGui's draw data.
   void build_frame();
 
@@ -45,6 +50,7 @@ class App {
   std::function<void()> start_frame_;
   Fonts fonts_;
   ViewState view_;
+  std::uint64_t changes_drawn_ = 0;
   bool wants_frame_ = true;
 };
 

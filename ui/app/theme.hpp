@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/model/layout.hpp"
+#include "ui/model/appearance.hpp"
 #include "ui/panels/look.hpp"
 
 namespace kumiko::ui {

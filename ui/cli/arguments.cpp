@@ -6,7 +6,7 @@
 #include "core/lir/parser.hpp"
 #include "core/passes/passes.hpp"
 #include "core/sema/snast.hpp"
-#include "ui/cli/files.hpp"
+#include "ui/files/files.hpp"
 
 namespace kumiko::cli {
 namespace {

@@ -6,7 +6,7 @@
 #include "core/driver/evaluation.hpp"
 #include "ui/cli/arguments.hpp"
 #include "ui/cli/commands.hpp"
-#include "ui/cli/files.hpp"
+#include "ui/files/files.hpp"
 
 namespace kumiko::cli {
 namespace {

@@ -9,7 +9,7 @@
 #include "core/passes/passes.hpp"
 #include "ui/cli/arguments.hpp"
 #include "ui/cli/commands.hpp"
-#include "ui/cli/files.hpp"
+#include "ui/files/files.hpp"
 
 namespace kumiko::cli {
 namespace {

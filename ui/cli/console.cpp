@@ -7,7 +7,7 @@
 #include <cstdlib>
 
 #include "core/base/diagnostic_text.hpp"
-#include "ui/cli/files.hpp"
+#include "ui/files/files.hpp"
 
 namespace kumiko::cli {
 namespace {

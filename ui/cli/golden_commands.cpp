@@ -9,8 +9,8 @@
 #include "core/driver/evaluation.hpp"
 #include "core/driver/lir_program.hpp"
 #include "ui/cli/commands.hpp"
-#include "ui/cli/files.hpp"
 #include "ui/cli/json_difference.hpp"
+#include "ui/files/files.hpp"
 
 namespace kumiko::cli {
 namespace {

@@ -2,7 +2,7 @@
 #include <new>
 
 #include "ui/cli/console.hpp"
-#include "ui/cli/files.hpp"
+#include "ui/files/files.hpp"
 
 namespace kumiko::cli {
 namespace {

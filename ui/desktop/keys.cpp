@@ -19,7 +19,7 @@ std::string key_name(const SDL_Keysym& key) {
     case SDLK_KP_MINUS: return "-";
     default: break;
   }
-  if (key.sym > ' ' && key.sym <= '~') return {static_cast<char>(key.sym)};
+  if (key.sym >= ' ' && key.sym <= '~') return {static_cast<char>(key.sym)};
   // On a layout without Latin letters, shortcuts go by the key's position.
   if (key.scancode >= SDL_SCANCODE_A && key.scancode <= SDL_SCANCODE_Z) {
     return {static_cast<char>('a' + key.scancode - SDL_SCANCODE_A)};
@@ -34,15 +34,14 @@ Action paste() {
 
 std::optional<Action> desktop_action(const KeyPress& press, const Playground& model) {
   if (press.shift && press.key == "Insert") return paste();
-  if (press.shift && press.key == "Delete") return Command::Cut;
-  if (!is_shortcut(press, model.keyboard())) return std::nullopt;
-  if (press.key == "c" || press.key == "Insert") return Command::Copy;
-  if (press.key == "x") return Command::Cut;
+  if (press.shift && press.key == "Delete") return TextCommand::Cut;
+  if (!is_shortcut(press, model.host().keyboard)) return std::nullopt;
+  if (press.key == "c" || press.key == "Insert") return TextCommand::Copy;
+  if (press.key == "x") return TextCommand::Cut;
   if (press.key == "v") return paste();
-  if (press.key == "=" || press.key == "+") return Command::LargerText;
-  if (press.key == "-") return Command::SmallerText;
-  if (press.key == "q") return Command::RequestClose;
-  if (press.key == "d" && model.closing() == Closing::Asking) return Command::ConfirmClose;
+  if (press.key == "=" || press.key == "+") return ViewCommand::LargerText;
+  if (press.key == "-") return ViewCommand::SmallerText;
+  if (press.key == "q") return FileCommand::RequestClose;
   return std::nullopt;
 }
 
@@ -55,8 +54,9 @@ void KeyReader::read(const SDL_Event& event, App& app) {
   const std::string name = key_name(event.key.keysym);
   const auto held = [&](int modifiers) { return (event.key.keysym.mod & modifiers) != 0; };
   const KeyPress press{name, held(KMOD_SHIFT), held(KMOD_CTRL), held(KMOD_ALT), held(KMOD_GUI)};
-  shortcut_is_down_ = is_shortcut(press, app.model().keyboard());
-  App::set_shift(press.shift);
+  shortcut_is_down_ = is_shortcut(press, app.model().host().keyboard);
+  app.set_modifiers(press.shift, shortcut_is_down_);
+  shortcut_is_down_ = shortcut_is_down_ || is_shortcut(press, Keyboard::Pc);
   if (event.type == SDL_KEYUP || app.press(press)) return;
   if (const std::optional<Action> action = desktop_action(press, app.model())) app.apply(*action);
 }

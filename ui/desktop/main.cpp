@@ -1,6 +1,7 @@
 #include <SDL.h>
 
 #include <CLI/CLI.hpp>
+#include <cmath>
 #include <exception>
 #include <filesystem>
 #include <iostream>
@@ -9,8 +10,10 @@
 
 #include "ui/app/app.hpp"
 #include "ui/app/window.hpp"
-#include "ui/desktop/files.hpp"
 #include "ui/desktop/keys.hpp"
+#include "ui/disk/file_keeper.hpp"
+#include "ui/disk/folder_storage.hpp"
+#include "ui/files/files.hpp"
 
 namespace kumiko::ui {
 namespace {
@@ -22,35 +25,49 @@ constexpr Keyboard kKeyboard = Keyboard::Pc;
 #endif
 
 /// Spaces out the frames of an animation where the display does not.
-constexpr int kFrameMilliseconds = 12;
+constexpr Milliseconds kFrameTime{12};
+constexpr Milliseconds kBetweenLooksAtFiles{400};
 
 void handle(const SDL_Event& event, Window& window, App& app) {
   window.feed(event);
   app.request_frame();
-  if (event.type == SDL_QUIT) app.apply(Command::RequestClose);
+  if (event.type == SDL_QUIT) app.apply(FileCommand::RequestClose);
   if (event.type == SDL_WINDOWEVENT) {
     if (event.window.event == SDL_WINDOWEVENT_FOCUS_GAINED) app.set_has_keyboard(true);
     if (event.window.event == SDL_WINDOWEVENT_FOCUS_LOST) app.set_has_keyboard(false);
   }
 }
 
-void serve_clipboard(App& app) {
-  if (const std::optional<std::string> text = app.take_copied_text()) {
-    SDL_SetClipboardText(text->c_str());
+void serve_requests(App& app, FileKeeper& files) {
+  for (auto requests = app.take_requests(); !requests.empty(); requests = app.take_requests()) {
+    for (const Request& request : requests) {
+      if (const auto* copy = std::get_if<CopyText>(&request))
+        SDL_SetClipboardText(copy->text.c_str());
+      files.serve(request);
+    }
   }
+}
+
+/// Files that are dropped together are opened together.
+void take_drop(const SDL_Event& event, std::vector<std::filesystem::path>& dropped,
+               FileKeeper& files) {
+  if (event.type == SDL_DROPFILE) dropped.emplace_back(event.drop.file);
+  if (event.type == SDL_DROPFILE || event.type == SDL_DROPTEXT) SDL_free(event.drop.file);
+  if (event.type == SDL_DROPCOMPLETE && !dropped.empty()) files.open(std::exchange(dropped, {}));
 }
 
 /// Sleeps for as long as nothing needs doing.
 void wait_for_event(const App& app) {
-  if (app.model().session().is_busy()) return;
-  SDL_WaitEventTimeout(nullptr, app.wants_frame() ? kFrameMilliseconds : -1);
+  const Milliseconds wait = std::min(app.model().time_until_work().value_or(kBetweenLooksAtFiles),
+                                     app.wants_frame() ? kFrameTime : kBetweenLooksAtFiles);
+  SDL_WaitEventTimeout(nullptr, static_cast<int>(std::ceil(wait.count())));
 }
 
 /// Keeps the title and the input method's window up to date.
 void tell_system(const Window& window, const App& app) {
   const Playground& model = app.model();
-  const std::string title = model.workspace().name(kSchemaPane) +
-                            (model.workspace().has_edits() ? " (edited)" : "") + " - " +
+  const std::string title = model.workspace().file(kSchemaPane).name +
+                            (model.workspace().has_changed_files() ? " (edited)" : "") + " - " +
                             model.session().summary() + " - Kumiko";
   if (title != SDL_GetWindowTitle(window.handle())) {
     SDL_SetWindowTitle(window.handle(), title.c_str());
@@ -61,7 +78,7 @@ void tell_system(const Window& window, const App& app) {
   SDL_SetTextInputRect(&place);
 }
 
-void run(Playground model) {
+void run(Playground model, const std::vector<OpenedFile>& arguments) {
   // A signal should end the program, not raise the question that closing the window does.
   SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
   SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
@@ -71,29 +88,40 @@ void run(Playground model) {
   SDL_StartTextInput();
   App app(std::move(model), [&] { window.start_frame(); });
   KeyReader keys;
+  FileKeeper files(app.model(), [&](const Action& action) { app.apply(action); });
+  if (!arguments.empty()) app.apply(OpenFiles{arguments});
+  std::vector<std::filesystem::path> dropped;
 
-  while (app.model().closing() != Closing::Yes) {
+  while (!app.model().is_closed()) {
+    serve_requests(app, files);
     wait_for_event(app);
     for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
       handle(event, window, app);
       keys.read(event, app);
-      serve_clipboard(app);
+      take_drop(event, dropped, files);
+      serve_requests(app, files);
     }
-    if (!app.wants_frame()) app.work();
+    files.look_for_changes();
+    app.work();
     if (!app.wants_frame()) continue;
     app.build_frame();
     window.present();
-    serve_clipboard(app);
     tell_system(window, app);
   }
+  app.leave();
 }
 
 int start(int argc, char** argv) {
   std::vector<std::filesystem::path> files;
   std::string theme = "light";
-  CLI::App options("The Kumiko playground. Without files, it opens an example.", "kumiko-desktop");
-  options.add_option("files", files, "A schema, then its JSON input")->expected(0, 2);
-  options.add_option("--theme", theme, "The theme to start in")
+  CLI::App options("The Kumiko playground. Without files, it goes on with your last work.",
+                   "kumiko-desktop");
+  options.add_option("files", files, "Schemas and a JSON input, or one workspace");
+  std::vector<std::string> import_path;
+  options.add_option("-I", import_path, "Also look for imports here; may be repeated")
+      ->type_name("FOLDER")
+      ->allow_extra_args(false);
+  options.add_option("--theme", theme, "The theme, until you choose one")
       ->check(CLI::IsMember({"light", "dark"}));
   options.set_version_flag("--version", "kumiko-desktop " KUMIKO_VERSION);
   try {
@@ -102,10 +130,13 @@ int start(int argc, char** argv) {
     return options.exit(error) == 0 ? 0 : 2;
   }
 
-  Playground model(read_origin(files), kKeyboard,
-                   files.empty() ? ModuleLoader() : loader_for(files.front().parent_path()));
+  // A mistake on the command line is best told there, before any window opens.
+  const std::vector<OpenedFile> opened = read_files(files);
+  const Host host{kKeyboard, true, std::make_shared<FolderStorage>(usual_state_folder()),
+                  module_loader(import_path)};
+  Playground model(host, files.empty() ? std::nullopt : std::optional(Workspace::blank()));
   model.apply(FollowSystemTheme{theme == "dark" ? Theme::Dark : Theme::Light});
-  run(std::move(model));
+  run(std::move(model), opened);
   return 0;
 }
 

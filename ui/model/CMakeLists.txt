@@ -1,16 +1,31 @@
 kumiko_library(ui_model
   SOURCES
-    text/characters.cpp text/editor_editing.cpp text/editor_selecting.cpp text/history.cpp
-    text/indentation.cpp text/text_buffer.cpp text/words.cpp
-    document.cpp examples.cpp highlight_json.cpp highlight_listing.cpp highlight_schema.cpp
-    keymap.cpp layout.cpp playground.cpp pretty_json.cpp problem.cpp session.cpp workspace.cpp
-  LINKS kumiko_driver
+    text/characters.cpp text/editor_editing.cpp text/editor_selecting.cpp text/finder.cpp
+    text/history.cpp text/indentation.cpp text/text_buffer.cpp text/words.cpp
+    language/brackets.cpp language/completion.cpp language/inference.cpp language/outline.cpp
+    language/sample_input.cpp language/tip.cpp
+    results/csv.cpp results/presentation.cpp results/scale.cpp results/sheet.cpp results/tree.cpp
+    results/value_display.cpp
+    keeping/format.cpp keeping/library.cpp
+    handlers/dialogs.cpp handlers/files.cpp handlers/language.cpp handlers/screen.cpp
+    handlers/text.cpp handlers/workspaces.cpp
+    dialog.cpp document.cpp example_inputs.cpp examples.cpp highlight_json.cpp
+    highlight_listing.cpp highlight_schema.cpp keymap.cpp layout.cpp menus.cpp opening.cpp
+    playground.cpp pretty_json.cpp problem.cpp results_menus.cpp session.cpp spoken.cpp
+    workspace.cpp
+  LINKS kumiko_driver kumiko::json
   PRIVATE_LINKS kumiko::fmt)
+# None of this is in a hot loop, and the page has to download it.
+target_compile_options(kumiko_ui_model PRIVATE $<$<CONFIG:Release>:-O2>)
 
+set(folder "${PROJECT_SOURCE_DIR}/assets/examples")
+file(GLOB_RECURSE paths CONFIGURE_DEPENDS RELATIVE "${folder}" "${folder}/*.kumi" "${folder}/*.json")
 set(example_files "")
-foreach(name bakery invoice life race tax zscores)
-  set(folder "${PROJECT_SOURCE_DIR}/assets/examples/${name}")
-  list(APPEND example_files
-    ${name}_schema "${folder}/schema.kumi" ${name}_input "${folder}/input.json")
+set(table "")
+foreach(path IN LISTS paths)
+  string(MAKE_C_IDENTIFIER "${path}" name)
+  list(APPEND example_files ${name} "${folder}/${path}")
+  string(APPEND table "{\"${path}\", embedded::${name}},\n")
 endforeach()
 kumiko_embed(kumiko_ui_model example_files.hpp ${example_files})
+file(CONFIGURE OUTPUT embedded/kumiko_ui_model/example_files.inc CONTENT "${table}")

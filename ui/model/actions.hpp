@@ -1,22 +1,24 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
+#include <memory>
 #include <string>
 #include <variant>
 #include <vector>
 
-#include "ui/model/layout.hpp"
-#include "ui/model/pane.hpp"
-#include "ui/model/text/editor.hpp"
+#include "ui/model/appearance.hpp"
+#include "ui/model/workspace.hpp"
 
 // Everything that a person can do. Panels and the keyboard make these; `Playground::apply` is the
 // one place where they take effect.
 
 namespace kumiko::ui {
 
-/// Actions that need no details.
-enum class Command {
+/// Commands for the pane that has the keyboard.
+enum class TextCommand {
   BreakLine,
+  ShiftBreakLine,
   Tab,
   BackTab,
   Escape,
@@ -25,16 +27,30 @@ enum class Command {
   SelectAll,
   Copy,
   Cut,
-  ToggleTheme,
-  LargerText,
-  SmallerText,
-  FoldAll,
-  UnfoldAll,
+  ToggleComment,
+  Complete,
+  Describe,
+  GoToDefinition,
+};
+enum class FindCommand { Open, Close, Next, Previous, ToggleCase, Replace, ReplaceAll };
+enum class ViewCommand { ToggleTheme, LargerText, SmallerText, FoldAll, UnfoldAll, DismissBanner };
+enum class RunCommand { Stop, Resume, PlayOrPause, Step, Reset };
+enum class FileCommand {
+  New,
+  Open,
+  Save,
+  SaveAs,
+  Export,
+  Share,
+  InferInputBlock,
+  MakeSampleInput,
+  RemoveLargeInput,
   RequestClose,
+  SaveAndClose,
   ConfirmClose,
 };
 
-// These go to the pane that has the keyboard.
+// Text. The first four go to the pane that has the keyboard.
 struct TypeText {
   std::string text;
 };
@@ -48,7 +64,6 @@ struct MoveCaret {
 struct Erase {
   Motion motion;
 };
-
 struct Focus {
   Pane pane;
 };
@@ -70,18 +85,77 @@ struct SetText {
   Pane pane;
   std::string text;
 };
-struct CopyPane {
-  Pane pane;
-};
 /// Says how much text a pane has room for.
 struct FitPane {
   Pane pane;
   Room room;
 };
-struct OpenExample {
+/// The pointer rests on this character of the schema in sight, or has left it.
+struct Hover {
+  std::optional<std::size_t> offset;
+};
+struct AcceptSuggestion {
   std::size_t index;
 };
 
+// Workspaces and files.
+struct OpenExample {
+  std::size_t index;
+};
+struct OpenRecent {
+  std::string id;
+};
+struct DeleteRecent {
+  std::string id;
+  std::string title;
+  bool is_confirmed = false;
+};
+struct OpenLink {
+  std::string workspace;
+};
+struct OpenedFile {
+  std::shared_ptr<const SourceFile> source;
+  std::string path;
+};
+struct OpenFiles {
+  std::vector<OpenedFile> files;
+};
+/// Without a text, storage no longer has it.
+struct LargeInputFetched {
+  std::string key;
+  std::shared_ptr<const SourceFile> source;
+};
+/// The file at `path` holds the text that has this fingerprint.
+struct FileSaved {
+  Pane pane;
+  std::string path;
+  std::uint64_t fingerprint;
+};
+/// A file has changed on disk, or an import was found there.
+struct ReloadFile {
+  Pane pane;
+  OpenedFile file;
+};
+/// It asks for a name, and is sent again to take it. The tab after the last is a new one.
+struct NameSchema {
+  std::size_t tab;
+  bool takes_field = false;
+};
+struct NameWorkspace {
+  bool takes_field = false;
+};
+struct CloseSchema {
+  std::size_t tab;
+  bool is_confirmed = false;
+};
+/// Copies or saves a pane's text: for the results their JSON, or one sheet as CSV.
+struct Export {
+  Pane pane;
+  bool is_file = false;
+  std::optional<std::size_t> sheet;
+};
+
+// The screen.
 struct ShowStage {
   std::size_t stage;
 };
@@ -99,13 +173,74 @@ struct MoveDivider {
 struct FollowSystemTheme {
   Theme theme;
 };
+struct ChooseView {
+  ViewChoice choice;
+};
+struct ToggleTreeRow {
+  std::string path;
+};
+struct SetSimulation {
+  Simulation simulation;
+  bool returns_to_menu = false;
+};
+
+// Messages and dialogs.
 struct ShowNotice {
   std::string text;
 };
+struct ShowBanner {
+  std::string text;
+};
+struct ShowFailure {
+  std::string text;
+};
+enum class Menu {
+  File,
+  Examples,
+  Commands,
+  Schema,
+  Input,
+  Results,
+  Views,
+  Grid,
+  PlotX,
+  PlotY,
+  Speed,
+  Feeds,
+  Sources
+};
+/// Where a menu hangs from. Without one, it stands in the middle of the screen.
+struct Anchor {
+  float x;
+  float y;
+};
+struct OpenMenu {
+  Menu menu;
+  std::optional<Anchor> anchor;
+  std::string field;  ///< For `Menu::Sources`: the input to be fed.
+};
+struct Dialog;
+struct Ask {
+  std::shared_ptr<const Dialog> dialog;
+};
+/// One of the dialog's choices, or after those its buttons.
+struct Choose {
+  std::size_t index;
+  bool removes = false;
+};
+/// Hands the text of a dialog's field back to the platform that asked.
+struct Reply {
+  std::function<void(const std::string&)> take;
+};
 
-using Action = std::variant<Command, TypeText, PasteText, MoveCaret, Erase, Focus, PointAt,
-                            ExtendTo, GoTo, SetText, CopyPane, FitPane, OpenExample, ShowStage,
-                            FoldStage, ResizeStage, MoveDivider, FollowSystemTheme, ShowNotice>;
+using Action =
+    std::variant<TextCommand, FindCommand, ViewCommand, RunCommand, FileCommand, TypeText,
+                 PasteText, MoveCaret, Erase, Focus, PointAt, ExtendTo, GoTo, SetText, FitPane,
+                 Hover, AcceptSuggestion, OpenExample, OpenRecent, DeleteRecent, OpenLink,
+                 OpenFiles, LargeInputFetched, FileSaved, ReloadFile, NameSchema, NameWorkspace,
+                 CloseSchema, Export, ShowStage, FoldStage, ResizeStage, MoveDivider,
+                 FollowSystemTheme, ChooseView, ToggleTreeRow, SetSimulation, ShowNotice,
+                 ShowBanner, ShowFailure, OpenMenu, Ask, Choose, Reply>;
 using Actions = std::vector<Action>;
 
 }  // namespace kumiko::ui

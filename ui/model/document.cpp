@@ -1,10 +1,12 @@
 #include "ui/model/document.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace kumiko::ui {
 
 Styles Document::styles(std::size_t line, TextRange wanted) const {
+  if (language_ == Language::Plain) return {};
   if (language_ == Language::Json) return highlight_json(buffer().line(line), wanted);
   if (language_ == Language::Listing) return highlight_listing(buffer().line(line), wanted);
 
@@ -19,6 +21,23 @@ Styles Document::styles(std::size_t line, TextRange wanted) const {
         {{std::max(styled->range.begin, start) - start, styled->range.end - start}, styled->style});
   }
   return styles;
+}
+
+const Outline& Document::outline() const {
+  if (!outline_ || outlined_revision_ != buffer().revision()) {
+    outline_ = std::make_shared<const Outline>(text());
+    outlined_revision_ = buffer().revision();
+  }
+  return *outline_;
+}
+
+const std::optional<BracketPair>& Document::brackets_at_caret() const {
+  const std::pair place(buffer().revision(), selection().caret);
+  if (std::exchange(bracketed_place_, place) != place) {
+    if (language_ == Language::Kumi) brackets_ = brackets_at(outline(), place.second);
+    if (language_ == Language::Json) brackets_ = json_brackets_at(text(), place.second);
+  }
+  return brackets_;
 }
 
 const Styles& Document::schema_styles() const {

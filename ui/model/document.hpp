@@ -2,14 +2,16 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <optional>
 
 #include "ui/model/highlight.hpp"
+#include "ui/model/language/brackets.hpp"
 #include "ui/model/text/editor.hpp"
 
 namespace kumiko::ui {
 
-enum class Language { Kumi, Json, Listing };
+enum class Language { Kumi, Json, Listing, Plain };
 
 /// An editor that knows its language, and so its colours.
 class Document : public Editor {
@@ -18,6 +20,9 @@ class Document : public Editor {
 
   /// The styles that touch the `wanted` part of a line. Offsets count from the start of the line.
   [[nodiscard]] Styles styles(std::size_t line, TextRange wanted) const;
+  /// For a schema.
+  [[nodiscard]] const Outline& outline() const;
+  [[nodiscard]] const std::optional<BracketPair>& brackets_at_caret() const;
 
  private:
   [[nodiscard]] const Styles& schema_styles() const;
@@ -26,6 +31,10 @@ class Document : public Editor {
   // A Kumi string may span lines, so a schema is styled as a whole, once for each revision.
   mutable Styles schema_styles_;
   mutable std::optional<std::uint64_t> styled_revision_;
+  mutable std::shared_ptr<const Outline> outline_;
+  mutable std::uint64_t outlined_revision_ = 0;
+  mutable std::optional<BracketPair> brackets_;
+  mutable std::pair<std::uint64_t, std::size_t> bracketed_place_;
 };
 
 }  // namespace kumiko::ui

@@ -1,26 +1,50 @@
 #include "ui/model/examples.hpp"
 
-#include <array>
 #include <example_files.hpp>
+#include <map>
+#include <nlohmann/json.hpp>
+
+#include "ui/model/keeping/format.hpp"
 
 namespace kumiko::ui {
+namespace {
 
-std::span<const Example> examples() {
-  using namespace embedded;
-  static const std::array all{
-      Example{"bakery", "Bakery orders", "Arrays, a condition and a sum", bakery_schema,
-              bakery_input},
-      Example{"invoice", "Invoice", "Exact decimals, and records as results", invoice_schema,
-              invoice_input},
-      Example{"tax", "Progressive tax", "Two arrays paired with outer, and a cascade", tax_schema,
-              tax_input},
-      Example{"zscores", "Z-scores", "Reductions over ragged arrays", zscores_schema,
-              zscores_input},
-      Example{"race", "Race ranking", "An array paired with itself by cross", race_schema,
-              race_input},
-      Example{"life", "Game of Life", "Neighbours on a grid with roll", life_schema, life_input},
+/// By their paths below assets/examples.
+const std::map<std::string, std::string_view>& files() {
+  static const std::map<std::string, std::string_view> all{
+#include <example_files.inc>
   };
   return all;
+}
+
+}  // namespace
+
+std::span<const Example> examples() {
+  static const std::vector<Example> all = [] {
+    std::vector<Example> listed;
+    for (const auto& entry : nlohmann::ordered_json::parse(files().at("index.json"))) {
+      listed.push_back({entry.at("name"), entry.value("schema", entry.at("name")),
+                        entry.at("group"), entry.at("summary")});
+      read_settings(entry, listed.back().settings);
+    }
+    return listed;
+  }();
+  return all;
+}
+
+Workspace open_example(std::size_t index) {
+  const Example& example = examples()[index];
+  const std::string folder = example.schema + "/";
+  const auto input = files().find(example.name + "/input.json");
+  Workspace workspace(files().at(folder + "schema.kumi"), input != files().end()
+                                                              ? std::string(input->second)
+                                                              : generated_input(example.name));
+  for (const auto& [path, text] : files()) {
+    if (path.starts_with(folder) && path.ends_with(".kumi") && path != folder + "schema.kumi")
+      workspace.schemas.emplace_back(Language::Kumi, path.substr(folder.size()), text);
+  }
+  workspace.settings = example.settings;
+  return workspace;
 }
 
 }  // namespace kumiko::ui

@@ -37,17 +37,28 @@ std::optional<Motion> motion_of(const MotionKey& row, const KeyPress& press, Key
 }
 
 std::optional<Action> plain_command(const KeyPress& press) {
-  if (press.key == "Enter") return Command::BreakLine;
-  if (press.key == "Tab") return press.shift ? Command::BackTab : Command::Tab;
-  if (press.key == "Escape") return Command::Escape;
+  if (press.key == "Enter")
+    return press.shift ? TextCommand::ShiftBreakLine : TextCommand::BreakLine;
+  if (press.key == "F1") return OpenMenu{Menu::Commands};
+  if (press.key == "Tab") return press.shift ? TextCommand::BackTab : TextCommand::Tab;
+  if (press.key == "Escape") return TextCommand::Escape;
   return std::nullopt;
 }
 
 std::optional<Action> shortcut_command(const KeyPress& press, Keyboard keyboard) {
-  if (press.key == "z") return press.shift ? Command::Redo : Command::Undo;
+  if (press.key == "z") return press.shift ? TextCommand::Redo : TextCommand::Undo;
+  if (press.key == "s") return press.shift ? FileCommand::SaveAs : FileCommand::Save;
+  // Some layouts need Shift for the slash.
+  if (press.key == "/") return TextCommand::ToggleComment;
   if (press.shift) return std::nullopt;
-  if (press.key == "y" && keyboard == Keyboard::Pc) return Command::Redo;
-  if (press.key == "a") return Command::SelectAll;
+  if (press.key == "f" || (press.key == "h" && keyboard == Keyboard::Pc)) return FindCommand::Open;
+  if (press.key == "b") return TextCommand::GoToDefinition;
+  if (press.key == "i") return TextCommand::Describe;
+  if (press.key == "k") return OpenMenu{Menu::Commands};
+  if (press.key == "o") return FileCommand::Open;
+  if (press.key == "Enter") return RunCommand::PlayOrPause;
+  if (press.key == "y" && keyboard == Keyboard::Pc) return TextCommand::Redo;
+  if (press.key == "a") return TextCommand::SelectAll;
   return std::nullopt;
 }
 
@@ -67,6 +78,8 @@ std::optional<Action> action_for(const KeyPress& press, Keyboard keyboard) {
     if (row.erases) return Erase{*motion};
     return MoveCaret{*motion, press.shift};
   }
+  // On a Mac, Cmd+Space belongs to the system.
+  if (press.key == " " && is_shortcut(press, Keyboard::Pc)) return TextCommand::Complete;
   if (is_plain(press)) return plain_command(press);
   return is_shortcut(press, keyboard) ? shortcut_command(press, keyboard) : std::nullopt;
 }

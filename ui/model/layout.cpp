@@ -5,9 +5,7 @@
 namespace kumiko::ui {
 namespace {
 
-/// Sizes at which the font's characters are close to a whole number of pixels wide.
-constexpr std::array<float, 8> kTextSizes{13, 15, 17, 20, 22, 26, 31, 37};
-constexpr int kUsualTextSize = 2;
+constexpr float kWidestColumn = 4000;
 constexpr float kSmallestPane = 0.14F;
 
 }  // namespace
@@ -15,19 +13,6 @@ constexpr float kSmallestPane = 0.14F;
 Layout::Layout(std::size_t stage_count, const std::vector<std::size_t>& open_stages)
     : columns_(stage_count), current_stage_(open_stages.empty() ? 0 : open_stages.front()) {
   for (const std::size_t stage : open_stages) set_folded(stage, false);
-}
-
-void Layout::toggle_theme() { chosen_theme_ = theme() == Theme::Dark ? Theme::Light : Theme::Dark; }
-
-float Layout::text_size() const { return kTextSizes.at(kUsualTextSize + text_size_step_); }
-
-bool Layout::can_change_text_size(int steps) const {
-  const int index = kUsualTextSize + text_size_step_ + steps;
-  return index >= 0 && index < static_cast<int>(kTextSizes.size());
-}
-
-void Layout::change_text_size(int steps) {
-  if (can_change_text_size(steps)) text_size_step_ += steps;
 }
 
 float Layout::position(Divider divider) const {
@@ -41,13 +26,13 @@ void Layout::move_divider(Divider divider, float fraction) {
       std::max(before + kSmallestPane, std::min(fraction, after - kSmallestPane));
 }
 
-std::vector<float> Layout::column_widths(float available) const {
+std::vector<float> Layout::column_widths(float available, float text_scale) const {
   float sharing = 0;
   for (const StageColumn& column : columns_) {
     available -= column.folded ? kSpineWidth : column.width.value_or(0);
     if (!column.folded && !column.width) ++sharing;
   }
-  const float readable = kReadableColumn * text_size() / kTextSizes[kUsualTextSize];
+  const float readable = kReadableColumn * text_scale;
   const float share = std::max(readable, available / std::max(sharing, 1.0F));
   std::vector<float> widths;
   widths.reserve(columns_.size());
@@ -67,7 +52,12 @@ void Layout::set_all_folded(bool folded) {
 }
 
 void Layout::resize_column(std::size_t stage, float width) {
-  columns_.at(stage).width = std::max(width, kNarrowestColumn);
+  columns_.at(stage).width = std::clamp(width, kNarrowestColumn, kWidestColumn);
+}
+
+void Layout::show_first_open_stage() {
+  const auto open = std::ranges::find(columns_, false, &StageColumn::folded);
+  if (open != columns_.end()) show_stage(static_cast<std::size_t>(open - columns_.begin()));
 }
 
 void Layout::show_stage(std::size_t stage) {

@@ -8,8 +8,6 @@
 
 namespace kumiko::ui {
 
-enum class Theme { Light, Dark };
-
 /// The lines that can be dragged between panes.
 enum class Divider { AfterSchema, AfterInput, AbovePipeline };
 
@@ -17,6 +15,8 @@ struct StageColumn {
   bool folded = true;
   /// Empty until someone drags the edge: the column then shares the room that is left.
   std::optional<float> width;
+
+  bool operator==(const StageColumn&) const = default;
 };
 
 /// How the screen is arranged. Lengths are in CSS pixels.
@@ -29,22 +29,13 @@ class Layout {
   /// `open_stages` start unfolded, and the first of them is the current one.
   Layout(std::size_t stage_count, const std::vector<std::size_t>& open_stages);
 
-  [[nodiscard]] Theme theme() const { return chosen_theme_.value_or(system_theme_); }
-  void follow_system_theme(Theme theme) { system_theme_ = theme; }
-  void toggle_theme();
-
-  /// The height of the editors' font.
-  [[nodiscard]] float text_size() const;
-  [[nodiscard]] bool can_change_text_size(int steps) const;
-  void change_text_size(int steps);
-
   /// Where a divider stands, as a fraction of the width or height that the panes share.
   [[nodiscard]] float position(Divider divider) const;
   /// Moves a divider as near to `fraction` as leaves every pane usable.
   void move_divider(Divider divider, float fraction);
 
   [[nodiscard]] const std::vector<StageColumn>& columns() const { return columns_; }
-  [[nodiscard]] std::vector<float> column_widths(float available) const;
+  [[nodiscard]] std::vector<float> column_widths(float available, float text_scale = 1) const;
   [[nodiscard]] bool all_unfolded() const;
   void set_folded(std::size_t stage, bool folded) { columns_.at(stage).folded = folded; }
   void set_all_folded(bool folded);
@@ -55,12 +46,15 @@ class Layout {
   /// Changes whenever the view should scroll to the current stage.
   [[nodiscard]] std::uint64_t reveal_count() const { return reveal_count_; }
   void show_stage(std::size_t stage);
+  void show_first_open_stage();
+
+  /// Where the view has scrolled to is no part of a layout.
+  bool operator==(const Layout& other) const {
+    return positions_ == other.positions_ && columns_ == other.columns_;
+  }
 
  private:
-  Theme system_theme_ = Theme::Light;
-  std::optional<Theme> chosen_theme_;
-  int text_size_step_ = 0;
-  std::array<float, 3> positions_{0.44F, 0.71F, 0.525F};
+  std::array<float, 3> positions_{0.44F, 0.71F, 0.55F};
   std::vector<StageColumn> columns_;
   std::size_t current_stage_ = 0;
   std::uint64_t reveal_count_ = 1;

@@ -6,20 +6,26 @@ namespace kumiko::ui {
 
 /// Names one of the texts on the screen.
 struct Pane {
-  enum class Kind { Schema, Input, Results, Stage };
+  enum class Kind { Schema, Input, Results, Stage, Field };
 
   Kind kind = Kind::Schema;
-  std::size_t stage = 0;  ///< For `Kind::Stage`, its place in the pipeline.
+  std::size_t index = 0;  ///< Which schema tab, stage or one-line field.
 
-  static constexpr Pane of_stage(std::size_t index) { return {Kind::Stage, index}; }
-  [[nodiscard]] constexpr bool is_editable() const {
+  static constexpr Pane of_schema(std::size_t tab) { return {Kind::Schema, tab}; }
+  static constexpr Pane of_stage(std::size_t stage) { return {Kind::Stage, stage}; }
+  [[nodiscard]] constexpr bool is_file() const {
     return kind == Kind::Schema || kind == Kind::Input;
   }
+  [[nodiscard]] constexpr bool is_editable() const { return is_file() || kind == Kind::Field; }
   bool operator==(const Pane&) const = default;
 };
 
+/// The schema that is run. The other tabs are there to be imported.
 constexpr Pane kSchemaPane{Pane::Kind::Schema};
 constexpr Pane kInputPane{Pane::Kind::Input};
 constexpr Pane kResultsPane{Pane::Kind::Results};
+constexpr Pane kFindField{Pane::Kind::Field, 0};
+constexpr Pane kReplaceField{Pane::Kind::Field, 1};
+constexpr Pane kDialogField{Pane::Kind::Field, 2};
 
 }  // namespace kumiko::ui

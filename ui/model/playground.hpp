@@ -1,64 +1,129 @@
 #pragma once
 
+#include <array>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 
-#include "ui/model/actions.hpp"
+#include "ui/model/dialog.hpp"
+#include "ui/model/keeping/library.hpp"
 #include "ui/model/keymap.hpp"
-#include "ui/model/layout.hpp"
+#include "ui/model/language/completion.hpp"
+#include "ui/model/language/tip.hpp"
+#include "ui/model/player.hpp"
+#include "ui/model/requests.hpp"
 #include "ui/model/session.hpp"
-#include "ui/model/workspace.hpp"
+#include "ui/model/text/finder.hpp"
 
 namespace kumiko::ui {
 
-enum class Closing { No, Asking, Yes };
+/// What differs between the page and the desktop program.
+struct Host {
+  Keyboard keyboard = Keyboard::Pc;
+  /// The desktop saves to files, where the page downloads them and makes links.
+  bool has_files = false;
+  std::shared_ptr<Storage> storage = std::make_shared<MemoryStorage>();
+  ModuleLoader loader;
+};
 
-/// The whole state of the playground, with no window. Panels read it; only `apply` changes it.
+class Playground;
+
+/// Work apart from compiling that may take a while: an export, or inferring the input block.
+struct Chore {
+  std::string title;
+  /// True once it is done, and has had its effect.
+  std::function<bool(Playground&, Budget&, double& progress)> advance;
+  double progress = 0;
+};
+
+/// The whole state of the playground, with no window. Panels read it; only `apply` and `work`
+/// change it. The handlers of its actions are in handlers/, a file for each kind.
 class Playground {
  public:
-  explicit Playground(const Origin& origin, Keyboard keyboard = Keyboard::Pc,
-                      ModuleLoader loader = {});
+  /// Without a workspace, it goes on with the last one, or else opens the first example.
+  explicit Playground(Host host, std::optional<Workspace> workspace = std::nullopt);
 
   void apply(const Action& action);
   /// Gives whether the key was ours. If not, the platform should have it.
   bool press(const KeyPress& press);
+  std::vector<Request> take_requests() { return std::exchange(requests_, {}); }
 
-  /// Compiles and evaluates until that is done or the time is up.
+  /// Saves, and then compiles and evaluates until that is done or the time is up.
   void work(Milliseconds time);
+  /// When `work` should be called next, if at all.
+  [[nodiscard]] std::optional<Milliseconds> time_until_work() const;
+  /// Whether the panes have yet to show the present text.
+  [[nodiscard]] bool is_busy() const { return session_.is_busy() || chore_.has_value(); }
+  /// Grows whenever `work` has changed what the panels show.
+  [[nodiscard]] std::uint64_t change_count() const { return change_count_; }
 
+  /// Before the page or the program goes away, and if the page comes back.
+  void leave();
+  void come_back();
+  [[nodiscard]] bool is_closed() const { return is_closed_; }
+
+  [[nodiscard]] const Host& host() const { return host_; }
   [[nodiscard]] const Workspace& workspace() const { return workspace_; }
+  /// Grows whenever another workspace is opened.
+  [[nodiscard]] std::uint64_t opening_count() const { return opening_count_; }
+  [[nodiscard]] const Settings& settings() const { return workspace_.settings; }
+  [[nodiscard]] const Layout& layout() const { return workspace_.settings.layout; }
+  [[nodiscard]] const Appearance& appearance() const { return appearance_; }
   [[nodiscard]] const Session& session() const { return session_; }
-  [[nodiscard]] const Layout& layout() const { return layout_; }
-  [[nodiscard]] Keyboard keyboard() const { return keyboard_; }
+  [[nodiscard]] const Library& library() const { return library_; }
+  [[nodiscard]] const Player& player() const { return player_; }
+  [[nodiscard]] const std::optional<Chore>& chore() const { return chore_; }
 
-  /// The pane that has the keyboard.
+  /// The pane that is being worked in, and the one that keys go to, which may be a field.
   [[nodiscard]] Pane focus() const { return focus_; }
+  [[nodiscard]] Pane keyboard_pane() const;
+  [[nodiscard]] Pane shown_schema() const { return Pane::of_schema(settings().shown_schema); }
   [[nodiscard]] const Document& document(Pane pane) const;
   [[nodiscard]] static std::string_view title(Pane pane);
+  /// A large input and a picture of the results have no text to move in.
+  [[nodiscard]] bool has_text(Pane pane) const;
   /// Whether a pane shows what an earlier text gave.
   [[nodiscard]] bool is_stale(Pane pane) const;
+  [[nodiscard]] View view() const { return session_.results().view(settings().results); }
+  /// Keys pressed in results that have no caret, and so scroll: how many, and the last.
+  [[nodiscard]] std::pair<std::uint64_t, Motion> scroll_keys() const { return scroll_keys_; }
 
+  /// The pane whose find bar is open, and the matches in it.
+  [[nodiscard]] std::optional<Pane> searched_pane() const { return searched_pane_; }
+  [[nodiscard]] Query query() const { return {document(kFindField).text(), matches_case_}; }
+  [[nodiscard]] const std::vector<TextRange>& matches() const;
+  [[nodiscard]] const std::optional<Completion>& completion() const { return completion_; }
+  [[nodiscard]] const std::optional<Tip>& tip() const { return tip_; }
+
+  [[nodiscard]] const std::optional<OpenDialog>& dialog() const { return dialog_; }
+  [[nodiscard]] const std::optional<Banner>& banner() const { return banner_; }
+  /// Why the workspace is not being saved, for as long as it is not.
+  [[nodiscard]] const std::string& storage_failure() const { return storage_failure_; }
   /// What the last action has to say for itself, if anything.
   [[nodiscard]] const std::string& notice() const { return notice_; }
-  /// The pane whose text the last action copied.
-  [[nodiscard]] std::optional<Pane> copied_pane() const { return copied_pane_; }
-  /// Text that the platform should put on the clipboard. It is given once.
-  std::optional<std::string> take_copied_text();
-
-  [[nodiscard]] Closing closing() const { return closing_; }
 
  private:
+  enum class TipValue { Wanted, Begun, Known };
+
+  // playground.cpp
   Document& editor(Pane pane);
-  /// The focused document, unless it is read-only.
+  [[nodiscard]] std::vector<std::uint64_t> schema_revisions() const;
+  void text_changed(bool is_schema);
+  bool work_one_step();
+  void start(Chore chore);
+
+  // handlers/text.cpp
   Document* writable();
   [[nodiscard]] bool tab_moves_focus() const;
   [[nodiscard]] std::optional<Pane> neighbour(bool forwards) const;
   void tab(bool forwards);
-  void copy_selection();
-  void edit(Command command);
-
-  void handle(Command command);
+  void escape();
+  void edit(TextCommand command);
+  void field_changed();
+  void handle(TextCommand command);
+  void handle(FindCommand command);
   void handle(const TypeText& action);
   void handle(const PasteText& action);
   void handle(const MoveCaret& action);
@@ -68,27 +133,105 @@ class Playground {
   void handle(const ExtendTo& action);
   void handle(const GoTo& action);
   void handle(const SetText& action);
-  void handle(const CopyPane& action);
   void handle(const FitPane& action);
+
+  // handlers/language.cpp
+  void suggest(bool is_wanted);
+  bool steer_completion(const Action& action);
+  [[nodiscard]] std::optional<Symbol> symbol_at_caret() const;
+  void describe(const std::optional<Symbol>& symbol);
+  [[nodiscard]] bool tip_needs_work() const;
+  void work_on_tip();
+  void go_to_definition();
+  void infer_input_block();
+  void write_input_block(const std::string& block);
+  void make_sample_input();
+  void handle(const Hover& action);
+  void handle(const AcceptSuggestion& action);
+
+  // handlers/workspaces.cpp
+  void restore();
+  void save();
+  void show(Workspace workspace);
+  void open_new(Workspace workspace);
+  void keep_copy();
+  void offer_way_back(const std::string& id);
+  void request_close();
+  void handle(FileCommand command);
   void handle(const OpenExample& action);
+  void handle(const OpenRecent& action);
+  void handle(const DeleteRecent& action);
+  void handle(const OpenLink& action);
+  void handle(const NameWorkspace& action);
+  void handle(const LargeInputFetched& action);
+
+  // handlers/files.cpp
+  void open_workspace(std::string_view text, const std::string& subject);
+  void add_schema(File file);
+  void handle(const OpenFiles& action);
+  void handle(const FileSaved& action);
+  void handle(const ReloadFile& action);
+  void handle(const NameSchema& action);
+  void handle(const CloseSchema& action);
+  void handle(const Export& action);
+
+  // handlers/screen.cpp
+  void step_simulation();
+  void handle(ViewCommand command);
+  void handle(RunCommand command);
   void handle(const ShowStage& action);
   void handle(const FoldStage& action);
   void handle(const ResizeStage& action);
   void handle(const MoveDivider& action);
   void handle(const FollowSystemTheme& action);
-  void handle(const ShowNotice& action);
+  void handle(const ChooseView& action);
+  void handle(const ToggleTreeRow& action);
+  void handle(const SetSimulation& action);
 
-  Workspace workspace_;
+  // handlers/dialogs.cpp
+  bool steer_dialog(const Action& action);
+  void handle(const ShowNotice& action);
+  void handle(const ShowBanner& action);
+  void handle(const ShowFailure& action);
+  void handle(const OpenMenu& action);
+  void handle(const Ask& action);
+  void handle(const Choose& action);
+  void handle(const Reply& action);
+
+  Host host_;
+  Workspace workspace_ = Workspace::blank();
+  std::uint64_t opening_count_ = 0;
+  Appearance appearance_;
   Session session_;
-  Layout layout_;
-  Keyboard keyboard_;
+  Player player_;
+  std::optional<Chore> chore_;
+  std::uint64_t change_count_ = 0;
+
+  Library library_;
+  /// Text is saved at once, and settings when they have stopped changing.
+  std::optional<Player::Clock::time_point> save_due_;
+  std::string storage_failure_;
+  bool is_closed_ = false;
+
   Pane focus_ = kSchemaPane;
+  std::optional<Pane> focused_field_;
+  std::array<Document, 3> fields_{Document(Language::Plain), Document(Language::Plain),
+                                  Document(Language::Plain)};
   /// After Escape, Tab leaves an editor instead of indenting.
   bool escaped_ = false;
+  std::pair<std::uint64_t, Motion> scroll_keys_{0, Motion::Down};
+
+  std::optional<Pane> searched_pane_;
+  bool matches_case_ = false;
+  Finder finder_;
+  std::optional<Completion> completion_;
+  std::optional<Tip> tip_;
+  TipValue tip_value_ = TipValue::Known;
+
+  std::optional<OpenDialog> dialog_;
+  std::optional<Banner> banner_;
   std::string notice_;
-  std::optional<Pane> copied_pane_;
-  std::optional<std::string> copied_text_;
-  Closing closing_ = Closing::No;
+  std::vector<Request> requests_;
 };
 
 }  // namespace kumiko::ui

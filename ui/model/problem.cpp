@@ -2,19 +2,15 @@
 
 #include <fmt/format.h>
 
-#include "core/driver/compilation.hpp"
-
 namespace kumiko::ui {
 
-Problem describe(const Diagnostic& diagnostic, const SourceSet& sources, FileId input_file) {
+Problem describe(const Diagnostic& diagnostic, const SourceSet& sources, const FilePanes& panes) {
   const auto state = [&](const std::string& message, const Span& span) {
     Statement statement{message};
     if (!span.file) return statement;
     const LineColumn start = sources.locate(span);
     statement.location = fmt::format("{}:{}:{}", sources[span.file].name, start.line, start.column);
-    const TextRange range{span.begin, span.end};
-    if (span.file == driver::Compilation::kSchemaFile) statement.place = {kSchemaPane, range};
-    if (span.file == input_file) statement.place = {kInputPane, range};
+    if (panes.contains(span.file)) statement.place = {panes.at(span.file), {span.begin, span.end}};
     return statement;
   };
   Problem problem{.cause = state(diagnostic.message, diagnostic.span), .hint = diagnostic.hint};

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -21,7 +22,7 @@ struct Place {
 struct Statement {
   std::string message;
   std::string location;  ///< "schema.kumi:12:5", or empty.
-  /// Empty when no editor shows it: in an imported schema, or for a fault of our own.
+  /// Empty when no editor shows it: in a large input, or for a fault of our own.
   std::optional<Place> place;
 };
 
@@ -32,8 +33,10 @@ struct Problem {
   std::string hint;
 };
 
-/// `input_file` is the input's id in `sources`, if it is among them.
-Problem describe(const Diagnostic& diagnostic, const SourceSet& sources, FileId input_file);
+/// The editor of each file that has one.
+using FilePanes = std::map<FileId, Pane>;
+
+Problem describe(const Diagnostic& diagnostic, const SourceSet& sources, const FilePanes& panes);
 
 inline std::string fault_message(const std::string& what) {
   return "Kumiko itself failed: " + what;

@@ -1,26 +1,28 @@
 #include "ui/model/session.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <exception>
 #include <new>
 #include <utility>
 
 #include "core/base/diagnostic_text.hpp"
-#include "ui/model/pretty_json.hpp"
+#include "core/columnar/snapshot_writer.hpp"
+#include "ui/model/results/value_display.hpp"
 
 namespace kumiko::ui {
 namespace {
 
-constexpr std::int64_t kWorkPerStep = 500'000;
 /// Work that takes longer than this is long enough to notice.
 constexpr Milliseconds kNoticeable{150};
-/// Results read badly in very long or very short lines, whatever the pane's width.
-constexpr std::size_t kNarrowestResults = 32;
-constexpr std::size_t kWidestResults = 72;
-/// Laying out more than this again would make a drag of the pane's edge stutter.
-constexpr std::size_t kLargestRefitted = std::size_t{1} << 20U;
+
+/// The editor of each file of a compilation that started from `tab`.
+FilePanes panes_of(const SourceSet& sources, const Workspace& workspace, std::size_t tab) {
+  FilePanes panes{{driver::Compilation::kSchemaFile, Pane::of_schema(tab)}};
+  for (std::size_t file = 1; file < sources.size(); ++file)
+    if (const auto found = workspace.find_import(sources[FileId::at(file)].name))
+      panes[FileId::at(file)] = Pane::of_schema(*found);
+  return panes;
+}
 
 }  // namespace
 
@@ -31,25 +33,47 @@ Session::Session(ModuleLoader loader)
 
 void Session::schema_changed() {
   compilation_.reset();
+  problems_of_unused_tab_.clear();
   input_changed();
 }
 
 void Session::input_changed() {
-  evaluation_.reset();
+  run_.reset();
   evaluate_time_ = {};
-  results_are_current_ = false;
-  report({}, {});
+  results_are_current_ = is_stopped_ = false;
+  report({}, {}, {});
   phase_ = stages_are_current() ? Phase::Evaluating : Phase::Checking;
 }
 
-void Session::step(const Workspace& workspace) {
+void Session::stop() {
+  if (phase_ == Phase::Done) return;
+  is_stopped_ = true;
+  update_staleness(true);
+}
+
+void Session::resume() { is_stopped_ = false; }
+
+bool Session::has_work(const Workspace& workspace) const {
+  const bool waits_for_input = workspace.large_input && !workspace.large_input->file;
+  return !is_stopped_ && phase_ != Phase::Done && !(phase_ == Phase::Evaluating && waits_for_input);
+}
+
+std::optional<double> Session::progress() const {
+  if (is_stopped_ || phase_ == Phase::Done) return std::nullopt;
+  if ((run_ ? evaluate_time_ : compile_time_) < kNoticeable) return std::nullopt;
+  if (run_) return run_->progress();
+  return static_cast<double>(pending_counts_.size()) / static_cast<double>(driver::stages().size());
+}
+
+void Session::work(const Workspace& workspace) {
   const auto start = std::chrono::steady_clock::now();
-  Milliseconds& spent = phase_ == Phase::Evaluating ? evaluate_time_ : compile_time_;
+  Milliseconds& spent = phase_ >= Phase::Evaluating ? evaluate_time_ : compile_time_;
   try {
     switch (phase_) {
       case Phase::Checking: check(workspace); break;
       case Phase::Lowering: lower_one_stage(); break;
-      case Phase::Evaluating: evaluate(workspace); break;
+      case Phase::Evaluating:
+      case Phase::Stepping: evaluate(workspace); break;
       case Phase::Done: return;
     }
   } catch (const std::bad_alloc&) {
@@ -58,18 +82,51 @@ void Session::step(const Workspace& workspace) {
     record_fault(fault.what());
   }
   spent += std::chrono::steady_clock::now() - start;
+  update_staleness(!is_busy() || spent > kNoticeable);
+}
 
-  const bool overdue = !is_busy() || spent > kNoticeable;
-  stages_are_stale_ = !stages_are_current() && (stages_are_stale_ || overdue);
-  results_are_stale_ = !results_are_current_ && (results_are_stale_ || overdue);
+void Session::update_staleness(bool is_overdue) {
+  stages_are_stale_ = !stages_are_current() && (stages_are_stale_ || is_overdue);
+  results_are_stale_ = !results_are_current_ && (results_are_stale_ || is_overdue);
+}
+
+std::shared_ptr<const driver::Compilation> Session::compile(const Workspace& workspace,
+                                                            std::size_t tab) const {
+  const auto source_of = [&](std::size_t index) {
+    return SourceFile{workspace.schemas[index].name, workspace.schemas[index].document.text()};
+  };
+  return driver::compile(source_of(tab), [&](const std::string& name) -> std::optional<SourceFile> {
+    if (const auto found = workspace.find_import(name)) return source_of(*found);
+    return loader_ ? loader_(name) : std::nullopt;
+  });
+}
+
+std::shared_ptr<const driver::Compilation> Session::checked(const Workspace& workspace,
+                                                            std::size_t tab) const {
+  const auto compilation = tab == 0 && compilation_ ? compilation_ : compile(workspace, tab);
+  return compilation->ok() ? compilation : nullptr;
 }
 
 void Session::check(const Workspace& workspace) {
   compile_time_ = {};
   pending_counts_.clear();
-  compilation_ = driver::compile(workspace.source(kSchemaPane), loader_);
-  report(compilation_->diagnostics(), compilation_->sources());
+  compilation_ = compile(workspace, 0);
+  check_unused_tab(workspace);
+  report(compilation_->diagnostics(), compilation_->sources(),
+         panes_of(compilation_->sources(), workspace, 0));
   phase_ = compilation_->ok() ? Phase::Lowering : Phase::Done;
+}
+
+/// A schema is usually written before it is imported. Its mistakes are shown, but stop nothing.
+void Session::check_unused_tab(const Workspace& workspace) {
+  problems_of_unused_tab_.clear();
+  const FilePanes used = panes_of(compilation_->sources(), workspace, 0);
+  const std::size_t tab = workspace.settings.shown_schema;
+  if (std::ranges::count(used, Pane::of_schema(tab), &FilePanes::value_type::second) > 0) return;
+  const auto alone = compile(workspace, tab);
+  const FilePanes panes = panes_of(alone->sources(), workspace, tab);
+  for (const Diagnostic& diagnostic : alone->diagnostics())
+    problems_of_unused_tab_.push_back(describe(diagnostic, alone->sources(), panes));
 }
 
 void Session::lower_one_stage() {
@@ -87,45 +144,63 @@ void Session::lower_one_stage() {
 }
 
 void Session::evaluate(const Workspace& workspace) {
-  if (!evaluation_) {
-    evaluation_ = std::make_unique<driver::Evaluation>(compilation_, workspace.source(kInputPane));
-  }
-  if (!evaluation_->advance(Budget(kWorkPerStep))) return;
-  const driver::Results& results = evaluation_->results();
-  if (results.ok()) {
-    results_json_ = results.json();
-    results_columns_.reset();
-    results_are_current_ = true;
-  } else {
-    report(results.diagnostics, results.sources, results.input_file);
-  }
-  evaluation_.reset();
+  if (!run_) run_ = std::make_unique<driver::LiveRun>(compilation_, workspace.input_source());
+  if (!run_->advance(Budget(kWorkPerStep))) return;
   phase_ = Phase::Done;
+  const driver::Results& outcome = run_->outcome();
+  results_are_current_ = outcome.ok();
+  if (outcome.ok()) {
+    steps_ = run_->steps();
+    results_.show(run_->snapshot(), steps_ > 0);
+    return;
+  }
+  FilePanes panes = panes_of(compilation_->sources(), workspace, 0);
+  if (!workspace.large_input) panes[outcome.input_file] = kInputPane;
+  Diagnostics errors = outcome.diagnostics;
+  if (run_->steps() > 0) errors.front().message += " (at step " + grouped(run_->steps()) + ")";
+  report(errors, outcome.sources, panes);
+}
+
+void Session::step(const Simulation& simulation) {
+  run_->step(simulation.feeds);
+  evaluate_time_ = {};
+  phase_ = Phase::Stepping;
+}
+
+driver::LiveRun* Session::finished_run() const {
+  return phase_ == Phase::Done ? run_.get() : nullptr;
 }
 
 void Session::record_fault(const std::string& what) {
-  evaluation_.reset();
+  run_.reset();
+  results_are_current_ = false;
   report({{.code = "internal-fault",
            .message = fault_message(what),
            .hint = "your text is safe, and the next edit tries again"}},
-         {});
+         {}, {});
   phase_ = Phase::Done;
 }
 
-void Session::report(const Diagnostics& diagnostics, const SourceSet& sources, FileId input_file) {
+void Session::report(const Diagnostics& diagnostics, const SourceSet& sources,
+                     const FilePanes& panes) {
   diagnostics_ = diagnostics;
   sources_ = sources;
-  problems_.clear();
+  problems_ = problems_of_unused_tab_;
   for (const Diagnostic& diagnostic : diagnostics) {
-    if (problems_.size() == kMostProblemsListed) break;
-    problems_.push_back(describe(diagnostic, sources, input_file));
+    if (problems_.size() >= kMostProblemsListed) break;
+    problems_.push_back(describe(diagnostic, sources, panes));
   }
 }
 
+std::size_t Session::problem_count() const {
+  return diagnostics_.size() + problems_of_unused_tab_.size();
+}
+
 std::string Session::summary() const {
-  if (is_busy()) return phase_ == Phase::Evaluating ? "Evaluating…" : "Compiling…";
-  if (problem_count() == 0) return "No problems";
-  return fmt::format("{} problem{}", problem_count(), problem_count() == 1 ? "" : "s");
+  if (is_stopped_) return "Stopped";
+  if (phase_ < Phase::Evaluating) return "Compiling…";
+  if (phase_ == Phase::Evaluating) return run_ && !run_->is_reading() ? "Evaluating…" : "Reading…";
+  return problem_count() == 0 ? "No problems" : counted(problem_count(), "problem");
 }
 
 Document& Session::stage_document(std::size_t stage) const {
@@ -150,19 +225,12 @@ std::ptrdiff_t Session::instruction_change(std::size_t stage) const {
          static_cast<std::ptrdiff_t>(*instruction_count(stage - 1));
 }
 
-Document& Session::results_document() const {
-  const std::size_t columns =
-      std::clamp(results_.room().columns, kNarrowestResults, kWidestResults);
-  const bool refit = results_columns_ != columns && results_json_.size() <= kLargestRefitted;
-  if (!results_columns_ || refit) {
-    results_columns_ = columns;
-    results_.reset(pretty_json(results_json_, columns));
-  }
-  return results_;
-}
-
 std::optional<std::string> Session::outputs_json() const {
-  return results_are_current_ ? std::optional(results_json_) : std::nullopt;
+  if (!results_are_current_) return std::nullopt;
+  columnar::SnapshotWriter writer(results_.snapshot());
+  Budget budget = Budget::unlimited();
+  writer.advance(budget);
+  return std::move(writer.text());
 }
 
 std::optional<std::string> Session::dump(std::size_t stage) const {

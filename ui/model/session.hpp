@@ -8,13 +8,17 @@
 #include <vector>
 
 #include "core/driver/compilation.hpp"
-#include "core/driver/evaluation.hpp"
+#include "core/driver/live_run.hpp"
 #include "ui/model/problem.hpp"
+#include "ui/model/results/presentation.hpp"
 #include "ui/model/workspace.hpp"
 
 namespace kumiko::ui {
 
 using Milliseconds = std::chrono::duration<double, std::milli>;
+
+/// A step of work takes about a millisecond.
+constexpr std::int64_t kWorkPerStep = 500'000;
 
 /// What the compiler makes of a workspace. It works in short steps, starts again when the text
 /// changes, and keeps the last good stages and results while the text is broken.
@@ -23,18 +27,35 @@ class Session {
   /// More than this would only slow the list down; `problem_count` still counts them all.
   static constexpr std::size_t kMostProblemsListed = 100;
 
+  /// `loader` finds the imports that have no tab.
   explicit Session(ModuleLoader loader);
 
   /// Drops work that the change has made useless.
   void schema_changed();
   void input_changed();
+  /// Gives up until the next change. A simulation keeps its place.
+  void stop();
+  void resume();
 
-  [[nodiscard]] bool is_busy() const { return phase_ != Phase::Done; }
-  /// Does a few milliseconds of work. An exception from the compiler becomes a problem.
-  void step(const Workspace& workspace);
+  /// Whether the present text is still being worked on. Steps of a simulation do not count.
+  [[nodiscard]] bool is_busy() const { return !is_stopped_ && phase_ < Phase::Stepping; }
+  [[nodiscard]] bool has_work(const Workspace& workspace) const;
+  [[nodiscard]] bool is_stopped() const { return is_stopped_; }
+  /// From 0 to 1, once work has taken long enough to notice.
+  [[nodiscard]] std::optional<double> progress() const;
+  /// An exception from the compiler becomes a problem.
+  void work(const Workspace& workspace);
+
+  [[nodiscard]] bool can_step() const { return phase_ == Phase::Done && results_are_current_; }
+  /// Feeds the results back, for `work` to evaluate. May throw a FeedError.
+  void step(const Simulation& simulation);
+  /// The step that the results belong to.
+  [[nodiscard]] std::size_t steps() const { return steps_; }
+  /// The run on the present text, once it has ended, whether or not with results.
+  [[nodiscard]] driver::LiveRun* finished_run() const;
 
   [[nodiscard]] const std::vector<Problem>& problems() const { return problems_; }
-  [[nodiscard]] std::size_t problem_count() const { return diagnostics_.size(); }
+  [[nodiscard]] std::size_t problem_count() const;
   /// A few words for the status line.
   [[nodiscard]] std::string summary() const;
 
@@ -45,6 +66,9 @@ class Session {
   [[nodiscard]] bool stages_are_stale() const { return stages_are_stale_; }
   [[nodiscard]] bool results_are_stale() const { return results_are_stale_; }
 
+  /// The present text of a tab, checked. Null if it has errors.
+  [[nodiscard]] std::shared_ptr<const driver::Compilation> checked(const Workspace& workspace,
+                                                                   std::size_t tab) const;
   /// A stage is printed only when someone looks at it.
   [[nodiscard]] Document& stage_document(std::size_t stage) const;
   /// For the LIR stages, once the schema has compiled.
@@ -52,8 +76,8 @@ class Session {
   /// How many instructions the stage has more than the one before it.
   [[nodiscard]] std::ptrdiff_t instruction_change(std::size_t stage) const;
 
-  /// The results, laid out for the room that the document has.
-  [[nodiscard]] Document& results_document() const;
+  [[nodiscard]] const Presentation& results() const { return results_; }
+  Presentation& results() { return results_; }
 
   /// What the command line prints for the present text; empty where it would print nothing.
   [[nodiscard]] std::optional<std::string> outputs_json() const;
@@ -64,39 +88,44 @@ class Session {
   [[nodiscard]] Milliseconds evaluate_time() const { return evaluate_time_; }
 
  private:
-  enum class Phase { Checking, Lowering, Evaluating, Done };
+  enum class Phase { Checking, Lowering, Evaluating, Stepping, Done };
 
   struct StageText {
     Document document{Language::Listing};
     bool is_printed = true;
   };
 
+  [[nodiscard]] std::shared_ptr<const driver::Compilation> compile(const Workspace& workspace,
+                                                                   std::size_t tab) const;
   void check(const Workspace& workspace);
+  void check_unused_tab(const Workspace& workspace);
   void lower_one_stage();
   void evaluate(const Workspace& workspace);
   void record_fault(const std::string& what);
-  void report(const Diagnostics& diagnostics, const SourceSet& sources, FileId input_file = {});
+  void report(const Diagnostics& diagnostics, const SourceSet& sources, const FilePanes& panes);
+  void update_staleness(bool is_overdue);
 
   ModuleLoader loader_;
   Phase phase_ = Phase::Checking;
+  bool is_stopped_ = false;
 
   // The work on the present text.
   std::shared_ptr<const driver::Compilation> compilation_;
   std::vector<std::optional<std::size_t>> pending_counts_;
-  std::unique_ptr<driver::Evaluation> evaluation_;
+  std::unique_ptr<driver::LiveRun> run_;
   Diagnostics diagnostics_;
   SourceSet sources_;
   std::vector<Problem> problems_;
+  std::vector<Problem> problems_of_unused_tab_;
   Milliseconds compile_time_{};
   Milliseconds evaluate_time_{};
 
-  // The last good stages and results. Their documents are filled on demand.
+  // The last good stages and results.
   std::shared_ptr<const driver::Compilation> staged_;
   std::vector<std::optional<std::size_t>> instruction_counts_;
   mutable std::vector<StageText> stage_texts_;
-  std::string results_json_;
-  mutable Document results_{Language::Json};
-  mutable std::optional<std::size_t> results_columns_;
+  Presentation results_;
+  std::size_t steps_ = 0;
   bool results_are_current_ = false;
   bool stages_are_stale_ = true;
   bool results_are_stale_ = true;

@@ -1,76 +1,121 @@
 #include "ui/model/workspace.hpp"
 
-#include "ui/model/examples.hpp"
+#include <algorithm>
+
+#include "core/driver/stages.hpp"
+#include "core/input/scanner.hpp"
+#include "core/sema/module_loader.hpp"
+#include "ui/model/text/characters.hpp"
 
 namespace kumiko::ui {
 namespace {
 
-EditLink link_of(const Edit* edit) { return edit == nullptr ? 0 : edit->link; }
+/// The typed tree, the first loops and the last: the whole story in three columns.
+std::vector<std::size_t> stages_open_at_first() {
+  std::size_t first_lir = 0;
+  while (driver::stages()[first_lir].kind != driver::StageKind::Lir) ++first_lir;
+  return {first_lir - 1, first_lir, driver::stages().size() - 1};
+}
 
 }  // namespace
 
-Origin example_origin(std::size_t index) {
-  const Example& example = examples()[index];
-  return {.schema = std::string(example.schema), .input = std::string(example.input)};
+std::uint64_t fingerprint(std::string_view text) {
+  std::uint64_t hash = 0xCBF29CE484222325;  // FNV-1a.
+  for (const char byte : text) hash = (hash ^ static_cast<unsigned char>(byte)) * 0x100000001B3;
+  return hash;
 }
 
-Workspace::Workspace(const Origin& origin) {
-  schema_.reset(origin.schema);
-  input_.reset(origin.input);
-  openings_.push_back({{schema_.text(), input_.text(), origin.schema_name, origin.input_name}});
+File::File(Language language, std::string file_name, std::string_view text, std::string on_disk)
+    : name(std::move(file_name)), document(language), path(std::move(on_disk)) {
+  document.reset(text);
+  origin = fingerprint(document.text());
+  revision_and_fingerprint_ = {document.buffer().revision(), origin};
 }
 
-const Document& Workspace::document(Pane pane) const {
-  return pane == kSchemaPane ? schema_ : input_;
+bool File::is_changed() const {
+  if (revision_and_fingerprint_.first != document.buffer().revision())
+    revision_and_fingerprint_ = {document.buffer().revision(), fingerprint(document.text())};
+  return revision_and_fingerprint_.second != origin;
 }
 
-Document& Workspace::document(Pane pane) { return pane == kSchemaPane ? schema_ : input_; }
+Settings::Settings() : layout(driver::stages().size(), stages_open_at_first()) {}
 
-const std::string& Workspace::name(Pane pane) const {
-  const Origin& origin = openings_[current_].origin;
-  return pane == kSchemaPane ? origin.schema_name : origin.input_name;
+Workspace::Workspace(std::string_view schema, std::string_view json)
+    : schemas{File(Language::Kumi, "schema.kumi", schema)},
+      input(Language::Json, "input.json", "") {
+  set_input(std::make_shared<SourceFile>(SourceFile{input.name, std::string(json)}));
 }
 
-void Workspace::open(const Origin& origin) {
-  const bool covers_edits = has_edits();
-  const auto link = static_cast<EditLink>(openings_.size());
-  schema_.replace_all(origin.schema, link);
-  input_.replace_all(origin.input, link);
-  openings_.push_back({{schema_.text(), input_.text(), origin.schema_name, origin.input_name},
-                       current_,
-                       covers_edits});
-  current_ = link;
+Workspace Workspace::blank() { return {"schema do\n  input do\n  end\n\nend\n", "{}\n"}; }
+
+const File& Workspace::file(Pane pane) const {
+  return pane == kInputPane ? input : schemas.at(pane.index);
 }
 
-void Workspace::undo(Pane pane) {
-  const EditLink link = link_of(document(pane).history().next_undo());
-  document(pane).undo();
-  if (link == 0) return;
-  // If the other text has been edited since, it stays, and its own undo still leads back.
-  if (link_of(other(pane).history().next_undo()) != link) return;
-  other(pane).undo();
-  current_ = openings_[link].previous;
+File& Workspace::file(Pane pane) { return pane == kInputPane ? input : schemas.at(pane.index); }
+
+std::vector<Pane> Workspace::panes() const {
+  std::vector<Pane> all(schemas.size() + 1, kInputPane);
+  for (std::size_t tab = 0; tab < schemas.size(); ++tab) all[tab] = Pane::of_schema(tab);
+  return all;
 }
 
-void Workspace::redo(Pane pane) {
-  const EditLink link = link_of(document(pane).history().next_redo());
-  document(pane).redo();
-  if (link == 0) return;
-  if (link_of(other(pane).history().next_redo()) == link) other(pane).redo();
-  current_ = link;
-}
-
-bool Workspace::has_edits() const {
-  const Opening& opening = openings_[current_];
-  return opening.covers_edits || schema_.text() != opening.origin.schema ||
-         input_.text() != opening.origin.input;
-}
-
-std::optional<std::size_t> Workspace::example() const {
-  for (std::size_t index = 0; index < examples().size(); ++index) {
-    if (examples()[index].schema == schema_.text()) return index;
-  }
+std::optional<std::size_t> Workspace::find_import(std::string_view name) const {
+  for (std::size_t tab = 1; tab < schemas.size(); ++tab)
+    if (schemas[tab].name == name) return tab;
   return std::nullopt;
+}
+
+std::vector<std::string> Workspace::imported_files() const {
+  std::vector<std::string> all;
+  for (const File& schema : schemas)
+    for (std::string& name : schema.document.outline().imported_files())
+      all.push_back(std::move(name));
+  return all;
+}
+
+std::shared_ptr<const SourceFile> Workspace::input_source() const {
+  if (large_input) return large_input->file;
+  return std::make_shared<SourceFile>(SourceFile{input.name, input.document.text()});
+}
+
+bool Workspace::has_changed_files() const {
+  return input.is_changed() || std::ranges::any_of(schemas, &File::is_changed);
+}
+
+void Workspace::set_input(const std::shared_ptr<const SourceFile>& source,
+                          const std::string& path) {
+  if (source->text.size() >= LargeInput::kSmallest) {
+    large_input = {source->name, source, path};
+  } else {
+    large_input.reset();
+    input = File(Language::Json, source->name, source->text, path);
+  }
+}
+
+std::string import_name(std::string_view wanted) {
+  if (wanted.ends_with(".kumi")) wanted.remove_suffix(5);
+  std::string module;
+  for (const char c : wanted) {
+    const bool separates = c == '/' || c == ':';
+    if (!separates || !module.empty())
+      module += separates ? ':' : input::is_word_character(c) ? c : '_';
+  }
+  while (module.ends_with(':')) module.pop_back();
+  return module_path(module.empty() ? "module" : module);
+}
+
+std::string file_name(std::string_view title, std::string_view extension) {
+  std::string name;
+  for (const char c : lower_case(title)) {
+    if (input::is_word_character(c)) {
+      name += c;
+    } else if (!name.empty() && !name.ends_with('_')) {
+      name += '_';
+    }
+  }
+  if (name.ends_with('_')) name.pop_back();
+  return (name.empty() ? "untitled" : name).append(extension);
 }
 
 }  // namespace kumiko::ui

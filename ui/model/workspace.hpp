@@ -1,62 +1,101 @@
 #pragma once
 
-#include <cstddef>
+#include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "core/base/source.hpp"
+#include "core/columnar/feedback.hpp"
 #include "ui/model/document.hpp"
+#include "ui/model/layout.hpp"
 #include "ui/model/pane.hpp"
+#include "ui/model/results/view_choice.hpp"
 
 namespace kumiko::ui {
 
-/// A schema and its input as they came from an example or from files.
-struct Origin {
-  std::string schema;
-  std::string input;
-  std::string schema_name = "schema.kumi";
-  std::string input_name = "input.json";
-};
+/// Tells texts apart without keeping them. It is stored, so it must never change.
+std::uint64_t fingerprint(std::string_view text);
 
-Origin example_origin(std::size_t index);
+/// A text in an editor.
+struct File {
+  File(Language language, std::string file_name, std::string_view text, std::string on_disk = {});
 
-/// The two texts that a person writes.
-class Workspace {
- public:
-  explicit Workspace(const Origin& origin);
+  [[nodiscard]] bool is_changed() const;
 
-  /// `pane` is the schema or the input.
-  [[nodiscard]] const Document& document(Pane pane) const;
-  Document& document(Pane pane);
-  [[nodiscard]] const std::string& name(Pane pane) const;
-  [[nodiscard]] SourceFile source(Pane pane) const { return {name(pane), document(pane).text()}; }
-
-  /// Replaces both texts as one step, which undo in either editor takes back.
-  void open(const Origin& origin);
-  void undo(Pane pane);
-  void redo(Pane pane);
-
-  /// Whether closing would lose anything, in the editors or behind their undo.
-  [[nodiscard]] bool has_edits() const;
-  /// The example whose schema the editor holds, if it holds one unchanged.
-  [[nodiscard]] std::optional<std::size_t> example() const;
+  std::string name;
+  Document document;
+  std::string path;  ///< On the desktop, where it is saved.
+  /// The fingerprint of the text as it was opened, or last saved to `path`.
+  std::uint64_t origin;
 
  private:
-  /// The texts that one call of `open` brought in.
-  struct Opening {
-    Origin origin;
-    std::size_t previous = 0;  ///< The opening that undo goes back to.
-    bool covers_edits = false;
-  };
-
-  Document& other(Pane pane) { return pane == kSchemaPane ? input_ : schema_; }
-
-  Document schema_{Language::Kumi};
-  Document input_{Language::Json};
-  /// An opening's place here is also the link on its two edits.
-  std::vector<Opening> openings_;
-  std::size_t current_ = 0;
+  mutable std::pair<std::uint64_t, std::uint64_t> revision_and_fingerprint_;
 };
+
+/// An input that is evaluated but never laid out.
+struct LargeInput {
+  static constexpr std::size_t kSmallest = std::size_t{2} << 20U;
+
+  std::string name;
+  std::shared_ptr<const SourceFile> file;  ///< Null while it is being fetched from storage.
+  std::string path;
+  std::string key;  ///< Where the library keeps it, once it does.
+};
+
+struct Simulation {
+  static constexpr int kAsFastAsPossible = 0;
+
+  std::vector<columnar::Feed> feeds;
+  int steps_per_second = 10;
+
+  bool operator==(const Simulation&) const = default;
+};
+
+/// All of a workspace that is not text.
+struct Settings {
+  Settings();
+
+  std::string title = "Untitled";
+  std::size_t shown_schema = 0;
+  Layout layout;
+  ViewChoice results;
+  Simulation simulation;
+
+  bool operator==(const Settings&) const = default;
+};
+
+/// One piece of work: what is saved, and what a link holds.
+struct Workspace {
+  Workspace(std::string_view schema, std::string_view json);
+  static Workspace blank();
+
+  /// `pane` is a schema or the input.
+  [[nodiscard]] const File& file(Pane pane) const;
+  File& file(Pane pane);
+  [[nodiscard]] std::vector<Pane> panes() const;
+  [[nodiscard]] std::optional<std::size_t> find_import(std::string_view name) const;
+  /// The files that some schema imports, whether or not they have a tab.
+  [[nodiscard]] std::vector<std::string> imported_files() const;
+  [[nodiscard]] std::shared_ptr<const SourceFile> input_source() const;
+  [[nodiscard]] bool has_changed_files() const;
+
+  /// Large text becomes a large input, and leaves the editor's as it is.
+  void set_input(const std::shared_ptr<const SourceFile>& source, const std::string& path = {});
+
+  std::vector<File> schemas;  ///< Never empty.
+  File input;
+  std::optional<LargeInput> large_input;  ///< Takes the place of `input`.
+  Settings settings;
+  /// Whether it holds anything that could not simply be opened again.
+  bool is_work = false;
+};
+
+/// The nearest name that an import could resolve to: `Rates::Retail` gives `rates/retail.kumi`.
+std::string import_name(std::string_view wanted);
+
+/// A name for a download: `Sales by month` and `.csv` give `sales_by_month.csv`.
+std::string file_name(std::string_view title, std::string_view extension);
 
 }  // namespace kumiko::ui

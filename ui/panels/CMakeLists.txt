@@ -1,8 +1,10 @@
 kumiko_library(ui_panels
   SOURCES
-    icons.cpp paint.cpp prose.cpp scroll_area.cpp text_grid.cpp text_painter.cpp text_view.cpp
-    widgets.cpp
-    close_question.cpp pipeline_bar.cpp problems.cpp screen.cpp stage_columns.cpp status_line.cpp
-    text_panes.cpp top_bar.cpp
+    icons.cpp overlay.cpp paint.cpp picture.cpp prose.cpp scroll_area.cpp text_grid.cpp
+    text_painter.cpp text_view.cpp widgets.cpp
+    assistance.cpp banners.cpp dialog_view.cpp editor_panes.cpp find_bar.cpp grid_view.cpp
+    pipeline_bar.cpp plot_view.cpp problems.cpp results_pane.cpp screen.cpp simulation_bar.cpp
+    stage_columns.cpp stage_pane.cpp status_line.cpp table_view.cpp top_bar.cpp tree_view.cpp
   LINKS kumiko_ui_model kumiko::imgui_core
   PRIVATE_LINKS kumiko::fmt)
+target_compile_options(kumiko_ui_panels PRIVATE $<$<CONFIG:Release>:-O2>)

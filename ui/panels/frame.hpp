@@ -3,12 +3,15 @@
 #include <imgui.h>
 
 #include <cstdint>
+#include <map>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "ui/model/actions.hpp"
 #include "ui/model/playground.hpp"
 #include "ui/panels/look.hpp"
+#include "ui/panels/picture.hpp"
 #include "ui/panels/rect.hpp"
 
 namespace kumiko::ui {
@@ -26,22 +29,53 @@ struct ScrollState {
   std::uint64_t revealed = 0;
 };
 
-/// What only the picture needs to remember between frames. None of it is anyone's work.
-struct ViewState {
-  ScrollState schema;
-  ScrollState input;
-  ScrollState results;
+/// Where each text and list has been scrolled to. It is forgotten when a workspace is opened.
+struct Scrolling {
+  std::map<std::pair<Pane::Kind, std::size_t>, ScrollState> panes;
+  ScrollState table;
+  ScrollState tree;
   ScrollState problems;
   ScrollState pipeline_bar;
   ScrollState stage_strip;
-  std::vector<ScrollState> stages;
+  ScrollState dialog;
 
+  ScrollState& of(Pane pane) { return panes[{pane.kind, pane.index}]; }
+};
+
+/// In characters: those before a number's point, and those from the point on.
+struct ColumnWidth {
+  std::size_t before = 0;
+  std::size_t after = 0;
+};
+
+/// What only the picture needs to remember between frames. None of it is anyone's work.
+struct ViewState {
+  Scrolling scrolling;
+  std::uint64_t opening_count = 0;
+  /// A table's columns only ever widen, or scrolling and simulating would make them jump.
+  std::map<std::string, ColumnWidth> column_widths;
+  std::weak_ptr<const columnar::Snapshot> widths_are_for;
+  float table_width = 0;
+  const Dialog* shown_dialog = nullptr;
+  std::uint64_t scroll_keys_seen = 0;
+  Picture picture;
+
+  /// Where the controls of the last frame are, by name.
+  std::map<std::string, Rect> controls;
   /// Where an input method should show what it is composing.
   Rect caret;
+  /// Where a tip's name stands, if it is in sight.
+  std::optional<Rect> tip_anchor;
+  /// When the pointer came to rest over a schema, until the model has been told.
+  std::optional<double> resting_since;
+  ImVec2 pointer;
+  bool tip_follows_pointer = false;
+
   /// Whether the last press landed in an editor, so that a phone should raise its keyboard.
   bool pressed_in_editor = false;
   bool has_keyboard = true;
-  bool close_menus = false;
+  bool command_key_is_down = false;
+  bool file_is_dragged = false;
 };
 
 /// All that a panel is given: a model to read, and a queue for what should happen to it.
@@ -55,6 +89,10 @@ struct Frame {
   ImVec2 unused_scroll;
   /// Set while something changes with time alone, such as a drag held past a pane's edge.
   bool animating = false;
+
+  [[nodiscard]] Font code_font(float larger_by = 0) const {
+    return {fonts.code, model.appearance().text_size() + larger_by};
+  }
 };
 
 }  // namespace kumiko::ui

@@ -28,6 +28,7 @@ class Pen {
     canvas_->PathArcTo(place(centre), radius, from_turns * kTurn, to_turns * kTurn, 24);
     stroke();
   }
+  void dot(ImVec2 centre) const { canvas_->AddCircleFilled(place(centre), 1.4F, colour_, 8); }
 
  private:
   [[nodiscard]] ImVec2 place(ImVec2 point) const {
@@ -88,6 +89,29 @@ void draw_icon(Icon icon, ImVec2 centre, Colour colour) {
     case Icon::Logo: return draw_logo(pen);
     case Icon::ChevronDown: return pen.line({{-4, -2}, {0, 2}, {4, -2}});
     case Icon::ChevronRight: return pen.line({{-1.5F, -3}, {1.5F, 0}, {-1.5F, 3}});
+    case Icon::ChevronUp: return pen.line({{-4, 2}, {0, -2}, {4, 2}});
+    case Icon::Help:
+      pen.arc({0, 0}, 7, 0, 1);
+      pen.arc({0, -1.8F}, 2.2F, 0.5F, 1.25F);
+      pen.line({{0, 0.2F}, {0, 1.8F}});
+      return pen.line({{0, 3}, {0, 4.4F}});
+    case Icon::More:
+      for (const float x : {-5.0F, 0.0F, 5.0F}) pen.dot({x, 0});
+      return;
+    case Icon::Close: pen.line({{-4, -4}, {4, 4}}); return pen.line({{-4, 4}, {4, -4}});
+    case Icon::Plus: pen.line({{-4.5F, 0}, {4.5F, 0}}); return pen.line({{0, -4.5F}, {0, 4.5F}});
+    case Icon::Step:
+      pen.line({{-4, 0}, {-4, -5}, {2.5F, 0}, {-4, 5}, {-4, 0}});
+      return pen.line({{5, -5.5F}, {5, 5.5F}});
+    case Icon::Reset:
+      pen.arc({0, 0}, 5.5F, 0.58F, 1.44F);
+      return pen.line({{-5, -6.5F}, {-5, -2}, {-0.5F, -2}});
+    case Icon::Sliders:
+      for (const float side : {-1.0F, 1.0F}) {
+        pen.line({{-6.5F, 3 * side}, {6.5F, 3 * side}});
+        pen.line({{2 * side, 3 * side - 2.5F}, {2 * side, 3 * side + 2.5F}});
+      }
+      return;
     case Icon::Check: return pen.line({{-4.5F, 0}, {-1.5F, 3}, {4.5F, -3.5F}});
     case Icon::Copy:
       pen.line({{-2, -2}, {6, -2}, {6, 6}, {-2, 6}, {-2, -2.5F}});

@@ -10,6 +10,7 @@ enum class Icon {
   Logo,
   ChevronDown,
   ChevronRight,
+  ChevronUp,
   Check,
   Copy,
   Undo,
@@ -21,6 +22,13 @@ enum class Icon {
   SmallerText,
   LargerText,
   Alert,
+  Help,
+  More,
+  Close,
+  Plus,
+  Step,
+  Reset,
+  Sliders,
 };
 
 /// Icons are strokes about 14 pixels across, so they need no font and scale to any pixel ratio.

@@ -24,6 +24,8 @@ struct Palette {
   Colour warning;
   Colour success;
   std::array<Colour, kStyleCount> styles;
+
+  [[nodiscard]] Colour of(Style style) const { return styles.at(static_cast<std::size_t>(style)); }
 };
 
 struct Font {

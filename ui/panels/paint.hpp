@@ -49,7 +49,9 @@ void glyph(ImVec2 position, Font font, Colour colour, char32_t code);
 /// Limits drawing and clicking to a rectangle while it lives.
 class ScopedClip {
  public:
-  explicit ScopedClip(const Rect& rect) { ImGui::PushClipRect(rect.min(), rect.max(), true); }
+  explicit ScopedClip(const Rect& rect, bool within_present = true) {
+    ImGui::PushClipRect(rect.min(), rect.max(), within_present);
+  }
   ~ScopedClip() { ImGui::PopClipRect(); }
   ScopedClip(const ScopedClip&) = delete;
   ScopedClip& operator=(const ScopedClip&) = delete;

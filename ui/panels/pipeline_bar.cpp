@@ -55,7 +55,7 @@ void draw_fold_all(Frame& frame, Rect& bar) {
   const bool fold = frame.model.layout().all_unfolded();
   if (icon_button(frame, bar.cut_right(kButtonSize + 8), fold ? Icon::Fold : Icon::Unfold,
                   fold ? "Fold every stage" : "Unfold every stage")) {
-    frame.actions.emplace_back(fold ? Command::FoldAll : Command::UnfoldAll);
+    frame.actions.emplace_back(fold ? ViewCommand::FoldAll : ViewCommand::UnfoldAll);
   }
 }
 
@@ -74,7 +74,7 @@ void draw_pipeline_bar(Frame& frame, Rect bar, bool one_at_a_time) {
 
   const std::vector<Chip> chips = lay_out_chips(frame);
   const ScopedClip clip(bar);
-  ScrollState& scroll = frame.view.pipeline_bar;
+  ScrollState& scroll = frame.view.scrolling.pipeline_bar;
   ScrollArea area(frame, scroll, bar, chips.back().start + chips.back().width + 4, 0);
   if (std::exchange(scroll.revealed, layout.reveal_count()) != layout.reveal_count()) {
     // Showing the neighbours too lets one walk the whole pipeline by clicking.
@@ -88,7 +88,7 @@ void draw_pipeline_bar(Frame& frame, Rect bar, bool one_at_a_time) {
     const float left = bar.left + chips[stage].start - snap(static_cast<float>(scroll.x.offset));
     const Rect rect{left, bar.top + 8, left + chips[stage].width, bar.bottom - 8};
     const bool open =
-        one_at_a_time ? frame.model.focus().stage == stage : !layout.columns()[stage].folded;
+        one_at_a_time ? frame.model.focus().index == stage : !layout.columns()[stage].folded;
     draw_chip(frame, stage, chips[stage], rect, open);
     if (stage > 0) {
       draw_icon(Icon::ChevronRight, {left - kArrowWidth / 2, rect.centre().y}, frame.palette.faint);

@@ -81,10 +81,10 @@ void draw_problems(Frame& frame, Rect& pane) {
   label(header, frame.fonts.small, frame.palette.muted, std::to_string(session.problem_count()));
 
   const ScopedClip clip(list);
-  ScrollArea area(frame, frame.view.problems, list, 0, height);
+  ScrollArea area(frame, frame.view.scrolling.problems, list, 0, height);
   area.follow_pointer();
   area.grab_bars();
-  float top = list.top - static_cast<float>(frame.view.problems.y.offset);
+  float top = list.top - static_cast<float>(frame.view.scrolling.problems.y.offset);
   for (std::size_t index = 0; index < entries.size(); ++index) {
     const Rect rect{list.left, top, list.right, top + entries[index].height};
     const ScopedId entry_id(index);

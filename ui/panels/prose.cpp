@@ -15,7 +15,7 @@ constexpr float kLeading = 3;
 Prose::Prose(std::string_view text, Font font, ImFont* code_face, float width)
     : width_(width), line_height_(font.size + kLeading) {
   // With an odd number, one backtick is itself being quoted, and there is no telling which.
-  const bool paired = std::count(text.begin(), text.end(), '`') % 2 == 0;
+  const bool paired = code_face != nullptr && std::count(text.begin(), text.end(), '`') % 2 == 0;
   for (bool is_code = false; !text.empty(); is_code = !is_code) {
     const std::string_view part = text.substr(0, paired ? text.find('`') : text.size());
     add_words(part, is_code ? Font{code_face, font.size + 1} : font);
@@ -33,6 +33,7 @@ void Prose::add_words(std::string_view text, Font font) {
     const float width = text_width(font, word);
     if (next_.x > 0 && next_.x + width > width_) next_ = {0, next_.y + line_height_};
     pieces_.push_back({word, font, next_});
+    widest_ = std::max(widest_, next_.x + width);
     next_.x = word.ends_with('\n') ? width_ : next_.x + width;
     text.remove_prefix(word.size());
   }

@@ -7,13 +7,14 @@
 
 namespace kumiko::ui {
 
-/// A message wrapped to a width, with what stands between backticks set as code. It refers to the
-/// text that it was made from.
+/// A message wrapped to a width, with what stands between backticks set as code if there is a face
+/// for that. It refers to the text that it was made from.
 class Prose {
  public:
   Prose(std::string_view text, Font font, ImFont* code_face, float width);
 
   [[nodiscard]] float height() const { return next_.y + line_height_; }
+  [[nodiscard]] float width() const { return widest_; }
   void draw(ImVec2 corner, Colour colour) const;
 
  private:
@@ -26,6 +27,7 @@ class Prose {
   void add_words(std::string_view text, Font font);
 
   float width_;
+  float widest_ = 0;
   float line_height_;
   ImVec2 next_;
   std::vector<Piece> pieces_;

@@ -1,6 +1,7 @@
 #include <array>
 #include <cmath>
 
+#include "ui/panels/overlay.hpp"
 #include "ui/panels/paint.hpp"
 #include "ui/panels/panels.hpp"
 #include "ui/panels/widgets.hpp"
@@ -35,8 +36,8 @@ void draw_side_by_side(Frame& frame, Rect body) {
   const float after_input = divide(frame, Divider::AfterInput, top);
   const Rect schema = top.cut_left(after_schema - top.left);
   const Rect input = top.cut_left(after_input - top.left);
-  draw_editor(frame, kSchemaPane, schema);
-  draw_editor(frame, kInputPane, input);
+  draw_schema(frame, schema);
+  draw_input(frame, input);
 
   // The problems take their room from the results, which are out of date then anyway, so the text
   // being typed never moves.
@@ -45,6 +46,7 @@ void draw_side_by_side(Frame& frame, Rect body) {
   rule(schema, Edge::Right, frame.palette.border);
   rule(input, Edge::Right, frame.palette.border);
 
+  draw_banners(frame, body);
   const Rect bar = body.cut_top(kPipelineBarHeight);
   draw_pipeline_bar(frame, bar, false);
   rule(bar, Edge::Top, frame.palette.border);
@@ -56,7 +58,7 @@ void draw_tab_bar(Frame& frame, Rect bar) {
     const char* title;
     Pane pane;
   };
-  const std::array tabs{Tab{"Schema", kSchemaPane}, Tab{"Input", kInputPane},
+  const std::array tabs{Tab{"Schema", frame.model.shown_schema()}, Tab{"Input", kInputPane},
                         Tab{"Results", kResultsPane},
                         Tab{"Stages", Pane::of_stage(frame.model.layout().current_stage())}};
   fill(bar, frame.palette.chrome);
@@ -75,16 +77,27 @@ void draw_tab_bar(Frame& frame, Rect bar) {
 /// The tab on show is the pane that has the keyboard.
 void draw_tabs(Frame& frame, Rect body) {
   draw_tab_bar(frame, body.cut_top(kTabBarHeight));
+  draw_banners(frame, body);
   draw_problems(frame, body);
   const Pane pane = frame.model.focus();
-  if (pane.is_editable()) {
-    draw_editor(frame, pane, body);
+  if (pane.kind == Pane::Kind::Schema) {
+    draw_schema(frame, body);
+  } else if (pane == kInputPane) {
+    draw_input(frame, body);
   } else if (pane == kResultsPane) {
     draw_results(frame, body);
   } else {
     draw_pipeline_bar(frame, body.cut_top(kPipelineBarHeight), true);
-    draw_stage(frame, pane.stage, body, false);
+    draw_stage(frame, pane.index, body, false);
   }
+}
+
+void draw_drop_target(Frame& frame, const Rect& screen) {
+  const Overlay overlay(frame, "drop target", screen, false);
+  fill(screen, with_opacity(frame.palette.paper, 0.85F));
+  outline(screen.inset(kPadding, kPadding), frame.palette.accent, 12);
+  label(screen, frame.fonts.title, frame.palette.accent, "Drop schemas, JSON or a workspace",
+        Align::Centre);
 }
 
 }  // namespace
@@ -99,7 +112,10 @@ void draw_screen(Frame& frame, Rect screen) {
   } else {
     draw_side_by_side(frame, body);
   }
-  draw_close_question(frame, screen);
+  draw_completion(frame, screen);
+  draw_tip(frame, screen);
+  draw_dialog(frame, screen);
+  if (frame.view.file_is_dragged) draw_drop_target(frame, screen);
 }
 
 }  // namespace kumiko::ui

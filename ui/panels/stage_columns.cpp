@@ -44,11 +44,12 @@ void draw_stage_columns(Frame& frame, Rect strip) {
   const ScopedId id("stages");
   const ScopedClip clip(strip);
   const Layout& layout = frame.model.layout();
-  const std::vector<float> widths = layout.column_widths(strip.width());
+  const std::vector<float> widths =
+      layout.column_widths(strip.width(), frame.model.appearance().text_scale());
   std::vector<float> edges(widths.size() + 1, 0.0F);
   std::partial_sum(widths.begin(), widths.end(), edges.begin() + 1);
 
-  ScrollState& scroll = frame.view.stage_strip;
+  ScrollState& scroll = frame.view.scrolling.stage_strip;
   ScrollArea area(frame, scroll, strip, edges.back(), 0);
   if (std::exchange(scroll.revealed, layout.reveal_count()) != layout.reveal_count()) {
     area.reveal_x(edges[layout.current_stage()], edges[layout.current_stage() + 1]);

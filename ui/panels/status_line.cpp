@@ -18,13 +18,29 @@ std::string duration_text(Milliseconds duration) {
   return ms < 1000 ? fmt::format("{:.1f} ms", ms) : fmt::format("{:.2f} s", ms / 1000);
 }
 
+void draw_progress(Frame& frame, Rect& line, double progress) {
+  Rect track = Rect::around(line.cut_left(96).centre(), 96, 4);
+  fill(track, frame.palette.border, 2);
+  fill(track.cut_left(96 * static_cast<float>(progress)), frame.palette.accent, 2);
+  line.cut_left(8);
+  flow_label(line, frame.fonts.small, frame.palette.muted,
+             fmt::format("{}%", static_cast<int>(100 * progress)), 8);
+  if (segment(frame, line.cut_left(48).inset(0, 3), "Stop", true, "Escape"))
+    frame.actions.emplace_back(RunCommand::Stop);
+  line.cut_left(kGap);
+}
+
 void draw_state(Frame& frame, Rect& line) {
   const Session& session = frame.model.session();
-  const bool failed = !session.is_busy() && !session.results_are_current();
-  const Colour good = session.is_busy() ? frame.palette.warning : frame.palette.success;
-  fill(Rect::around(line.cut_left(8).centre(), 8, 8), failed ? frame.palette.error : good, 4);
+  const std::optional<Chore>& chore = frame.model.chore();
+  const bool waits = frame.model.is_busy() || session.is_stopped();
+  const Colour outcome = session.problem_count() > 0 ? frame.palette.error : frame.palette.success;
+  fill(Rect::around(line.cut_left(8).centre(), 8, 8), waits ? frame.palette.warning : outcome, 4);
   line.cut_left(7);
-  flow_label(line, frame.fonts.small, frame.palette.text, session.summary(), kGap);
+  flow_label(line, frame.fonts.small, frame.palette.text, chore ? chore->title : session.summary(),
+             kGap);
+  if (const std::optional<double> progress = chore ? chore->progress : session.progress())
+    draw_progress(frame, line, *progress);
 }
 
 /// Draws the text only if all of it fits.
@@ -57,7 +73,8 @@ void draw_status_line(Frame& frame, Rect line) {
   if (session.results_are_current()) {
     draw_detail(frame, line, "evaluated in " + duration_text(session.evaluate_time()));
   }
-  if (notice.empty() && frame.model.focus().is_editable()) {
+  if (notice.empty() && frame.model.focus().is_file() &&
+      frame.model.has_text(frame.model.focus())) {
     const std::string caret = caret_text(frame.model.document(frame.model.focus()));
     if (text_width(font, caret) <= line.width()) {
       label(line, font, frame.palette.muted, caret, Align::Right);

@@ -56,20 +56,23 @@ class TextPainter {
         document_(frame.model.document(pane)),
         buffer_(document_.buffer()),
         marks_(marks_in(pane, frame.model.session())),
-        focused_(frame.model.focus() == pane && frame.view.has_keyboard),
+        focused_(frame.model.keyboard_pane() == pane && frame.view.has_keyboard),
         opacity_(frame.model.is_stale(pane) ? kStaleOpacity : 1) {}
 
   void paint() const {
     for (std::size_t line = grid_.first_line(); line < grid_.end_line(); ++line) {
-      if (pane_.is_editable()) paint_margin(line);
+      if (pane_.is_file()) paint_margin(line);
     }
     const ScopedClip clip(grid_.page());
     for (std::size_t line = grid_.first_line(); line < grid_.end_line(); ++line) {
+      paint_matches(line);
       paint_selection(line);
+      paint_brackets(line);
       paint_characters(line);
       paint_problems(line);
     }
     paint_caret();
+    if (pane_.kind == Pane::Kind::Schema) place_tip();
   }
 
  private:
@@ -111,10 +114,38 @@ class TextPainter {
     }
   }
 
+  void paint_matches(std::size_t line) const {
+    if (frame_.model.searched_pane() != pane_) return;
+    const std::vector<TextRange>& matches = frame_.model.matches();
+    const std::size_t end = buffer_.offset_at(line, grid_.end_column());
+    auto match = std::ranges::upper_bound(matches, buffer_.offset_at(line, grid_.first_column()),
+                                          {}, &TextRange::end);
+    for (; match != matches.end() && match->begin < end; ++match)
+      if (const std::optional<Rect> cells = cells_of(*match, line);
+          cells && *match != document_.selection().range())
+        fill(*cells, with_opacity(palette_.warning, 0.22F), 2);
+  }
+
+  void paint_brackets(std::size_t line) const {
+    if (!focused_ || !document_.selection().empty() || !document_.brackets_at_caret()) return;
+    for (const TextRange range : *document_.brackets_at_caret())
+      if (const std::optional<Rect> cells = cells_of(range, line))
+        outline(*cells, palette_.faint, 2);
+  }
+
+  void place_tip() const {
+    const std::optional<Tip>& tip = frame_.model.tip();
+    if (!tip) return;
+    const std::optional<Rect> cells = cells_of(tip->range, buffer_.line_at(tip->range.begin));
+    if (cells && cells->overlaps(grid_.page())) frame_.view.tip_anchor = cells;
+  }
+
   void paint_selection(std::size_t line) const {
     if (document_.selection().empty()) return;
     if (const std::optional<Rect> cells = cells_of(document_.selection().range(), line)) {
-      fill(*cells, with_opacity(focused_ ? palette_.accent : palette_.muted, 0.24F));
+      const bool is_live = focused_ || frame_.model.searched_pane() == pane_;
+      fill(*cells, with_opacity(is_live ? palette_.accent : palette_.muted, 0.24F));
+      if (is_live && !focused_) outline(*cells, palette_.accent, 2);
     }
   }
 
@@ -128,12 +159,12 @@ class TextPainter {
     for (std::size_t at = visible.begin; at < visible.end;) {
       while (styled != styles.end() && styled->range.end <= at) ++styled;
       const bool is_styled = styled != styles.end() && styled->range.begin <= at;
-      const auto style = static_cast<std::size_t>(is_styled ? styled->style : Style::Plain);
+      const Style style = is_styled ? styled->style : Style::Plain;
       const Character character = character_at(text, at);
       if (character.code != '\t') {
         const bool is_control = character.code < ' ' || character.code == kDelete;
         paint_glyph(grid_.cells(line, column, column).min(),
-                    with_opacity(palette_.styles.at(style), opacity_),
+                    with_opacity(palette_.of(style), opacity_),
                     is_control ? kReplacementCharacter : character.code);
       }
       column = column_after(character.code, column);

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "ui/panels/paint.hpp"
+#include "ui/panels/panels.hpp"
 #include "ui/panels/scroll_area.hpp"
 #include "ui/panels/text_grid.hpp"
 #include "ui/panels/text_painter.hpp"
@@ -15,17 +16,7 @@ namespace {
 constexpr float kListingSizeDifference = 2;
 /// A drag held past the edge scrolls by its distance from the edge this many times a second.
 constexpr float kDragScrollRate = 12;
-
-ScrollState& scroll_state(ViewState& view, Pane pane) {
-  switch (pane.kind) {
-    case Pane::Kind::Schema: return view.schema;
-    case Pane::Kind::Input: return view.input;
-    case Pane::Kind::Results: return view.results;
-    case Pane::Kind::Stage: break;
-  }
-  if (view.stages.size() <= pane.stage) view.stages.resize(pane.stage + 1);
-  return view.stages[pane.stage];
-}
+constexpr double kSecondsBeforeTip = 0.35;
 
 void reveal_caret(Frame& frame, const Document& document, const TextGrid& grid,
                   ScrollState& scroll) {
@@ -57,9 +48,33 @@ void scroll_towards_pointer(Frame& frame, const Rect& rect, ScrollState& scroll)
   frame.animating = true;
 }
 
+/// Asks for a tip once the pointer has rested, and drops it when the pointer leaves its name.
+void watch_for_rest(Frame& frame, const TextGrid& grid, bool is_over) {
+  ViewState& view = frame.view;
+  const ImVec2 pointer = ImGui::GetMousePos();
+  const ImVec2 before = std::exchange(view.pointer, pointer);
+  const bool has_tip = frame.model.tip().has_value();
+  view.tip_follows_pointer = view.tip_follows_pointer && has_tip;
+  if (view.tip_follows_pointer &&
+      !(view.tip_anchor && view.tip_anchor->overlaps(Rect::around(pointer, 1, 1))))
+    frame.actions.emplace_back(Hover{});
+  if ((pointer.x != before.x || pointer.y != before.y) && !view.tip_follows_pointer)
+    view.resting_since = ImGui::GetTime();
+  if (!is_over) view.resting_since.reset();
+  if (!view.resting_since) return;
+  frame.animating = true;
+  if (ImGui::GetTime() - *view.resting_since < kSecondsBeforeTip) return;
+  view.resting_since.reset();
+  view.tip_follows_pointer = true;
+  frame.actions.emplace_back(
+      Hover{grid.offset_near({pointer.x - grid.cell_width() / 2, pointer.y})});
+}
+
 /// Gives whether a drag is selecting text.
 bool select_with_pointer(Frame& frame, Pane pane, const Rect& rect, const TextGrid& grid) {
-  const Interaction text = interact(frame, "text", rect);
+  const Interaction text =
+      interact(frame, (std::string(Playground::title(pane)) + " text").c_str(), rect);
+  if (pane.kind == Pane::Kind::Schema) watch_for_rest(frame, grid, text.hovered && !text.held);
   if (text.hovered && ImGui::GetMousePos().x >= grid.gutter().right) {
     ImGui::SetMouseCursor(ImGuiMouseCursor_TextInput);
   }
@@ -70,6 +85,12 @@ bool select_with_pointer(Frame& frame, Pane pane, const Rect& rect, const TextGr
   if (!points && !drags) return false;
 
   const std::size_t offset = grid.offset_near(ImGui::GetMousePos());
+  if (frame.view.command_key_is_down && pane.kind == Pane::Kind::Schema) {
+    if (points)
+      frame.actions.insert(frame.actions.end(),
+                           {PointAt{pane, offset}, TextCommand::GoToDefinition});
+    return false;
+  }
   if (points && !ImGui::GetIO().KeyShift) {
     frame.actions.emplace_back(PointAt{pane, offset, unit_of_click(grid)});
   } else {
@@ -81,15 +102,14 @@ bool select_with_pointer(Frame& frame, Pane pane, const Rect& rect, const TextGr
 
 }  // namespace
 
-void draw_text_view(Frame& frame, Pane pane, const Rect& rect) {
+void draw_text_view(Frame& frame, Pane pane, Rect rect) {
+  draw_find_bar(frame, pane, rect);
   if (rect.empty()) return;
   const ScopedClip clip(rect);
   const Document& document = frame.model.document(pane);
-  ScrollState& scroll = scroll_state(frame.view, pane);
-  const float size = frame.model.layout().text_size() -
-                     (pane.kind == Pane::Kind::Stage ? kListingSizeDifference : 0);
-  const TextGrid grid(document.buffer(), {frame.fonts.code, size}, rect, pane.is_editable(),
-                      scroll);
+  ScrollState& scroll = frame.view.scrolling.of(pane);
+  const Font font = frame.code_font(pane.kind == Pane::Kind::Stage ? -kListingSizeDifference : 0);
+  const TextGrid grid(document.buffer(), font, rect, pane.is_file(), scroll);
   if (grid.page().empty()) return;
   if (document.room() != Room{grid.whole_lines(), grid.whole_columns()}) {
     frame.actions.emplace_back(FitPane{pane, {grid.whole_lines(), grid.whole_columns()}});
@@ -100,11 +120,31 @@ void draw_text_view(Frame& frame, Pane pane, const Rect& rect) {
                   grid.content_height());
   area.follow_pointer();
   area.grab_bars();
-  const bool dragging = select_with_pointer(frame, pane, rect, grid);
   paint_text(frame, pane, grid);
+  const bool dragging = select_with_pointer(frame, pane, rect, grid);
   area.fade_sides(grid.page(), frame.palette.paper);
   area.draw_bars(/*quiet=*/true);
   if (dragging) scroll_towards_pointer(frame, rect, scroll);
+}
+
+void draw_field(Frame& frame, Pane pane, const Rect& rect, std::string_view prompt) {
+  if (rect.empty()) return;
+  const Document& document = frame.model.document(pane);
+  const bool is_focused = frame.model.keyboard_pane() == pane && frame.view.has_keyboard;
+  fill(rect, frame.palette.paper, kRounding);
+  outline(rect, is_focused ? frame.palette.accent : frame.palette.border, kRounding);
+  if (document.text().empty())
+    label(rect.inset(kPadding + 3, 0), frame.fonts.body, frame.palette.faint, prompt);
+
+  const ScopedClip clip(rect.inset(2, 1));
+  ScrollState& scroll = frame.view.scrolling.of(pane);
+  const Rect page = Rect::around(rect.centre(), rect.width(), 20 + 2 * TextGrid::kMargin);
+  const TextGrid grid(document.buffer(), {frame.fonts.code, 17}, page, false, scroll);
+  const double caret = grid.content_x(document.buffer().column_at(document.selection().caret));
+  ScrollArea(frame, scroll, page, grid.content_width(), 0)
+      .reveal_x(caret - kPadding, caret + kPadding);
+  paint_text(frame, pane, grid);
+  select_with_pointer(frame, pane, rect, grid);
 }
 
 }  // namespace kumiko::ui

@@ -6,6 +6,9 @@ namespace kumiko::ui {
 
 /// Shows one of the model's texts, and turns the pointer into selecting and scrolling. Editors,
 /// results and stages are all this widget. Only what is in view is laid out.
-void draw_text_view(Frame& frame, Pane pane, const Rect& rect);
+void draw_text_view(Frame& frame, Pane pane, Rect rect);
+
+/// The same for one line in a box, which shows `prompt` while it is empty.
+void draw_field(Frame& frame, Pane pane, const Rect& rect, std::string_view prompt);
 
 }  // namespace kumiko::ui

@@ -32,6 +32,7 @@ bool pointer_is_finger() { return ImGui::GetIO().MouseSource == ImGuiMouseSource
 
 Interaction interact(Frame& frame, const char* id, const Rect& rect, std::string_view tip) {
   if (rect.empty()) return {};
+  frame.view.controls[id] = rect;
   ImGui::SetCursorScreenPos(rect.min());
   const bool released = ImGui::InvisibleButton(id, {rect.width(), rect.height()});
   const bool swiped = pointer_is_finger() &&
@@ -61,6 +62,50 @@ bool icon_button(Frame& frame, const Rect& rect, Icon icon, const char* tip, boo
   return clicked;
 }
 
+float button_width(const Frame& frame, std::string_view text) {
+  return text_width(frame.fonts.strong, text) + 2 * kPadding;
+}
+
+bool text_button(Frame& frame, const Rect& rect, std::string_view text, bool is_primary) {
+  fill(rect, is_primary ? frame.palette.accent : frame.palette.raised, kRounding);
+  const bool clicked = button_area(frame, std::string(text).c_str(), rect);
+  if (!is_primary) outline(rect, frame.palette.border, kRounding);
+  label(rect, is_primary ? frame.fonts.strong : frame.fonts.body,
+        is_primary ? frame.palette.paper : frame.palette.text, text, Align::Centre);
+  return clicked;
+}
+
+bool segment(Frame& frame, const Rect& rect, const char* text, bool is_chosen,
+             std::string_view tip) {
+  if (is_chosen) fill(rect, with_opacity(frame.palette.accent, 0.14F), kRounding);
+  const bool clicked = button_area(frame, text, rect, tip);
+  label(rect, frame.fonts.small, is_chosen ? frame.palette.accent : frame.palette.muted, text,
+        Align::Centre);
+  return clicked;
+}
+
+void menu_button(Frame& frame, const Rect& rect, const char* tip, Menu menu) {
+  if (icon_button(frame, rect, Icon::More, tip))
+    frame.actions.emplace_back(OpenMenu{menu, Anchor{rect.left, rect.bottom}});
+}
+
+float dropdown_width(const Frame& frame, std::string_view text) {
+  return text_width(frame.fonts.body, text) + 36;
+}
+
+void dropdown(Frame& frame, Rect& row, const char* id, std::string_view text, Menu menu) {
+  const Rect button = row.cut_left(dropdown_width(frame, text));
+  row.cut_left(6);
+  if (button.width() < kButtonSize) return;
+  fill(button, frame.palette.raised, kRounding);
+  if (button_area(frame, id, button))
+    frame.actions.emplace_back(OpenMenu{menu, Anchor{button.left, button.bottom + 4}});
+  outline(button, frame.palette.border, kRounding);
+  Rect contents = button.inset(9, 0);
+  draw_icon(Icon::ChevronDown, contents.cut_right(12).centre(), frame.palette.muted);
+  label(contents, frame.fonts.body, frame.palette.text, text);
+}
+
 std::optional<float> splitter(Frame& frame, const char* id, const Rect& line) {
   const bool upright = line.height() > line.width();
   const auto thickened = [&](float reach) {
@@ -85,12 +130,30 @@ Rect cut_header(Frame& frame, Rect& pane) {
   return header;
 }
 
-void copy_button(Frame& frame, Rect& header, Pane pane) {
-  const Icon icon = frame.model.copied_pane() == pane ? Icon::Check : Icon::Copy;
-  const bool has_text = frame.model.document(pane).buffer().size() > 0;
-  if (icon_button(frame, header.cut_right(kButtonSize), icon, "Copy all", has_text)) {
-    frame.actions.emplace_back(CopyPane{pane});
-  }
+Rect cut_toolbar(Rect& pane) { return pane.cut_top(38).inset(kPadding, 6); }
+
+void draw_title(Frame& frame, Rect& header, Pane pane) {
+  const bool focused = frame.model.focus() == pane && frame.view.has_keyboard;
+  flow_label(header, frame.fonts.strong, focused ? frame.palette.accent : frame.palette.text,
+             Playground::title(pane), 8);
+}
+
+void draw_stale_badge(Frame& frame, Rect& header, Pane pane) {
+  constexpr std::string_view kText = "out of date";
+  if (!frame.model.is_stale(pane)) return;
+  header.cut_right(4);
+  const Rect badge = header.cut_right(text_width(frame.fonts.small, kText) + 16).inset(0, 7);
+  header.cut_right(8);
+  fill(badge, frame.palette.paper, badge.height() / 2);
+  fill(badge, with_opacity(frame.palette.warning, 0.13F), badge.height() / 2);
+  label(badge, frame.fonts.small, frame.palette.warning, kText, Align::Centre);
+}
+
+void copy_button(Frame& frame, Rect& header, Pane pane, bool enabled) {
+  const std::string title(Playground::title(pane));
+  const Icon icon = frame.model.notice() == "Copied: " + title ? Icon::Check : Icon::Copy;
+  if (icon_button(frame, header.cut_right(kButtonSize), icon, ("Copy " + title).c_str(), enabled))
+    frame.actions.emplace_back(Export{pane});
 }
 
 void placeholder(Frame& frame, const Rect& rect, std::string_view message) {

@@ -49,6 +49,17 @@ bool button_area(Frame& frame, const char* id, const Rect& rect, std::string_vie
 /// A square button in the middle of `rect`. Its tooltip is also its id.
 bool icon_button(Frame& frame, const Rect& rect, Icon icon, const char* tip, bool enabled = true);
 
+float button_width(const Frame& frame, std::string_view text);
+bool text_button(Frame& frame, const Rect& rect, std::string_view text, bool is_primary = false);
+/// One of a row of choices, or a switch.
+bool segment(Frame& frame, const Rect& rect, const char* text, bool is_chosen,
+             std::string_view tip = {});
+
+/// Two ways to open a menu: three dots, or a text that is cut off the left of `row`.
+void menu_button(Frame& frame, const Rect& rect, const char* tip, Menu menu);
+float dropdown_width(const Frame& frame, std::string_view text);
+void dropdown(Frame& frame, Rect& row, const char* id, std::string_view text, Menu menu);
+
 /// A line that can be dragged across itself; `line` has no width or no height. Gives the pointer's
 /// position along the direction of the drag.
 std::optional<float> splitter(Frame& frame, const char* id, const Rect& line);
@@ -56,8 +67,14 @@ std::optional<float> splitter(Frame& frame, const char* id, const Rect& line);
 /// Cuts a header off the top of `pane`, paints it, and gives the row for its contents.
 Rect cut_header(Frame& frame, Rect& pane);
 
-/// Cuts a button off the right of a header that copies all of a pane's text.
-void copy_button(Frame& frame, Rect& header, Pane pane);
+/// Cuts a row for a view's own controls off the top of `pane`.
+Rect cut_toolbar(Rect& pane);
+
+// Each of these cuts what it needs off a header.
+void draw_title(Frame& frame, Rect& header, Pane pane);
+/// Dimming alone could be taken for a colour scheme, so what is out of date is also labelled.
+void draw_stale_badge(Frame& frame, Rect& header, Pane pane);
+void copy_button(Frame& frame, Rect& header, Pane pane, bool enabled);
 
 /// Says why a pane has nothing to show.
 void placeholder(Frame& frame, const Rect& rect, std::string_view message);

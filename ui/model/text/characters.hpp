@@ -32,6 +32,12 @@ std::size_t column_of(std::string_view line, std::size_t offset);
 /// The offset of the character that covers `column`, or the line's end.
 std::size_t offset_of_column(std::string_view line, std::size_t column);
 
+/// At most `size` bytes, and no part of a character.
+std::string_view start_of(std::string_view text, std::size_t size);
+
+/// Changes A to Z only, so offsets stay the same.
+std::string lower_case(std::string_view text);
+
 /// Text as an editor keeps it: without a byte order mark, and with `\n` for every line break.
 std::string normalize_text(std::string_view text);
 

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -68,11 +69,14 @@ class Editor {
   void erase(Motion motion);
   void indent();
   void outdent();
+  /// Comments the selected lines out with `#`, or back in if they all are.
+  void toggle_comment();
   void undo();
   void redo();
 
-  /// Replaces the whole text as one step that can be undone.
-  void replace_all(std::string_view text, EditLink link = 0);
+  /// Each of these is one step that can be undone.
+  void replace(TextRange range, std::string_view text);
+  void replace_all(std::string_view text);
   /// Starts afresh, with no history, and leaves the view where it is.
   void reset(std::string_view text);
 
@@ -80,11 +84,18 @@ class Editor {
   [[nodiscard]] std::size_t destination(Motion motion) const;
   [[nodiscard]] std::size_t lines_away(std::ptrdiff_t distance) const;
   [[nodiscard]] TextRange unit_at(std::size_t offset) const;
-  void shift_lines(bool inwards);
+  /// A change within one line.
+  struct LineChange {
+    std::size_t at = 0;
+    std::size_t removed = 0;
+    std::string_view added;
+  };
+  [[nodiscard]] std::pair<std::size_t, std::size_t> selected_lines() const;
+  void change_lines(const std::function<LineChange(std::string_view line)>& change_of);
   void place(Selection selection);
   void insert(TextRange range, std::string inserted, Edit::Kind kind);
   void change(TextRange range, std::string inserted, Selection after,
-              Edit::Kind kind = Edit::Kind::Other, EditLink link = 0);
+              Edit::Kind kind = Edit::Kind::Other);
 
   TextBuffer buffer_;
   History history_;

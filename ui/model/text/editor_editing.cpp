@@ -26,9 +26,7 @@ void Editor::type(std::string_view typed) {
   insert(range, std::move(inserted), Edit::Kind::Typing);
 }
 
-void Editor::paste(std::string_view pasted) {
-  insert(selection_.range(), normalize_text(pasted), Edit::Kind::Other);
-}
+void Editor::paste(std::string_view pasted) { replace(selection_.range(), pasted); }
 
 void Editor::break_line() {
   const TextRange range = selection_.range();
@@ -57,36 +55,63 @@ void Editor::indent() {
     const std::size_t past_stop = buffer_.column_at(range.begin) % kIndentUnit.size();
     insert(range, std::string(kIndentUnit.substr(past_stop)), Edit::Kind::Typing);
   } else {
-    shift_lines(true);
+    change_lines([](std::string_view line) {
+      return LineChange{0, 0, line.empty() ? "" : kIndentUnit};
+    });
   }
 }
 
-void Editor::outdent() { shift_lines(false); }
+void Editor::outdent() {
+  change_lines([](std::string_view line) {
+    return LineChange{0, line.size() - outdented(line).size()};
+  });
+}
 
-void Editor::shift_lines(bool inwards) {
+void Editor::toggle_comment() {
+  const auto is_blank = [](std::string_view line) { return indentation_of(line) == line; };
+  const auto [first, last] = selected_lines();
+  std::size_t margin = std::string::npos;
+  bool are_comments = true;
+  for (std::size_t number = first; number <= last; ++number) {
+    const std::string_view line = buffer_.line(number);
+    if (is_blank(line)) continue;
+    margin = std::min(margin, indentation_of(line).size());
+    are_comments = are_comments && line[indentation_of(line).size()] == '#';
+  }
+  change_lines([&](std::string_view line) -> LineChange {
+    if (is_blank(line)) return {};
+    if (!are_comments) return {margin, 0, "# "};
+    const std::size_t at = indentation_of(line).size();
+    return {at, line.substr(at).starts_with("# ") ? 2U : 1U};
+  });
+}
+
+std::pair<std::size_t, std::size_t> Editor::selected_lines() const {
   const TextRange range = selection_.range();
-  const std::size_t first = buffer_.line_at(range.begin);
   // A selection that ends at the start of a line does not include that line.
-  const std::size_t last = buffer_.line_at(range.empty() ? range.end : range.end - 1);
-  const TextRange block{buffer_.line_range(first).begin, buffer_.line_range(last).end};
+  return {buffer_.line_at(range.begin), buffer_.line_at(range.empty() ? range.end : range.end - 1)};
+}
 
-  std::string shifted;
+void Editor::change_lines(const std::function<LineChange(std::string_view line)>& change_of) {
+  const auto [first, last] = selected_lines();
+  const TextRange block{buffer_.line_range(first).begin, buffer_.line_range(last).end};
+  std::string changed;
   Selection after = selection_;
   for (std::size_t line = first; line <= last; ++line) {
     const std::string_view old_text = buffer_.line(line);
-    const std::string_view kept = inwards ? old_text : outdented(old_text);
-    const std::string_view added = inwards && !old_text.empty() ? kIndentUnit : "";
-    shifted.append(line > first ? "\n" : "").append(added).append(kept);
+    const LineChange edit = change_of(old_text);
+    changed.append(line > first ? "\n" : "").append(old_text.substr(0, edit.at));
+    changed.append(edit.added).append(old_text.substr(edit.at + edit.removed));
 
-    const std::size_t start = buffer_.line_range(line).begin;
+    const std::size_t start = buffer_.line_range(line).begin + edit.at;
     const auto follow = [&](std::size_t old_offset, std::size_t& offset) {
       if (old_offset <= start) return;
-      offset = offset + added.size() - std::min(old_text.size() - kept.size(), old_offset - start);
+      offset = offset + edit.added.size() - std::min(edit.removed, old_offset - start);
     };
     follow(selection_.anchor, after.anchor);
     follow(selection_.caret, after.caret);
   }
-  if (shifted != buffer_.slice(block)) change(block, std::move(shifted), after);
+  if (changed != buffer_.slice(block)) change(block, std::move(changed), after);
 }
 
 void Editor::undo() {
@@ -105,10 +130,14 @@ void Editor::redo() {
   history_.step_forward();
 }
 
-void Editor::replace_all(std::string_view text, EditLink link) {
+void Editor::replace(TextRange range, std::string_view text) {
+  insert(range, normalize_text(text), Edit::Kind::Other);
+}
+
+void Editor::replace_all(std::string_view text) {
   std::string inserted = normalize_text(text);
-  if (link == 0 && inserted == buffer_.text()) return;
-  change({0, buffer_.size()}, std::move(inserted), Selection::at(0), Edit::Kind::Other, link);
+  if (inserted != buffer_.text())
+    change({0, buffer_.size()}, std::move(inserted), Selection::at(0));
 }
 
 void Editor::reset(std::string_view text) {
@@ -122,8 +151,7 @@ void Editor::insert(TextRange range, std::string inserted, Edit::Kind kind) {
   change(range, std::move(inserted), after, kind);
 }
 
-void Editor::change(TextRange range, std::string inserted, Selection after, Edit::Kind kind,
-                    EditLink link) {
+void Editor::change(TextRange range, std::string inserted, Selection after, Edit::Kind kind) {
   if (range.empty() && inserted.empty()) return;
   std::string removed(buffer_.slice(range));
   buffer_.replace(range, inserted);
@@ -132,8 +160,7 @@ void Editor::change(TextRange range, std::string inserted, Selection after, Edit
                    .inserted = std::move(inserted),
                    .before = selection_,
                    .after = after,
-                   .kind = kind,
-                   .link = link});
+                   .kind = kind});
   place(after);
   ++reveal_count_;
 }

@@ -1,16 +1,12 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
 #include <deque>
 #include <string>
 
 #include "ui/model/text/selection.hpp"
 
 namespace kumiko::ui {
-
-/// Edits to several texts that carry the same link are undone together. Zero links nothing.
-using EditLink = std::uint32_t;
 
 /// One change, with all that is needed to take it back.
 struct Edit {
@@ -23,7 +19,6 @@ struct Edit {
   Selection before;
   Selection after;
   Kind kind = Kind::Other;
-  EditLink link = 0;
 };
 
 /// The edits that can be undone and redone.

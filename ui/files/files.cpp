@@ -1,14 +1,17 @@
-#include "ui/cli/files.hpp"
+#include "ui/files/files.hpp"
+
+#include <unistd.h>
 
 #include <cerrno>
 #include <cstdio>
 #include <cstring>
 #include <filesystem>
 #include <memory>
+#include <random>
 
 #include "core/base/limits.hpp"
 
-namespace kumiko::cli {
+namespace kumiko {
 namespace {
 
 namespace fs = std::filesystem;
@@ -42,22 +45,38 @@ FileError FileError::from_errno(const std::string& what) {
 
 SourceFile read_file(const std::string& path) {
   if (path == "-") return {"<stdin>", decode_text(read_all(stdin, "standard input", 0))};
+  return {path, decode_text(read_bytes(path))};
+}
+
+std::string read_bytes(const std::string& path) {
   std::error_code error;
   if (fs::is_directory(path, error)) throw FileError("cannot read " + path + ": it is a folder");
   const OpenFile file(std::fopen(path.c_str(), "rb"));
   if (!file) throw FileError::from_errno("cannot read " + path);
   const std::uintmax_t size = fs::file_size(path, error);
-  return {path, decode_text(read_all(file.get(), path, error ? 0 : size))};
+  return read_all(file.get(), path, error ? 0 : size);
 }
 
-void write_file(const std::string& path, std::string_view text) {
+void write_file(const std::string& path, std::string_view text, Flush flush) {
   std::error_code ignored;  // Opening the file says more about what went wrong.
-  fs::create_directories(fs::path(path).parent_path(), ignored);
-  // Writing beside the file and renaming means that a full disk cannot destroy the old contents.
-  const std::string draft = path + ".new";
-  OpenFile file(std::fopen(draft.c_str(), "wb"));
-  if (file && std::fwrite(text.data(), 1, text.size(), file.get()) == text.size() &&
-      std::fclose(file.release()) == 0 && std::rename(draft.c_str(), path.c_str()) == 0)
+  const fs::path resolved = fs::canonical(path, ignored);
+  const fs::path target = resolved.empty() ? fs::path(path) : resolved;
+  const fs::file_status old = fs::status(target, ignored);
+  if (fs::exists(old) && !fs::is_regular_file(old))
+    throw FileError("cannot write " + path + ": it is not an ordinary file");
+  // Renaming would get round a file's own protection.
+  if (fs::exists(old) && access(target.c_str(), W_OK) != 0)
+    throw FileError::from_errno("cannot write " + path);
+  fs::create_directories(target.parent_path(), ignored);
+
+  const fs::path draft =
+      target.parent_path() / (".kumiko-" + std::to_string(std::random_device()()));
+  OpenFile file(std::fopen(draft.c_str(), "wbx"));
+  if (!file) throw FileError::from_errno("cannot write " + path);
+  if (fs::exists(old)) fs::permissions(draft, old.permissions(), ignored);
+  if (std::fwrite(text.data(), 1, text.size(), file.get()) == text.size() &&
+      std::fflush(file.get()) == 0 && (flush == Flush::No || fsync(fileno(file.get())) == 0) &&
+      std::fclose(file.release()) == 0 && std::rename(draft.c_str(), target.c_str()) == 0)
     return;
   const int reason = errno;
   fs::remove(draft, ignored);
@@ -67,6 +86,10 @@ void write_file(const std::string& path, std::string_view text) {
 
 ModuleLoader module_loader(const std::string& schema_path, std::vector<std::string> folders) {
   folders.insert(folders.begin(), fs::path(schema_path).parent_path().string());
+  return module_loader(std::move(folders));
+}
+
+ModuleLoader module_loader(std::vector<std::string> folders) {
   return [folders = std::move(folders)](const std::string& path) -> std::optional<SourceFile> {
     for (const std::string& folder : folders) {
       const fs::path candidate = fs::path(folder) / path;
@@ -77,4 +100,4 @@ ModuleLoader module_loader(const std::string& schema_path, std::vector<std::stri
   };
 }
 
-}  // namespace kumiko::cli
+}  // namespace kumiko

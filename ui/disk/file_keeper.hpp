@@ -1,0 +1,45 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <span>
+#include <vector>
+
+#include "ui/disk/file_chooser.hpp"
+#include "ui/model/playground.hpp"
+
+namespace kumiko::ui {
+
+/// May throw a FileError.
+std::vector<OpenedFile> read_files(std::span<const std::filesystem::path> paths);
+
+/// Keeps a workspace and its files on disk in step. What goes wrong is shown in the playground.
+class FileKeeper {
+ public:
+  FileKeeper(const Playground& model, Apply apply) : model_(model), apply_(std::move(apply)) {}
+
+  /// Passes over requests that are not about files.
+  void serve(const Request& request);
+  void open(std::span<const std::filesystem::path> paths);
+  /// Reloads what has changed on disk, and opens imports that lie beside the schema.
+  void look_for_changes();
+
+ private:
+  using Stamp = std::pair<std::filesystem::file_time_type, std::uintmax_t>;
+
+  [[nodiscard]] std::filesystem::path folder() const;
+  void guarded(const std::function<void()>& task);
+  /// Gives whether the file is there, and differs from when this was last asked.
+  bool has_new_stamp(const std::string& path);
+  void look_at(Pane pane);
+  /// Each of these may stop to ask, and goes on with the rest when it has its answer.
+  void save_each(std::vector<Pane> panes, const SaveFiles& request);
+  void write(Pane pane, const std::filesystem::path& path);
+
+  const Playground& model_;
+  Apply apply_;
+  std::map<std::string, Stamp> stamps_;
+  std::uint64_t opening_count_ = 0;
+};
+
+}  // namespace kumiko::ui

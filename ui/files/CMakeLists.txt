@@ -1,0 +1,1 @@
+kumiko_library(files SOURCES files.cpp LINKS kumiko_sema)

@@ -1,0 +1,202 @@
+// Files coming in and going out, and the tabs of imported schemas.
+
+#include <fmt/format.h>
+
+#include "core/columnar/snapshot_writer.hpp"
+#include "ui/model/opening.hpp"
+#include "ui/model/playground.hpp"
+#include "ui/model/results/csv.hpp"
+
+namespace kumiko::ui {
+namespace {
+
+/// A new main schema keeps the input and the layout, but nothing that named the old one's parts.
+Workspace around_schema(const OpenedFile& file, const Workspace& old) {
+  Workspace workspace = Workspace::blank();
+  workspace.schemas = {File(Language::Kumi, file.source->name, file.source->text, file.path)};
+  workspace.input = old.input;
+  if (old.input_source()) workspace.large_input = old.large_input;
+  workspace.settings.title = file.source->name.substr(0, file.source->name.rfind('.'));
+  workspace.settings.layout = old.settings.layout;
+  return workspace;
+}
+
+std::string last_part(const std::string& path) { return path.substr(path.find_last_of("/\\") + 1); }
+
+template <class Writer, class Deliver>
+Chore export_chore(std::shared_ptr<Writer> writer, Deliver deliver) {
+  return {"Writing…", [=](Playground& model, Budget& budget, double& progress) {
+            const bool is_done = writer->advance(budget);
+            progress = writer->progress();
+            if (is_done) deliver(model, std::move(writer->text()));
+            return is_done;
+          }};
+}
+
+}  // namespace
+
+void Playground::open_workspace(std::string_view text, const std::string& subject) {
+  try {
+    open_new(read_workspace(text));
+  } catch (const FormatError& error) {
+    handle(ShowFailure{fmt::format("{} {}.", subject, error.what())});
+  }
+}
+
+void Playground::handle(const OpenFiles& action) {
+  Opening opening;
+  try {
+    opening = sort_files(action.files, workspace_);
+  } catch (const OpeningError& error) {
+    return handle(ShowFailure{error.what()});
+  }
+  if (const auto& file = opening.workspace)
+    return open_workspace(file->source->text, "`" + file->source->name + "`");
+
+  const auto is_changed = [&](const File& file) {
+    const std::optional<std::size_t> tab = workspace_.find_import(file.name);
+    return tab && workspace_.schemas[*tab].is_changed();
+  };
+  const bool is_blank =
+      document(kSchemaPane).text() == Workspace::blank().schemas[0].document.text();
+  banner_.reset();
+  if (opening.schema) {
+    open_new(around_schema(*opening.schema, workspace_));
+  } else if ((opening.input && workspace_.input.is_changed()) ||
+             std::ranges::any_of(opening.imports, is_changed)) {
+    keep_copy();
+  }
+  handle(FindCommand::Close);
+  for (File& file : opening.imports) add_schema(std::move(file));
+  if (opening.input) workspace_.set_input(opening.input->source, opening.input->path);
+  text_changed(true);
+  if (!opening.input || opening.schema) return;
+  if (is_blank) return infer_input_block();
+  if (!banner_)
+    banner_ = {fmt::format("`{}` is now the input.", opening.input->source->name), false,
+               Choice{"Infer the input block", {FileCommand::InferInputBlock}}};
+}
+
+void Playground::add_schema(File file) {
+  finder_ = {};
+  if (const std::optional<std::size_t> tab = workspace_.find_import(file.name)) {
+    workspace_.schemas[*tab] = std::move(file);
+  } else {
+    workspace_.schemas.push_back(std::move(file));
+  }
+}
+
+void Playground::handle(const FileSaved& action) {
+  File& file = workspace_.file(action.pane);
+  const bool is_import = action.pane != kSchemaPane && action.pane != kInputPane;
+  if (!is_import && file.name != last_part(action.path)) {
+    file.name = last_part(action.path);
+    session_.schema_changed();
+  }
+  file.path = action.path;
+  file.origin = action.fingerprint;
+  const auto is_on_disk = [&](Pane pane) { return !workspace_.file(pane).path.empty(); };
+  if (std::ranges::all_of(workspace_.panes(), is_on_disk) && !workspace_.has_changed_files())
+    workspace_.is_work = false;
+  save_due_ = Player::Clock::now();
+}
+
+void Playground::handle(const ReloadFile& action) {
+  const SourceFile& source = *action.file.source;
+  try {
+    check_encoding(source);
+  } catch (const OpeningError& error) {
+    return handle(ShowFailure{error.what()});
+  }
+  if (action.pane.index == workspace_.schemas.size())
+    return add_schema(File(Language::Kumi, source.name, source.text, action.file.path));
+  notice_ = "Reloaded " + source.name;
+  if (action.pane == kInputPane &&
+      (workspace_.large_input || source.text.size() >= LargeInput::kSmallest)) {
+    if (searched_pane_ == kInputPane) handle(FindCommand::Close);
+    workspace_.set_input(action.file.source, action.file.path);
+    return text_changed(false);
+  }
+  File& file = workspace_.file(action.pane);
+  if (file.is_changed()) keep_copy();
+  const TextBuffer& buffer = file.document.buffer();
+  const std::size_t line = buffer.line_at(file.document.selection().caret);
+  file.document.replace_all(source.text);
+  file.document.select(Selection::at(buffer.offset_at(line, 0)));
+  file.origin = fingerprint(file.document.text());
+}
+
+void Playground::handle(const NameSchema& action) {
+  const bool is_new = action.tab == workspace_.schemas.size();
+  if (!action.takes_field) {
+    std::string name = is_new ? "module.kumi" : workspace_.schemas[action.tab].name;
+    for (const std::string& wanted : workspace_.imported_files())
+      if (is_new && !workspace_.find_import(wanted)) name = wanted;
+    return handle(ask(
+        {.title = is_new ? "Add a schema" : "Rename this schema",
+         .message = "`from: Rates::RetailTax` imports `rates/retail_tax.kumi`. Either "
+                    "spelling will do here.",
+         .buttons = {{is_new ? "Add" : "Rename", {NameSchema{action.tab, true}}}, cancel_button()},
+         .field = Dialog::Field::Entry,
+         .field_text = name}));
+  }
+  const std::string name = import_name(document(kDialogField).text());
+  if (const std::optional<std::size_t> other = workspace_.find_import(name)) {
+    if (*other != action.tab) handle(ShowFailure{fmt::format("There is a `{}` already.", name)});
+    return;
+  }
+  if (is_new) add_schema(std::move(Workspace::blank().schemas.front()));
+  File& file = workspace_.schemas[action.tab];
+  file.name = name;
+  file.path.clear();
+  file.origin = 0;  // Under this name it has never been saved.
+  handle(Focus{Pane::of_schema(action.tab)});
+  text_changed(true);
+}
+
+void Playground::handle(const CloseSchema& action) {
+  const File& file = workspace_.schemas.at(action.tab);
+  if (action.tab == 0) return;
+  if (!action.is_confirmed && (file.is_changed() || file.path.empty())) {
+    return handle(
+        ask({.title = "Remove this schema?",
+             .message = fmt::format("`{}` will no longer be part of this workspace.", file.name),
+             .buttons = {cancel_button(), {"Remove", {CloseSchema{action.tab, true}}}}}));
+  }
+  if (file.is_changed()) keep_copy();
+  handle(FindCommand::Close);
+  handle(Focus{kSchemaPane});
+  finder_ = {};
+  workspace_.schemas.erase(workspace_.schemas.begin() + static_cast<std::ptrdiff_t>(action.tab));
+}
+
+void Playground::handle(const Export& action) {
+  const Pane pane = action.pane;
+  std::string name = pane.is_file()
+                         ? last_part(workspace_.file(pane).name)
+                         : file_name(title(pane), pane == kResultsPane ? ".json" : ".txt");
+  const Presentation& results = session_.results();
+  if (pane == kResultsPane && !session_.results_are_current())
+    return handle(ShowNotice{"There are no results for the present text"});
+  if (action.sheet) name = file_name(results.sheets().at(*action.sheet).title(), ".csv");
+  const auto deliver = [action, name](Playground& model, std::string text) {
+    if (action.is_file) {
+      // Without the mark, Excel reads a CSV file in the system's code page.
+      if (action.sheet) text.insert(0, "\xEF\xBB\xBF");
+      model.requests_.emplace_back(OfferFile{name, std::move(text)});
+    } else {
+      model.requests_.emplace_back(CopyText{std::move(text)});
+      model.notice_ = fmt::format("Copied: {}", action.sheet ? "CSV" : title(action.pane));
+    }
+  };
+  if (action.sheet) {
+    start(export_chore(
+        std::make_shared<CsvWriter>(results.snapshot(), results.sheets()[*action.sheet]), deliver));
+  } else if (pane == kResultsPane) {
+    start(export_chore(std::make_shared<columnar::SnapshotWriter>(results.snapshot()), deliver));
+  } else if (pane != kInputPane || workspace_.input_source()) {
+    deliver(*this, pane == kInputPane ? workspace_.input_source()->text : document(pane).text());
+  }
+}
+
+}  // namespace kumiko::ui

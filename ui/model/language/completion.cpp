@@ -1,0 +1,108 @@
+#include "ui/model/language/completion.hpp"
+
+#include <algorithm>
+
+#include "core/kernels/function.hpp"
+#include "ui/model/language/tip.hpp"
+#include "ui/model/text/characters.hpp"
+#include "ui/model/text/words.hpp"
+
+namespace kumiko::ui {
+namespace {
+
+using Suggestions = std::vector<Suggestion>;
+
+void add_words(Suggestions& to, std::initializer_list<const char*> words, const char* detail) {
+  for (const char* word : words) to.push_back({word, detail, word});
+}
+
+Suggestions members(const Outline& outline, const std::vector<std::string>& path) {
+  const ast::Field* parent = outline.field(path);
+  Suggestions found;
+  if (parent == nullptr && !path.empty()) return found;
+  for (const ast::Field& field : parent != nullptr ? parent->members : outline.schema().inputs)
+    found.push_back({field.name.text, Type(field.type).text(), field.name.text});
+  return found;
+}
+
+/// After `fn(:` only the name is missing; elsewhere, the call is written too.
+void add_functions(Suggestions& to, const Outline& outline, bool is_after_fn) {
+  for (const ast::Import& import : outline.schema().imports)
+    for (const ast::Name& name : import.names)
+      to.push_back({name.text, "from " + import.module.text, name.text + (is_after_fn ? "" : "(")});
+  for (const FunctionInfo& function : functions()) {
+    if (function.names.empty()) continue;
+    const std::string name(name_of(function.function));
+    const std::string call = can_stand_without_fn(name) ? name + "(" : "fn(:" + name + ", ";
+    to.push_back({name, std::string(function.summary), is_after_fn ? name : call});
+  }
+}
+
+Suggestions after_colon(const Outline& outline, std::size_t colon) {
+  Suggestions found;
+  const std::size_t before = outline.token_before(colon).value_or(0);
+  const std::string_view call = outline.spelling(before) == "(" ? outline.spelling(before - 1) : "";
+  if (call == "fn") add_functions(found, outline, true);
+  for (const Symbol& index : call == "index" ? outline.indexes() : std::vector<Symbol>())
+    found.push_back({index.name, "index of " + index.path.back(), index.name});
+  if (outline.spelling(before) == "policy:") add_words(found, {"zero", "clamp", "wrap"}, "policy");
+  return found;
+}
+
+Suggestions bare_words(const Outline& outline, std::size_t offset) {
+  Suggestions found;
+  add_words(found, {"do", "end"}, "");
+  const std::vector<ast::Declaration>& declarations = outline.schema().declarations;
+  const std::optional<TextRange> block = outline.input_block();
+  if (block ? offset < block->end : declarations.empty()) {
+    add_words(found, {"integer", "float", "decimal", "string", "boolean", "any", "array", "hash"},
+              "type");
+    add_words(found, {"domain:", "index:", "schema", "input", "import"}, "");
+    return found;
+  }
+  for (const ast::Declaration& declaration : declarations)
+    found.push_back(
+        {declaration.name.text, std::string(keyword_of(declaration.kind)), declaration.name.text});
+  found.push_back({"input", "a path into the input", "input."});
+  found.push_back({"fn", "a call", "fn(:"});
+  add_words(found, {"value", "let", "trait", "on", "base", "true", "false"}, "");
+  add_functions(found, outline, false);
+  return found;
+}
+
+}  // namespace
+
+Completion complete(const Outline& outline, std::size_t caret, bool is_wanted) {
+  const std::string& text = outline.text();
+  Completion completion{.word = {caret, caret}, .is_wanted = is_wanted};
+  TextRange& word = completion.word;
+  while (word.begin > 0 && is_word_byte(text[word.begin - 1])) --word.begin;
+  while (is_wanted && word.end < text.size() && is_word_byte(text[word.end])) ++word.end;
+  const std::string typed = text.substr(word.begin, caret - word.begin);
+  if (outline.is_in_comment_or_string(caret) || (!typed.empty() && typed[0] <= '9'))
+    return completion;
+
+  Suggestions& found = completion.suggestions;
+  const char before = word.begin > 0 ? text[word.begin - 1] : ' ';
+  if (before == '.') {
+    const auto path = outline.path_ending_at(outline.token_before(word.begin - 1).value_or(0));
+    if (path) found = members(outline, *path);
+  } else if (before == ':') {
+    found = after_colon(outline, word.begin - 1);
+  } else if (is_wanted || typed.size() > 1) {
+    found = bare_words(outline, word.begin);
+  }
+  if (!is_wanted && std::ranges::count(found, typed, &Suggestion::label) > 0) found.clear();
+
+  const std::string wanted = lower_case(typed);
+  const auto starts_so = [&](const Suggestion& each) {
+    return lower_case(each.label).starts_with(wanted);
+  };
+  std::erase_if(found, [&](const Suggestion& each) {
+    return !starts_so(each) && lower_case(each.label).find("_" + wanted) == std::string::npos;
+  });
+  std::ranges::stable_partition(found, starts_so);
+  return completion;
+}
+
+}  // namespace kumiko::ui

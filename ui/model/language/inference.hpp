@@ -1,0 +1,60 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "core/base/source.hpp"
+#include "core/input/reader.hpp"
+
+namespace kumiko::ui {
+
+/// Works out the input block that describes a JSON document, from all of its values.
+class Inference final : private input::Sink {
+ public:
+  explicit Inference(std::shared_ptr<const SourceFile> json);
+
+  /// True once the document has been read, or refused.
+  bool advance(Budget& budget) { return reader_.advance(budget); }
+  [[nodiscard]] double progress() const { return reader_.progress(); }
+  [[nodiscard]] const std::optional<Diagnostic>& error() const { return reader_.error(); }
+  /// From `input do` to its `end`, indented to stand inside a schema.
+  [[nodiscard]] std::string block() const;
+
+  /// All the values that stand at one path.
+  struct Sightings {
+    std::string key;
+    TypeKind type = TypeKind::Null;
+    std::size_t count = 0;
+    std::size_t objects = 0;
+    bool has_null = false;
+    bool has_too_many_keys = false;
+    std::vector<Sightings> members;  ///< Of the objects, in the order first seen.
+    std::map<std::string, std::size_t, std::less<>> member_places;
+    std::unique_ptr<Sightings> element;
+  };
+
+ private:
+  using FieldId = sema::FieldId;
+  void null(FieldId /*field*/, const Span& /*span*/) override { see(TypeKind::Null); }
+  void integer(FieldId /*field*/, std::int64_t /*value*/) override { see(TypeKind::Integer); }
+  void floating(FieldId /*field*/, double /*value*/) override { see(TypeKind::Float); }
+  void decimal(FieldId /*field*/, const Decimal& /*value*/) override { see(TypeKind::Decimal); }
+  void string(FieldId /*field*/, std::string_view /*value*/) override { see(TypeKind::String); }
+  void boolean(FieldId /*field*/, bool /*value*/) override { see(TypeKind::Boolean); }
+  void open(FieldId field, bool is_array) override;
+  void undeclared_key(std::string_view key) override;
+  void close(FieldId field, std::size_t size) override;
+  void see(TypeKind type);
+
+  std::shared_ptr<const SourceFile> json_;
+  sema::Inputs any_object_;
+  input::Reader reader_;
+  Sightings root_;
+  /// Where the next value belongs, and the same for each open container. Null where none is kept.
+  Sightings* next_ = &root_;
+  std::vector<Sightings*> open_;
+};
+
+}  // namespace kumiko::ui

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/syntax/ast.hpp"
+
+namespace kumiko::ui {
+
+/// JSON that fits an input block and its domains. Values differ from each other, and numbers are
+/// not zero unless a domain wants it, so that mistakes in a formula show.
+std::string sample_input(const std::vector<ast::Field>& inputs);
+
+}  // namespace kumiko::ui

@@ -1,0 +1,74 @@
+#include "ui/model/results/csv.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "core/base/limits.hpp"
+#include "core/columnar/limit_error.hpp"
+#include "core/kernels/value_text.hpp"
+
+namespace kumiko::ui {
+namespace {
+
+bool looks_like_formula(std::string_view text) {
+  // Some spreadsheets skip white space first, and some take the full-width signs too.
+  constexpr auto kSigns =
+      std::to_array<std::string_view>({"=", "+", "-", "@", "＝", "＋", "－", "＠"});
+  if (text.starts_with('\t') || text.starts_with('\r') || text.starts_with('\n')) return true;
+  while (!text.empty() && static_cast<unsigned char>(text.front()) <= ' ') text.remove_prefix(1);
+  return std::ranges::any_of(kSigns, [&](std::string_view sign) { return text.starts_with(sign); });
+}
+
+std::string text_cell(std::string_view text) {
+  std::string cell = looks_like_formula(text) ? "\"'" : "\"";
+  for (const char c : text) cell.append(c == '"' ? 2 : 1, c);
+  return cell + '"';
+}
+
+}  // namespace
+
+std::string csv_cell(const Value& value) {
+  if (value.is(ValueKind::Null)) return "";
+  if (value.is(ValueKind::String)) return text_cell(value.as_string());
+  if (value.is(ValueKind::Float) && !std::isfinite(value.as_float()))
+    return text_cell(literal_text(value));
+  if (value.depth() == 0) return literal_text(value);
+  std::string json;
+  append_json(json, value);
+  return text_cell(json);
+}
+
+CsvWriter::CsvWriter(std::shared_ptr<const columnar::Snapshot> snapshot, Sheet sheet)
+    : snapshot_(std::move(snapshot)), sheet_(std::move(sheet)) {
+  for (const std::string& axis : sheet_.axes) text_ += text_cell(axis) + ',';
+  for (const columnar::Part* column : sheet_.columns) text_ += text_cell(column->name) + ',';
+  end_line();
+}
+
+bool CsvWriter::advance(Budget& budget) {
+  constexpr std::int64_t kUnitsPerByte = 24;
+  for (; row_ < sheet_.shape->size(); ++row_) {
+    if (budget.exhausted()) return false;
+    const std::size_t before = text_.size();
+    for (const std::size_t index : sheet_.shape->indexes(row_))
+      text_ += std::to_string(index) + ',';
+    for (const columnar::Part* column : sheet_.columns) text_ += csv_cell(column->at(row_)) + ',';
+    end_line();
+    if (text_.size() > limits::kResultBytes)
+      throw columnar::LimitError("the table is too long to write");
+    budget.spend(kUnitsPerByte * static_cast<std::int64_t>(text_.size() - before));
+  }
+  return true;
+}
+
+double CsvWriter::progress() const {
+  return static_cast<double>(row_) / static_cast<double>(sheet_.shape->size() + 1);
+}
+
+void CsvWriter::end_line() {
+  text_.back() = '\r';
+  text_ += '\n';
+}
+
+}  // namespace kumiko::ui

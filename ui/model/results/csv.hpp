@@ -1,0 +1,34 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "core/base/budget.hpp"
+#include "ui/model/results/sheet.hpp"
+
+namespace kumiko::ui {
+
+/// Text is always quoted, and gets an apostrophe in front if a spreadsheet would take it for a
+/// formula. Null is an empty cell, and a container is its JSON.
+std::string csv_cell(const Value& value);
+
+/// Writes a sheet as CSV: a header, and then for each position its indexes and its values.
+class CsvWriter {
+ public:
+  CsvWriter(std::shared_ptr<const columnar::Snapshot> snapshot, Sheet sheet);
+
+  /// True once the text is complete. Past `limits::kResultBytes` it throws a LimitError.
+  bool advance(Budget& budget);
+  [[nodiscard]] double progress() const;
+  std::string& text() { return text_; }
+
+ private:
+  void end_line();
+
+  std::shared_ptr<const columnar::Snapshot> snapshot_;
+  Sheet sheet_;
+  std::size_t row_ = 0;
+  std::string text_;
+};
+
+}  // namespace kumiko::ui

@@ -1,0 +1,29 @@
+#include "ui/model/results/sheet.hpp"
+
+#include <algorithm>
+#include <map>
+
+namespace kumiko::ui {
+
+std::string Sheet::title() const {
+  std::string text;
+  for (const std::string& axis : axes) text += (text.empty() ? "" : " × ") + axis;
+  return text.empty() ? "single values" : text;
+}
+
+std::vector<Sheet> sheets_of(const columnar::Snapshot& snapshot) {
+  std::vector<Sheet> sheets;
+  std::map<sema::AxisList, std::size_t> places;
+  for (const columnar::Result& result : snapshot.results) {
+    const auto [place, is_new] = places.try_emplace(result.axes, sheets.size());
+    if (is_new) sheets.push_back({result.shape.get(), result.axis_names});
+    for (const columnar::Part* column : result.values.columns())
+      sheets[place->second].columns.push_back(column);
+  }
+  std::ranges::stable_sort(sheets, {}, [](const Sheet& sheet) {
+    return std::pair(!sheet.axes.empty(), sheet.shape->size());
+  });
+  return sheets;
+}
+
+}  // namespace kumiko::ui

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/columnar/snapshot.hpp"
+
+namespace kumiko::ui {
+
+/// The outputs that have the same axes, as a table with a row for each position. It points into
+/// its snapshot.
+struct Sheet {
+  const columnar::Shape* shape = nullptr;
+  std::vector<std::string> axes;
+  std::vector<const columnar::Part*> columns;
+
+  /// `orders × lines`, or `single values` if there are no axes.
+  [[nodiscard]] std::string title() const;
+};
+
+/// The shortest come first, so that a long one hides none.
+std::vector<Sheet> sheets_of(const columnar::Snapshot& snapshot);
+
+}  // namespace kumiko::ui

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <set>
+#include <string>
+#include <vector>
+
+#include "core/columnar/snapshot.hpp"
+#include "ui/model/highlight.hpp"
+
+namespace kumiko::ui {
+
+struct TreeRow {
+  std::string path;  ///< Stays the same from one snapshot to the next.
+  std::size_t depth = 0;
+  std::string label;
+  std::string text;
+  Style style = Style::Plain;
+  bool can_open = false;
+  bool is_open = false;
+};
+
+/// The rows that are in sight. Small outputs start open, and `toggled` holds the paths that have
+/// been clicked. Long arrays are grouped in ranges, so no click adds more than a hundred rows.
+std::vector<TreeRow> tree_rows(const columnar::Snapshot& snapshot,
+                               const std::set<std::string>& toggled);
+
+}  // namespace kumiko::ui

@@ -1,0 +1,121 @@
+// The schema with its tabs, and the input.
+
+#include "ui/model/results/value_display.hpp"
+#include "ui/model/text/characters.hpp"
+#include "ui/panels/paint.hpp"
+#include "ui/panels/panels.hpp"
+#include "ui/panels/prose.hpp"
+#include "ui/panels/text_view.hpp"
+#include "ui/panels/widgets.hpp"
+
+namespace kumiko::ui {
+namespace {
+
+/// A phone has no other way to undo.
+void draw_history_buttons(Frame& frame, Rect& header, Pane pane) {
+  const History& history = frame.model.document(pane).history();
+  const auto button = [&](Icon icon, const char* tip, const Edit* edit, TextCommand command) {
+    if (icon_button(frame, header.cut_right(kButtonSize), icon, tip, edit != nullptr)) {
+      frame.actions.insert(frame.actions.end(), {Focus{pane}, command});
+    }
+  };
+  button(Icon::Redo, "Redo", history.next_redo(), TextCommand::Redo);
+  button(Icon::Undo, "Undo", history.next_undo(), TextCommand::Undo);
+}
+
+/// On the desktop, a dot marks a file that has not been saved.
+std::string shown_name(const Frame& frame, Pane pane) {
+  const File& file = frame.model.workspace().file(pane);
+  return frame.model.host().has_files && file.is_changed() ? file.name + " •" : file.name;
+}
+
+void draw_tab(Frame& frame, Rect rect, Pane pane) {
+  const ScopedId id(pane.index);
+  const std::string& name = frame.model.workspace().file(pane).name;
+  if (button_area(frame, name.c_str(), rect.inset(0, 4))) frame.actions.emplace_back(Focus{pane});
+  const bool has_problem =
+      std::ranges::any_of(frame.model.session().problems(), [&](const Problem& problem) {
+        return problem.cause.place && problem.cause.place->pane == pane;
+      });
+  const bool is_shown = pane == frame.model.shown_schema();
+  const Colour colour = is_shown ? frame.palette.text : frame.palette.muted;
+  label(rect.inset(8, 0), frame.fonts.small, has_problem ? frame.palette.error : colour,
+        shown_name(frame, pane));
+  if (is_shown && frame.model.workspace().schemas.size() > 1)
+    fill(rect.cut_bottom(2).inset(8, 0), frame.palette.accent);
+}
+
+/// Tabs that do not fit share the room. The schema's menu lists them all.
+void draw_tabs(Frame& frame, Rect header) {
+  const std::size_t count = frame.model.workspace().schemas.size();
+  std::vector<float> widths(count);
+  float total = 0;
+  for (std::size_t tab = 0; tab < count; ++tab)
+    total += widths[tab] =
+        text_width(frame.fonts.small, shown_name(frame, Pane::of_schema(tab))) + 16;
+  const float room = header.width() - kButtonSize;
+  const std::size_t shown = frame.model.shown_schema().index;
+  const float own = std::min(widths[shown], room * (count > 1 ? 0.7F : 1));
+  const float squeeze =
+      std::clamp((room - own) / std::max(total - widths[shown], 1.0F), 0.0F, 1.0F);
+  for (std::size_t tab = 0; tab < count; ++tab)
+    draw_tab(frame, header.cut_left(tab == shown ? own : widths[tab] * squeeze),
+             Pane::of_schema(tab));
+  if (icon_button(frame, header.cut_left(kButtonSize), Icon::Plus, "Add a schema to import"))
+    frame.actions.emplace_back(NameSchema{count});
+}
+
+void draw_large_input(Frame& frame, const LargeInput& input, Rect rect) {
+  const ScopedClip clip(rect);
+  const Rect whole = rect;
+  if (!input.file) return placeholder(frame, rect, "Loading…");
+  rect = rect.inset(kPadding, kPadding);
+  const std::string text = size_text(input.file->text.size()) +
+                           " is too much for the editor, but all of it is evaluated. It starts:";
+  const Prose prose(text, frame.fonts.body, frame.fonts.code, rect.width());
+  prose.draw(rect.cut_top(prose.height() + 8).min(), frame.palette.muted);
+  Rect buttons = rect.cut_bottom(kButtonSize);
+  for (const auto& [title, command] :
+       {std::pair("Infer the input block", FileCommand::InferInputBlock),
+        std::pair("Remove", FileCommand::RemoveLargeInput)}) {
+    if (text_button(frame, buttons.cut_left(button_width(frame, title)), title))
+      frame.actions.emplace_back(command);
+    buttons.cut_left(8);
+  }
+  const Font font = frame.code_font(-2);
+  const std::string start = normalize_text(start_of(input.file->text, 8000));
+  for (std::string_view rest = start; !rest.empty() && rect.height() >= font.size + 12;) {
+    const std::string_view line = rest.substr(0, rest.find('\n'));
+    label(rect.cut_top(font.size + 3), font, frame.palette.muted, start_of(line, 300));
+    rest.remove_prefix(std::min(line.size() + 1, rest.size()));
+  }
+  if (interact(frame, "large input", whole).pressed) frame.actions.emplace_back(Focus{kInputPane});
+}
+
+}  // namespace
+
+void draw_schema(Frame& frame, Rect rect) {
+  const ScopedId id("schema");
+  const Pane pane = frame.model.shown_schema();
+  Rect header = cut_header(frame, rect);
+  menu_button(frame, header.cut_right(kButtonSize), "Schema menu", Menu::Schema);
+  draw_history_buttons(frame, header, pane);
+  draw_title(frame, header, pane);
+  draw_tabs(frame, header);
+  draw_text_view(frame, pane, rect);
+}
+
+void draw_input(Frame& frame, Rect rect) {
+  const ScopedId id("input");
+  const std::optional<LargeInput>& large = frame.model.workspace().large_input;
+  Rect header = cut_header(frame, rect);
+  menu_button(frame, header.cut_right(kButtonSize), "Input menu", Menu::Input);
+  if (!large) draw_history_buttons(frame, header, kInputPane);
+  draw_title(frame, header, kInputPane);
+  label(header, frame.fonts.small, frame.palette.muted,
+        large ? large->name : shown_name(frame, kInputPane));
+  if (large) return draw_large_input(frame, *large, rect);
+  draw_text_view(frame, kInputPane, rect);
+}
+
+}  // namespace kumiko::ui

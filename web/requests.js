@@ -1,0 +1,46 @@
+// Does what the program asks of the browser. Most of it is allowed only while a click or a key is
+// being handled, so this runs straight after each.
+
+/** @import { Program, Request } from "./kumiko.js" */
+/** @import { PageStorage } from "./storage.js" */
+import { writeClipboard } from "./clipboard.js";
+import { filePicker } from "./elements.js";
+import { download } from "./files.js";
+import { makeLink } from "./link.js";
+import { messageOf, toText } from "./text.js";
+
+/** Chat and mail programs may cut a link that is longer. */
+const SAFE_LINK_LENGTH = 8000;
+
+/**
+ * @param {Program} program
+ * @param {Uint8Array<ArrayBuffer>} workspace
+ */
+async function share(program, workspace) {
+  const link = await makeLink(workspace);
+  if (!(await writeClipboard(link))) return program.offerCopy(link);
+  const warning = ` It has ${link.length.toLocaleString("en")} characters, which some programs will cut.`;
+  program.showBanner(
+    "The link is copied. Whoever has it can see the schema and the input." +
+      (link.length > SAFE_LINK_LENGTH ? warning : ""),
+  );
+}
+
+/**
+ * @param {Program} program
+ * @param {PageStorage} storage
+ * @param {Request} request
+ */
+export async function serveRequest(program, storage, { kind, name, bytes }) {
+  try {
+    if (kind === "open") filePicker.click();
+    if (kind === "download") download(name, bytes);
+    if (kind === "share") await share(program, bytes);
+    if (kind === "fetch") program.takeLargeInput(name, await storage.readLarge(name));
+    if (kind === "copy" && !(await writeClipboard(toText(bytes)))) {
+      program.showFailure("The browser refused to copy. Select the text and use the keyboard, or download it.");
+    }
+  } catch (error) {
+    program.showFailure(messageOf(error));
+  }
+}
