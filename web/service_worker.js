@@ -36,7 +36,11 @@ async function openPage({ request, resultingClientId }) {
 /** @param {FetchEvent} event */
 async function openFile({ request, clientId }) {
   const copy = offlineClients.has(clientId) && (await fromCopy(request.url));
-  return copy || fetch(request.url, { cache: "no-cache" });
+  const response = copy || (await fetch(request.url, { cache: "no-cache" }));
+  // Otherwise the next visit might take this file from memory, and the others from a new release.
+  const headers = new Headers(response.headers);
+  headers.set("Cache-Control", "no-store");
+  return new Response(response.body, { status: response.status, headers });
 }
 
 /** @param {{ page: string, files: string[] }} loaded */

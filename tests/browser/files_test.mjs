@@ -13,6 +13,7 @@ import {
   pickFiles,
   press,
   reload,
+  type,
   useBrowser,
 } from "./fixtures.mjs";
 
@@ -37,7 +38,7 @@ test("from a dropped JSON file to a downloaded table", async (t) => {
     }
   });
   assert.match(await ask(page, "schema"), /hash :line do\s+string :item\s+float :price/);
-  await page.keyboard.type("value :row, { name: inp\t\t.\t.i\t, due: input.lines.line.price * 3 }");
+  await type(page, "value :row, { name: inp\t\t.\t.i\t, due: input.lines.line.price * 3 }");
   assert.deepEqual(await downloaded(page, "Results menu", "Download as CSV"), [
     "lines.csv",
     '\uFEFF"lines","row.name","row.due"\r\n0,"\'=cmd",6.0\r\n1,"é",1.5\r\n',

@@ -45,6 +45,14 @@ export async function press(page, ...keys) {
   for (const key of keys) await page.keyboard.press(key);
 }
 
+/** Types text in which each tab stands for the Tab key. */
+export async function type(page, text) {
+  for (const [index, part] of text.split("\t").entries()) {
+    if (index > 0) await press(page, "Tab");
+    await page.keyboard.type(part);
+  }
+}
+
 /** The middle of a control, found by its name. */
 export async function placeOf(page, control) {
   const box = await ask(page, "locate", control);
@@ -75,6 +83,7 @@ export const announces = (page, text) => page.locator("#announcement").getByText
 
 export async function pickFiles(page, files) {
   const chooser = page.waitForEvent("filechooser");
+  await ask(page, "settled"); // Listening for the chooser takes a moment to start.
   await press(page, "Control+o");
   await (await chooser).setFiles(files);
   await ask(page, "settled");

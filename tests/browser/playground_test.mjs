@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { ask, click, coloursIn, DOUBLING, press, reload, useBrowser } from "./fixtures.mjs";
+import { ask, click, coloursIn, DOUBLING, press, reload, type, useBrowser } from "./fixtures.mjs";
 
 const open = useBrowser();
 const RESULTS = { x: 1030, y: 90, width: 390, height: 100 };
@@ -59,12 +59,12 @@ test("a mistake is reported and dims the results, and clicking it goes there", a
 test("completion, comments, replacing and tips work from the keyboard", async (t) => {
   const page = await openDoubling(t);
   await press(page, "Control+End", "ArrowUp", "End", "Enter");
-  await page.keyboard.type("value :more, tw\t + inp\t\t");
+  await type(page, "value :more, tw\t + inp\t\t");
   assert.deepEqual(await ask(page, "outputs"), { twice: 42, more: 63 });
   await press(page, "Control+i");
   await page.locator("#announcement").getByText(/input\.n.*integer.* 21/).waitFor();
   await press(page, "Control+/", "Control+h");
-  await page.keyboard.type("twice\tdouble");
+  await type(page, "twice\tdouble");
   await click(page, "All");
   assert.deepEqual(await ask(page, "outputs"), { double: 42 });
 });

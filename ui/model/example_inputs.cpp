@@ -1,17 +1,13 @@
+#include "ui/model/example_inputs.hpp"
+
 #include <fmt/format.h>
 
 #include <array>
-#include <iterator>
-#include <random>
 
 #include "core/base/diagnostic.hpp"
-#include "ui/model/examples.hpp"
 
 namespace kumiko::ui {
 namespace {
-
-/// The standard fixes this generator's numbers, so every platform makes the same input.
-using Random = std::minstd_rand;
 
 template <class Cell>
 std::string grid(int height, int width, const Cell& cell) {
@@ -25,24 +21,7 @@ std::string grid(int height, int width, const Cell& cell) {
   return text + "  ]";
 }
 
-std::string payroll() {
-  constexpr int kStaff = 100'000;
-  constexpr std::array kTeams{"workshop", "sales", "design"};
-  Random random;
-  std::string text = "{\n  \"tax_free\": 1000,\n  \"staff\": [\n";
-  for (int person = 0; person < kStaff; ++person) {
-    const auto team = random() % kTeams.size();
-    const auto hours = 120 + random() % 70;
-    const auto quarters = 48 + random() % 160;
-    fmt::format_to(std::back_inserter(text),
-                   R"(    {{ "team": "{}", "hours": {}, "rate": {}.{:02} }}{})", kTeams.at(team),
-                   hours, quarters / 4, quarters % 4 * 25, person + 1 < kStaff ? ",\n" : "\n");
-  }
-  return text + "  ]\n}\n";
-}
-
-std::string soup() {
-  Random random;
+std::string soup(std::minstd_rand& random) {
   return "{\n  \"rows\": " + grid(288, 288, [&](int, int) { return random() % 3 == 0 ? 1 : 0; }) +
          "\n}\n";
 }
@@ -59,11 +38,27 @@ std::string hot_spots() {
 
 }  // namespace
 
-std::string generated_input(std::string_view example) {
-  if (example == "payroll") return payroll();
-  if (example == "life_large") return soup();
-  if (example == "heat") return hot_spots();
-  throw InternalError("an example has no input");
+double InputGenerator::add_to(std::string& json, std::string_view example, Budget& budget) {
+  if (example == "payroll") return add_staff(json, budget);
+  if (example != "life_large" && example != "heat") throw InternalError("an example has no input");
+  json = example == "heat" ? hot_spots() : soup(random_);
+  return 1;
+}
+
+double InputGenerator::add_staff(std::string& json, Budget& budget) {
+  constexpr int kStaff = 100'000;
+  constexpr std::int64_t kCostOfPerson = 500;
+  constexpr std::array kTeams{"workshop", "sales", "design"};
+  if (people_ == 0) json = "{\n  \"tax_free\": 1000,\n  \"staff\": [\n";
+  for (; people_ < kStaff && !budget.exhausted(); budget.spend(kCostOfPerson)) {
+    const auto team = random_() % kTeams.size();
+    const auto hours = 120 + random_() % 70;
+    const auto quarters = 48 + random_() % 160;
+    json += fmt::format(R"(    {{ "team": "{}", "hours": {}, "rate": {}.{:02} }})", kTeams.at(team),
+                        hours, quarters / 4, quarters % 4 * 25);
+    json += ++people_ < kStaff ? ",\n" : "\n  ]\n}\n";
+  }
+  return static_cast<double>(people_) / kStaff;
 }
 
 }  // namespace kumiko::ui

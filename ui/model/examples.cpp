@@ -33,17 +33,29 @@ std::span<const Example> examples() {
 }
 
 Workspace open_example(std::size_t index) {
-  const Example& example = examples()[index];
-  const std::string folder = example.schema + "/";
-  const auto input = files().find(example.name + "/input.json");
-  Workspace workspace(files().at(folder + "schema.kumi"), input != files().end()
-                                                              ? std::string(input->second)
-                                                              : generated_input(example.name));
+  ExampleOpener opener(index);
+  Budget budget = Budget::unlimited();
+  opener.advance(budget);
+  return opener.take();
+}
+
+bool ExampleOpener::advance(Budget& budget) {
+  if (const auto input = files().find(example_->name + "/input.json"); input != files().end()) {
+    input_ = input->second;
+    return true;
+  }
+  progress_ = generator_.add_to(input_, example_->name, budget);
+  return progress_ == 1;
+}
+
+Workspace ExampleOpener::take() {
+  const std::string folder = example_->schema + "/";
+  Workspace workspace(files().at(folder + "schema.kumi"), std::move(input_));
   for (const auto& [path, text] : files()) {
     if (path.starts_with(folder) && path.ends_with(".kumi") && path != folder + "schema.kumi")
       workspace.schemas.emplace_back(Language::Kumi, path.substr(folder.size()), text);
   }
-  workspace.settings = example.settings;
+  workspace.settings = example_->settings;
   return workspace;
 }
 

@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "core/base/budget.hpp"
+#include "ui/model/example_inputs.hpp"
 #include "ui/model/workspace.hpp"
 
 namespace kumiko::ui {
@@ -21,7 +23,21 @@ struct Example {
 std::span<const Example> examples();
 Workspace open_example(std::size_t index);
 
-/// The input of an example that has no input.json because it is long. It is the same every time.
-std::string generated_input(std::string_view example);
+/// Opens an example in steps, since its input may have to be generated.
+class ExampleOpener {
+ public:
+  explicit ExampleOpener(std::size_t index) : example_(&examples()[index]) {}
+
+  /// True once the workspace can be taken.
+  bool advance(Budget& budget);
+  [[nodiscard]] double progress() const { return progress_; }
+  [[nodiscard]] Workspace take();
+
+ private:
+  const Example* example_;
+  InputGenerator generator_;
+  double progress_ = 0;
+  std::string input_;
+};
 
 }  // namespace kumiko::ui

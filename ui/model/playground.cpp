@@ -100,8 +100,8 @@ void Playground::work(Milliseconds time) {
   const auto shown = [&] {
     const std::optional<double> progress = chore_ ? chore_->progress : session_.progress();
     return std::tuple(session_.summary(), session_.stages_are_stale(), session_.results_are_stale(),
-                      session_.steps(), player_.is_playing(), tip_value_, storage_failure_,
-                      is_busy(), static_cast<int>(100 * progress.value_or(-1)));
+                      opening_count_, session_.steps(), player_.is_playing(), tip_value_,
+                      storage_failure_, is_busy(), static_cast<int>(100 * progress.value_or(-1)));
   };
   const auto before = shown();
   const auto start = Player::Clock::now();

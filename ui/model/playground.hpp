@@ -30,7 +30,8 @@ struct Host {
 
 class Playground;
 
-/// Work apart from compiling that may take a while: an export, or inferring the input block.
+/// Work apart from compiling that may take a while: an export, inferring the input block, or
+/// generating an input.
 struct Chore {
   std::string title;
   /// True once it is done, and has had its effect.

@@ -40,10 +40,10 @@ bool File::is_changed() const {
 
 Settings::Settings() : layout(driver::stages().size(), stages_open_at_first()) {}
 
-Workspace::Workspace(std::string_view schema, std::string_view json)
+Workspace::Workspace(std::string_view schema, std::string json)
     : schemas{File(Language::Kumi, "schema.kumi", schema)},
       input(Language::Json, "input.json", "") {
-  set_input(std::make_shared<SourceFile>(SourceFile{input.name, std::string(json)}));
+  set_input(std::make_shared<SourceFile>(SourceFile{input.name, std::move(json)}));
 }
 
 Workspace Workspace::blank() { return {"schema do\n  input do\n  end\n\nend\n", "{}\n"}; }

@@ -68,7 +68,7 @@ struct Settings {
 
 /// One piece of work: what is saved, and what a link holds.
 struct Workspace {
-  Workspace(std::string_view schema, std::string_view json);
+  Workspace(std::string_view schema, std::string json);
   static Workspace blank();
 
   /// `pane` is a schema or the input.

@@ -80,7 +80,15 @@ void Playground::offer_way_back(const std::string& id) {
              Choice{"Go back", {OpenRecent{id}}}};
 }
 
-void Playground::handle(const OpenExample& action) { open_new(open_example(action.index)); }
+void Playground::handle(const OpenExample& action) {
+  const auto opener = std::make_shared<ExampleOpener>(action.index);
+  start({"Opening…", [opener](Playground& model, Budget& budget, double& progress) {
+           const bool is_done = opener->advance(budget);
+           progress = opener->progress();
+           if (is_done) model.open_new(opener->take());
+           return is_done;
+         }});
+}
 
 void Playground::handle(const OpenLink& action) { open_workspace(action.workspace, "The link"); }
 
