@@ -7,6 +7,31 @@ export function hasWebGl2() {
   return context !== null;
 }
 
+/**
+ * Before each frame Dear ImGui asks for the graphics state, to put it back afterwards. Some answers
+ * wait until the GPU has finished the last frame, which stalls the page. Nothing else draws here, so
+ * the state is always what it was, and the first answer will do.
+ */
+function rememberGraphicsState() {
+  const gl = canvas.getContext("webgl2");
+  if (!gl) return;
+  /** @type {number[]} */
+  const slow = [
+    gl.ACTIVE_TEXTURE,
+    gl.VIEWPORT,
+    gl.SCISSOR_BOX,
+    gl.BLEND_SRC_RGB,
+    gl.BLEND_DST_RGB,
+    gl.BLEND_SRC_ALPHA,
+    gl.BLEND_DST_ALPHA,
+    gl.BLEND_EQUATION_RGB,
+    gl.BLEND_EQUATION_ALPHA,
+  ];
+  const ask = gl.getParameter.bind(gl);
+  const answers = new Map(slow.map((name) => [name, ask(name)]));
+  gl.getParameter = (name) => answers.get(name) ?? ask(name);
+}
+
 let knownPixelRatio = devicePixelRatio;
 
 /** SDL reads the pixel ratio only on a resize, and a move to another monitor may not cause one. */
@@ -32,6 +57,7 @@ function watchPixelRatio(wake) {
  * @param {() => void} wake
  */
 export function connectDisplay(program, wake) {
+  rememberGraphicsState();
   addEventListener("resize", wake);
   watchPixelRatio(wake);
 

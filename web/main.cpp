@@ -18,9 +18,15 @@ using emscripten::val;
 
 val text_or_null(const std::optional<std::string>& text) { return text ? val(*text) : val::null(); }
 
+/// One copy, where the binding would make two.
+std::string text_of(const val& bytes) {
+  std::string text(bytes["length"].as<std::size_t>(), '\0');
+  bytes_of(text).call<void>("set", bytes);
+  return text;
+}
+
 std::shared_ptr<const SourceFile> source_of(std::string name, const val& bytes) {
-  return std::make_shared<SourceFile>(
-      SourceFile{std::move(name), decode_text(bytes.as<std::string>())});
+  return std::make_shared<SourceFile>(SourceFile{std::move(name), decode_text(text_of(bytes))});
 }
 
 val object_of(const Rect& rect) {
@@ -49,7 +55,7 @@ class Program {
   void draw() {
     take_events();
     app_.build_frame();
-    window_.present();
+    window_.present(app_.background());
   }
   void drop_graphics() { window_.drop_graphics(); }
   void pause() {
@@ -67,16 +73,16 @@ class Program {
     take_events();
     return app_.press({key, shift, control, alt, meta});
   }
-  void type(std::string text) { apply(TypeText{std::move(text)}); }
-  void paste(std::string text) { apply(PasteText{std::move(text)}); }
+  void type(const val& bytes) { apply(TypeText{text_of(bytes)}); }
+  void paste(const val& bytes) { apply(PasteText{text_of(bytes)}); }
   void copy() { apply(TextCommand::Copy); }
   void cut() { apply(TextCommand::Cut); }
   void set_modifiers(bool shift, bool command) { app_.set_modifiers(shift, command); }
   void set_has_keyboard(bool has_keyboard) { app_.set_has_keyboard(has_keyboard); }
   void set_file_is_dragged(bool is_dragged) { app_.set_file_is_dragged(is_dragged); }
   void set_system_dark(bool dark) { apply(FollowSystemTheme{dark ? Theme::Dark : Theme::Light}); }
-  void set_schema(std::string text) { apply(SetText{kSchemaPane, std::move(text)}); }
-  void set_input(std::string text) { apply(SetText{kInputPane, std::move(text)}); }
+  void set_schema(const val& bytes) { apply(SetText{kSchemaPane, text_of(bytes)}); }
+  void set_input(const val& bytes) { apply(SetText{kInputPane, text_of(bytes)}); }
   void show_banner(const std::string& text) { apply(ShowBanner{text}); }
   void show_failure(const std::string& text) { apply(ShowFailure{text}); }
   void offer_copy(const std::string& text) {
@@ -88,7 +94,7 @@ class Program {
                .field_text = text}));
   }
 
-  void open_link(std::string workspace) { apply(OpenLink{std::move(workspace)}); }
+  void open_link(const val& bytes) { apply(OpenLink{text_of(bytes)}); }
   void open_files(const val& files) {
     OpenFiles action;
     for (const val& file : emscripten::vecFromJSArray<val>(files))

@@ -3,6 +3,9 @@
 /** The name under which the time from an edit to its results is given to the browser's profiler. */
 const UPDATE_MEASURE = "kumiko: update";
 
+/** An update that is likely to take less than this many milliseconds is drawn once, when it is done. */
+const SHORT_UPDATE = 45;
+
 /** Decides when the program draws and works. While nothing happens, it does neither. */
 export class Scheduler {
   #program;
@@ -15,6 +18,7 @@ export class Scheduler {
   #errands = 0;
   /** @type {number | undefined} */
   #editTime;
+  #lastUpdate = 0;
   /** @type {Error | null} */
   #failure = null;
   /** @type {{ resolve: () => void, reject: (reason: Error) => void }[]} */
@@ -87,6 +91,8 @@ export class Scheduler {
   #draw() {
     if (this.#failure || !this.#frameIsDue) return;
     this.#frameIsDue = false;
+    const hasWaited = performance.now() - (this.#editTime ?? -Infinity);
+    if (hasWaited < SHORT_UPDATE && this.#lastUpdate < 2 * SHORT_UPDATE) return this.#requestFrame();
     this.#program.draw();
     this.#afterFrame();
     this.#planNext();
@@ -104,7 +110,7 @@ export class Scheduler {
     for (const request of this.#program.takeRequests()) this.waitFor(this.#serve(request));
     if (this.#editTime !== undefined && !this.#program.isBusy()) {
       performance.clearMeasures(UPDATE_MEASURE);
-      performance.measure(UPDATE_MEASURE, { start: this.#editTime });
+      this.#lastUpdate = performance.measure(UPDATE_MEASURE, { start: this.#editTime }).duration;
       this.#editTime = undefined;
     }
     if (this.#program.wantsFrame()) this.#requestFrame();

@@ -17,6 +17,7 @@ const browser = await startBrowser();
 async function freshPage() {
   const page = await browser.newPage();
   await browser.load(page);
+  await page.waitForTimeout(2000); // For the offline copy, and the renderer's own warming up.
   return page;
 }
 
@@ -63,7 +64,12 @@ async function reportStalls(name, open) {
   const page = await freshPage();
   report(`${name}: opening`, await longestStall(page, () => open(page)), 100);
   report(`${name}: typing`, await longestStall(page, () => keystrokes(page, 6)), 100);
-  const views = () => click(page, "Tree", "Plot", "JSON", "Table", "Copy Results");
+  const views = async () => {
+    for (const control of ["Tree", "Plot", "JSON", "Table", "Copy Results"]) {
+      await click(page, control);
+      await page.waitForTimeout(300);
+    }
+  };
   report(`${name}: views, copying`, await longestStall(page, views), 100);
   await page.context().close();
 }
@@ -98,7 +104,6 @@ try {
   console.log(`Chromium ${browser.version}`);
   browser.host.compresses = true;
   const page = await freshPage();
-  await page.waitForTimeout(2000);
   console.log(`First load: ${(browser.host.sent / 1e6).toFixed(2)} MB gzipped\n`);
   browser.host.compresses = false;
 

@@ -73,14 +73,18 @@ void App::work() {
 void App::build_frame() {
   catch_up();
   wants_frame_ = false;
+  const auto start = std::chrono::steady_clock::now();
   for (int pass = 0; pass < kMostPasses; ++pass) {
-    // A simulation has had its time between the frames.
-    if (model_.is_busy() || !model_.player().is_playing()) work();
+    // Long work and simulations have their time between the frames.
+    const bool has_time = std::chrono::steady_clock::now() - start < kWorkSlice;
+    if (has_time && (model_.is_busy() || !model_.player().is_playing())) work();
     changes_drawn_ = model_.change_count();
     if (!run_panels()) return;
   }
   request_frame();
 }
+
+Colour App::background() const { return palette_of(model_.appearance().theme()).paper; }
 
 bool App::run_panels() {
   const Palette& palette = palette_of(model_.appearance().theme());

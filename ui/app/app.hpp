@@ -39,6 +39,7 @@ class App {
   }
   /// Leaves a picture of the present state in ImGui's draw data.
   void build_frame();
+  [[nodiscard]] Colour background() const;
 
  private:
   /// One ImGui frame. Gives whether it changed the model, which makes its picture out of date.

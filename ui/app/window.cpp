@@ -1,5 +1,6 @@
 #include "ui/app/window.hpp"
 
+#include <SDL_opengl.h>
 #include <imgui.h>
 #include <imgui_impl_opengl3.h>
 #include <imgui_impl_sdl2.h>
@@ -85,8 +86,10 @@ void Window::start_frame() {
   ImGui_ImplSDL2_NewFrame();
 }
 
-void Window::present() {
-  // The panels cover every pixel, so there is nothing to clear.
+void Window::present(ImU32 background) {
+  const ImVec4 colour = ImColor(background);
+  glClearColor(colour.x, colour.y, colour.z, 1);
+  glClear(GL_COLOR_BUFFER_BIT);
   ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
   SDL_GL_SwapWindow(window_.get());
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <SDL.h>
+#include <imgui.h>
 
 #include <memory>
 
@@ -20,7 +21,8 @@ class Window {
   /// Passes pointer and window events on to ImGui. It never sees keys: the model takes those.
   void feed(const SDL_Event& event);
   void start_frame();
-  void present();
+  /// Clearing costs far less than drawing the background would, where there is no GPU.
+  void present(ImU32 background);
   /// Forgets every OpenGL object, so that the next frame makes them again.
   void drop_graphics();
 

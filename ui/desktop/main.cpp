@@ -105,7 +105,7 @@ void run(Playground model, const std::vector<OpenedFile>& arguments) {
     app.work();
     if (!app.wants_frame()) continue;
     app.build_frame();
-    window.present();
+    window.present(app.background());
     tell_system(window, app);
   }
   app.leave();

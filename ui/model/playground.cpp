@@ -7,6 +7,7 @@ namespace kumiko::ui {
 namespace {
 
 constexpr std::chrono::milliseconds kSettingsDelay{300};
+constexpr std::chrono::milliseconds kBetweenProgressFrames{200};
 
 template <class... Kinds>
 bool is_one_of(const Action& action) {
@@ -98,10 +99,11 @@ bool Playground::press(const KeyPress& press) {
 
 void Playground::work(Milliseconds time) {
   const auto shown = [&] {
-    const std::optional<double> progress = chore_ ? chore_->progress : session_.progress();
+    const bool shows_progress = chore_ || session_.progress();
+    const auto tick = Player::Clock::now().time_since_epoch() / kBetweenProgressFrames;
     return std::tuple(session_.summary(), session_.stages_are_stale(), session_.results_are_stale(),
                       opening_count_, session_.steps(), player_.is_playing(), tip_value_,
-                      storage_failure_, is_busy(), static_cast<int>(100 * progress.value_or(-1)));
+                      storage_failure_, is_busy(), shows_progress ? tick : -1);
   };
   const auto before = shown();
   const auto start = Player::Clock::now();

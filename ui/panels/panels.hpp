@@ -7,7 +7,7 @@
 
 namespace kumiko::ui {
 
-/// Arranges all the others, side by side or as tabs.
+/// Arranges all the others, side by side or as tabs, on a screen that has been cleared to paper.
 void draw_screen(Frame& frame, Rect screen);
 
 void draw_top_bar(Frame& frame, Rect bar);

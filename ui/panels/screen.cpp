@@ -103,7 +103,6 @@ void draw_drop_target(Frame& frame, const Rect& screen) {
 }  // namespace
 
 void draw_screen(Frame& frame, Rect screen) {
-  fill(screen, frame.palette.paper);
   Rect body = screen;
   draw_top_bar(frame, body.cut_top(kTopBarHeight));
   draw_status_line(frame, body.cut_bottom(kStatusHeight));

@@ -12,7 +12,7 @@ namespace {
 /// Results read badly in very long or very short lines, whatever the pane's width.
 constexpr std::size_t kNarrowestJson = 32;
 constexpr std::size_t kWidestJson = 72;
-constexpr std::size_t kLongestJson = 250'000;
+constexpr std::size_t kLongestJson = 100'000;
 
 bool suits(View view, const Sheet& sheet, const columnar::Part& column) {
   const std::size_t size = sheet.shape->size();
