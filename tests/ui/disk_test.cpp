@@ -142,5 +142,27 @@ TEST_CASE_FIXTURE(Project, "the chooser walks folders, and asks before it replac
   CHECK(outputs(desktop.model) == R"({"twice":2})");
 }
 
+TEST_CASE_FIXTURE(Project, "sample and pasted input are never saved over the real file") {
+  for (const Action& action :
+       Actions{FileCommand::MakeSampleInput, SetText{kInputPane, large_input()}}) {
+    folder.put("a.json", R"({"n": 77})");
+    desktop.open({folder.path / "a.json"});
+    desktop.run(action);
+    desktop.run(FileCommand::Save);
+    desktop.run(TypeText{std::to_string(action.index()) + ".json"});
+    desktop.run(TextCommand::BreakLine);
+    CHECK(folder.get("a.json") == R"({"n": 77})");
+    CHECK_FALSE(desktop.model.workspace().has_changed_files());
+  }
+}
+
+TEST_CASE_FIXTURE(Project, "saving the files does not make a simulation disposable") {
+  for (const Action& action :
+       Actions{SetSimulation{{{{"n", "twice"}}}}, TypeText{" "}, FileCommand::Save, OpenExample{0}})
+    desktop.run(action);
+  desktop.run(desktop.model.banner().value().offer.value().actions.at(0));
+  CHECK(desktop.model.settings().simulation.feeds.size() == 1);
+}
+
 }  // namespace
 }  // namespace kumiko::ui

@@ -74,8 +74,10 @@ TEST_CASE("a stored record and appearance of version 1 open whole") {
   const auto fetch = taken<FetchLargeInput>(model);
   CHECK(fetch.key == "input.4567");
   CHECK(model.is_busy());
-  model.apply(LargeInputFetched{fetch.key,
-                                file("big.json", R"({"year": 2000, "sums": [100, 200]})").source});
+  model.apply(
+      LargeInputFetched{fetch.key, file("big.json", R"({"year": 2000, "sums": [100, 200]})" +
+                                                        std::string(LargeInput::kSmallest, ' '))
+                                       .source});
   check_first_version(model);
   CHECK(model.workspace().schemas[0].path == "/projects in progress/interest.kumi");
   CHECK(model.workspace().schemas[0].is_changed());
@@ -211,6 +213,33 @@ TEST_CASE("a large input is stored once, for as long as some record needs it") {
   CHECK(stored() == 1);
   apply_and_finish(two, SetText{kInputPane, "{}"});
   CHECK(stored() == 0);
+}
+
+TEST_CASE("a tab stores its large input again if another has dropped it") {
+  const Browser browser;
+  Playground one = browser.open();
+  apply_and_finish(one, SetText{kInputPane, large_input()});
+  Playground two = browser.open();
+  fetch_large_input(two);
+  apply_and_finish(one, SetText{kInputPane, "{}"});
+  write(two, "# two");
+  CHECK(browser.disk->read(two.workspace().large_input.value().key));
+}
+
+TEST_CASE("earlier work with a long input takes little room, and comes back editable") {
+  const Browser browser;
+  Playground model = browser.open();
+  const std::string input = R"({"n": 4})" + std::string(1'000'000, ' ');
+  write(model, "# mine");
+  apply_and_finish(model, SetText{kInputPane, input});
+  const std::string id = model.library().open_id();
+  apply_and_finish(model, OpenExample{1});
+  CHECK(browser.disk->texts.at("workspace." + id).size() < 2000);
+  model.apply(OpenRecent{id});
+  fetch_large_input(model);
+  CHECK((model.document(kInputPane).text() == input));
+  CHECK(model.workspace().input_is_only_copy());
+  CHECK(outputs(model) == R"({"twice":8})");
 }
 
 }  // namespace

@@ -63,7 +63,7 @@ TEST_CASE("paths, declarations and functions are offered where they fit") {
   CHECK(offers("input.") == "items unread ");
   CHECK(offers("input.items.item.p") == "price ");
   CHECK(offers("pri") == "net_price ");
-  CHECK(offers("fn(:su") == "subtract sum sum_if ");
+  CHECK(offers("fn(:su") == "sum sum_if subtract ");
   CHECK(offers("index(:") == "i ");
   CHECK(offers("shift(total, 1, policy: :c") == "clamp ");
   for (const char* quiet :

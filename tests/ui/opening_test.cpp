@@ -39,6 +39,7 @@ TEST_CASE("JSON that replaces typed input leaves a way back") {
 TEST_CASE("JSON dropped on a new workspace gets its input block") {
   Playground model = doubling();
   model.apply(FileCommand::New);
+  model.apply(SetText{kInputPane, "{ }"});
   apply_and_finish(model, OpenFiles{{file("big.json", large_input())}});
   model.apply(TypeText{"value :v, input.n"});
   finish_work(model);
@@ -70,6 +71,29 @@ TEST_CASE("files that cannot be opened are named, and nothing changes") {
             .starts_with("Line 2 of `a.json` is not UTF-8"));
   CHECK(refusal({file("a.json", "{}"), file("b.json", "{}")}).ends_with("at most one JSON file."));
   CHECK(refusal({file("a.kumiko", "{")}).starts_with("`a.kumiko` is damaged"));
+}
+
+TEST_CASE("replacing in a file that was just opened never uses the last file's matches") {
+  Playground model = doubling();
+  for (const char* json : {R"({"n": 1, "old": 2})", R"({"n": 123456789, "old": 2})"}) {
+    for (const Action& action : Actions{OpenFiles{{file("a.json", json)}}, Focus{kInputPane},
+                                        FindCommand::Open, TypeText{"old"}})
+      model.apply(action);
+  }
+  model.apply(FindCommand::ReplaceAll);
+  CHECK(model.document(kInputPane).text() == R"({"n": 123456789, "": 2})");
+}
+
+TEST_CASE("an input that was pasted, or came in a link, is kept when a file replaces it") {
+  const std::string link = write_workspace(Workspace(kDoubling, R"({"n": 4})"));
+  for (const Action& arrival : Actions{OpenLink{link}, SetText{kInputPane, large_input()}}) {
+    Playground model = doubling();
+    apply_and_finish(model, arrival);
+    apply_and_finish(model, OpenFiles{{file("other.json", R"({"n": 2})")}});
+    model.apply(model.banner().value().offer.value().actions.at(0));
+    fetch_large_input(model);
+    CHECK(outputs(model) == R"({"twice":8})");
+  }
 }
 
 }  // namespace

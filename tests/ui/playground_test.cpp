@@ -69,7 +69,7 @@ TEST_CASE("every command can be reached by keys, which never fall through a dial
 }
 
 TEST_CASE("any run of actions and menu choices leaves the model in working order") {
-  std::mt19937 random(1);
+  std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed): it must be repeatable.
   Playground model(Host{});
   const auto below = [&](std::size_t count) { return random() % count; };
   const auto pane = [&] {

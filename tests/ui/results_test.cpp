@@ -116,5 +116,20 @@ TEST_CASE("a simulation is set up from menus, steps, resets, and leaves the inpu
   CHECK(banner(model).starts_with("The simulation cannot go on"));
 }
 
+TEST_CASE("other tabs leave a simulation alone, but other feeds start it again") {
+  Playground model = doubling();
+  for (const Action& action :
+       Actions{NameSchema{1}, TextCommand::BreakLine, TypeText{"?"}, Focus{kSchemaPane},
+               SetSimulation{{{{"n", "twice"}}, 1}}, RunCommand::Step, Focus{Pane::of_schema(1)},
+               RunCommand::PlayOrPause})
+    apply_and_finish(model, action);
+  CHECK(model.session().problem_count() > 0);
+  CHECK(model.player().is_playing());
+  CHECK(model.session().steps() >= 2);
+  apply_and_finish(model, SetSimulation{{}, true});
+  CHECK(outputs(model) == R"({"twice":42})");
+  CHECK(model.dialog().value().choice_count() == 1);
+}
+
 }  // namespace
 }  // namespace kumiko::ui

@@ -78,7 +78,8 @@ void tell_system(const Window& window, const App& app) {
   SDL_SetTextInputRect(&place);
 }
 
-void run(Playground model, const std::vector<OpenedFile>& arguments) {
+void run(Playground model, const std::vector<OpenedFile>& arguments,
+         const std::vector<std::string>& import_path) {
   // A signal should end the program, not raise the question that closing the window does.
   SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
   SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
@@ -88,7 +89,8 @@ void run(Playground model, const std::vector<OpenedFile>& arguments) {
   SDL_StartTextInput();
   App app(std::move(model), [&] { window.start_frame(); });
   KeyReader keys;
-  FileKeeper files(app.model(), [&](const Action& action) { app.apply(action); });
+  FileKeeper files(
+      app.model(), [&](const Action& action) { app.apply(action); }, import_path);
   if (!arguments.empty()) app.apply(OpenFiles{arguments});
   std::vector<std::filesystem::path> dropped;
 
@@ -136,7 +138,7 @@ int start(int argc, char** argv) {
                   module_loader(import_path)};
   Playground model(host, files.empty() ? std::nullopt : std::optional(Workspace::blank()));
   model.apply(FollowSystemTheme{theme == "dark" ? Theme::Dark : Theme::Light});
-  run(std::move(model), opened);
+  run(std::move(model), opened, import_path);
   return 0;
 }
 

@@ -112,11 +112,14 @@ void FileKeeper::save_each(std::vector<Pane> panes, const SaveFiles& request) {
                             fs::path(file.name).filename().string(), write_and_go_on};
   if (request.asks_for_place) return chooser.show(folder());
 
+  if (const auto& large = model_.workspace().large_input; large && pane == kInputPane) {
+    return large->is_only_copy && large->file ? chooser.show(folder()) : save_each(panes, request);
+  }
+
   std::error_code ignored;
   const bool is_on_disk = fs::exists(file.path, ignored);
-  const bool is_unused_input =
-      pane == kInputPane && !file.is_changed() &&
-      (!model_.has_text(pane) || file.document.text() == Workspace::blank().input.document.text());
+  const bool is_unused_input = pane == kInputPane && !file.is_changed() &&
+                               file.document.text() == Workspace::blank().input.document.text();
   if (is_unused_input || (is_on_disk && !file.is_changed())) return save_each(panes, request);
   // An import must lie where the command line will look for it.
   if (file.path.empty() && pane.index > 0) return chooser.choose(folder() / file.name);
@@ -130,6 +133,10 @@ void FileKeeper::save_each(std::vector<Pane> panes, const SaveFiles& request) {
 }
 
 void FileKeeper::write(Pane pane, const fs::path& path) {
+  if (const auto& large = model_.workspace().large_input; large && pane == kInputPane) {
+    write_file(path.string(), large->file->text, Flush::ToDisk);
+    return apply_(ReloadFile{pane, read_one(path)});
+  }
   const std::string& text = model_.document(pane).text();
   write_file(path.string(), in_style_of(path, text), Flush::ToDisk);
   apply_(FileSaved{pane, path.string(), fingerprint(text)});
@@ -147,17 +154,25 @@ void FileKeeper::look_for_changes() {
     stamps_.clear();
   const Workspace& workspace = model_.workspace();
   guarded([&] {
-    for (const std::string& name : workspace.imported_files()) {
-      const std::string path = (folder() / name).string();
-      if (workspace.file(kSchemaPane).path.empty() || workspace.find_import(name) ||
-          !has_new_stamp(path))
-        continue;
-      const auto source = std::make_shared<SourceFile>(SourceFile{name, read_file(path).text});
-      apply_(ReloadFile{Pane::of_schema(workspace.schemas.size()), {source, path}});
-    }
+    for (const std::string& name : workspace.imported_files())
+      if (!workspace.find_import(name)) look_for_import(name);
     for (const Pane pane : workspace.panes())
       if (!model_.dialog()) look_at(pane);
   });
+}
+
+void FileKeeper::look_for_import(const std::string& name) {
+  std::vector<std::string> folders = import_path_;
+  if (!model_.workspace().file(kSchemaPane).path.empty())
+    folders.insert(folders.begin(), folder().string());
+  for (const std::string& place : folders) {
+    const std::string path = fs::absolute(fs::path(place) / name).string();
+    std::error_code ignored;
+    if (!fs::is_regular_file(path, ignored)) continue;
+    if (!has_new_stamp(path)) return;  // It could not be opened, or its tab was removed.
+    const auto source = std::make_shared<SourceFile>(SourceFile{name, read_file(path).text});
+    return apply_(ReloadFile{Pane::of_schema(model_.workspace().schemas.size()), {source, path}});
+  }
 }
 
 void FileKeeper::look_at(Pane pane) {

@@ -16,12 +16,14 @@ std::vector<OpenedFile> read_files(std::span<const std::filesystem::path> paths)
 /// Keeps a workspace and its files on disk in step. What goes wrong is shown in the playground.
 class FileKeeper {
  public:
-  FileKeeper(const Playground& model, Apply apply) : model_(model), apply_(std::move(apply)) {}
+  FileKeeper(const Playground& model, Apply apply, std::vector<std::string> import_path = {})
+      : model_(model), apply_(std::move(apply)), import_path_(std::move(import_path)) {}
 
   /// Passes over requests that are not about files.
   void serve(const Request& request);
   void open(std::span<const std::filesystem::path> paths);
-  /// Reloads what has changed on disk, and opens imports that lie beside the schema.
+  /// Reloads what has changed on disk, and opens imports that lie beside the schema or on the
+  /// import path.
   void look_for_changes();
 
  private:
@@ -31,6 +33,7 @@ class FileKeeper {
   void guarded(const std::function<void()>& task);
   /// Gives whether the file is there, and differs from when this was last asked.
   bool has_new_stamp(const std::string& path);
+  void look_for_import(const std::string& name);
   void look_at(Pane pane);
   /// Each of these may stop to ask, and goes on with the rest when it has its answer.
   void save_each(std::vector<Pane> panes, const SaveFiles& request);
@@ -38,6 +41,7 @@ class FileKeeper {
 
   const Playground& model_;
   Apply apply_;
+  std::vector<std::string> import_path_;
   std::map<std::string, Stamp> stamps_;
   std::uint64_t opening_count_ = 0;
 };

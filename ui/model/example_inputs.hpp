@@ -9,7 +9,7 @@
 namespace kumiko::ui {
 
 /// Makes the input of an example that has no input.json because it is long.
-class InputGenerator {
+class InputGenerator {  // NOLINT(bugprone-random-generator-seed): it must be repeatable.
  public:
   /// Appends the next part, and gives how much is then done: 1 at the end.
   double add_to(std::string& json, std::string_view example, Budget& budget);

@@ -37,10 +37,7 @@ Playground::Playground(Host host, std::optional<Workspace> workspace)
 }
 
 void Playground::apply(const Action& action) {
-  const auto input_revision = [&] { return workspace_.input.document.buffer().revision(); };
   const std::uint64_t opening = opening_count_;
-  const std::vector<std::uint64_t> schemas = schema_revisions();
-  const std::uint64_t input = input_revision();
   const std::string field =
       keyboard_pane().kind == Pane::Kind::Field ? document(keyboard_pane()).text() : "";
   const Settings settings = workspace_.settings;
@@ -55,9 +52,9 @@ void Playground::apply(const Action& action) {
   if (!is_report(action)) escaped_ = is(action, TextCommand::Escape);
   if (opening_count_ != opening) return;
 
-  const bool schema_changed = schema_revisions() != schemas;
-  if (schema_changed) text_changed(true);
-  if (input_revision() != input) text_changed(false);
+  const bool schema_changed = schema_revisions() != known_schema_revisions_;
+  if (schema_changed || workspace_.input.document.buffer().revision() != known_input_revision_)
+    text_changed(schema_changed);
   if (keyboard_pane().kind == Pane::Kind::Field && document(keyboard_pane()).text() != field &&
       is_one_of<TypeText, PasteText, Erase, TextCommand>(action))
     field_changed();
@@ -76,7 +73,14 @@ std::vector<std::uint64_t> Playground::schema_revisions() const {
   return revisions;
 }
 
+void Playground::note_revisions() {
+  known_schema_revisions_ = schema_revisions();
+  known_input_revision_ = workspace_.input.document.buffer().revision();
+}
+
 void Playground::text_changed(bool is_schema) {
+  is_schema = is_schema || schema_revisions() != known_schema_revisions_;
+  note_revisions();
   if (is_schema) {
     session_.schema_changed();
   } else {
@@ -124,7 +128,7 @@ bool Playground::work_one_step() {
     if (save_due_ && !chore_) save();
   } else if (session_.has_work(workspace_)) {
     session_.work(workspace_);
-    if (session_.steps() > 0 && session_.problem_count() > 0) player_.pause();
+    if (session_.step_has_failed()) player_.pause();
   } else if (tip_needs_work()) {
     work_on_tip();
   } else if (session_.can_step() && player_.time_until_step() == Milliseconds(0)) {

@@ -111,6 +111,7 @@ class Playground {
   // playground.cpp
   Document& editor(Pane pane);
   [[nodiscard]] std::vector<std::uint64_t> schema_revisions() const;
+  void note_revisions();
   void text_changed(bool is_schema);
   bool work_one_step();
   void start(Chore chore);
@@ -155,6 +156,7 @@ class Playground {
   void save();
   void show(Workspace workspace);
   void open_new(Workspace workspace);
+  void put_away();
   void keep_copy();
   void offer_way_back(const std::string& id);
   void request_close();
@@ -202,6 +204,8 @@ class Playground {
   Host host_;
   Workspace workspace_ = Workspace::blank();
   std::uint64_t opening_count_ = 0;
+  std::vector<std::uint64_t> known_schema_revisions_;
+  std::uint64_t known_input_revision_ = 0;
   Appearance appearance_;
   Session session_;
   Player player_;

@@ -139,7 +139,7 @@ Dialog sources_menu(const Playground& model, const sema::Inputs& inputs, const s
 }
 
 Dialog simulation_menu(const OpenMenu& wanted, const Playground& model) {
-  if (!model.session().results_are_current())
+  if (!model.session().results_fit_schema())
     return {"Simulation",
             "A simulation can be set up once there are results.",
             {},

@@ -45,6 +45,14 @@ void Session::input_changed() {
   phase_ = stages_are_current() ? Phase::Evaluating : Phase::Checking;
 }
 
+void Session::tab_changed(const Workspace& workspace) {
+  if (!compilation_) return;
+  problems_.erase(problems_.begin(), problems_.begin() + std::ssize(problems_of_unused_tab_));
+  check_unused_tab(workspace);
+  problems_.insert(problems_.begin(), problems_of_unused_tab_.begin(),
+                   problems_of_unused_tab_.end());
+}
+
 void Session::stop() {
   if (phase_ == Phase::Done) return;
   is_stopped_ = true;
@@ -150,6 +158,7 @@ void Session::evaluate(const Workspace& workspace) {
   const driver::Results& outcome = run_->outcome();
   results_are_current_ = outcome.ok();
   if (outcome.ok()) {
+    evaluated_ = compilation_;
     steps_ = run_->steps();
     results_.show(run_->snapshot(), steps_ > 0);
     return;

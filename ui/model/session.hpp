@@ -33,6 +33,8 @@ class Session {
   /// Drops work that the change has made useless.
   void schema_changed();
   void input_changed();
+  /// Another schema has come into sight.
+  void tab_changed(const Workspace& workspace);
   /// Gives up until the next change. A simulation keeps its place.
   void stop();
   void resume();
@@ -49,6 +51,11 @@ class Session {
   [[nodiscard]] bool can_step() const { return phase_ == Phase::Done && results_are_current_; }
   /// Feeds the results back, for `work` to evaluate. May throw a FeedError.
   void step(const Simulation& simulation);
+  [[nodiscard]] bool step_has_failed() const {
+    return run_ && run_->steps() > 0 && !run_->outcome().ok();
+  }
+  /// Whether the results in sight are the present schema's, on whatever input.
+  [[nodiscard]] bool results_fit_schema() const { return evaluated_ && evaluated_ == compilation_; }
   /// The step that the results belong to.
   [[nodiscard]] std::size_t steps() const { return steps_; }
   /// The run on the present text, once it has ended, whether or not with results.
@@ -124,6 +131,7 @@ class Session {
   std::shared_ptr<const driver::Compilation> staged_;
   std::vector<std::optional<std::size_t>> instruction_counts_;
   mutable std::vector<StageText> stage_texts_;
+  std::shared_ptr<const driver::Compilation> evaluated_;
   Presentation results_;
   std::size_t steps_ = 0;
   bool results_are_current_ = false;

@@ -80,13 +80,18 @@ std::shared_ptr<const SourceFile> Workspace::input_source() const {
 }
 
 bool Workspace::has_changed_files() const {
-  return input.is_changed() || std::ranges::any_of(schemas, &File::is_changed);
+  return input_is_only_copy() || std::ranges::any_of(schemas, &File::is_changed);
+}
+
+bool Workspace::input_is_only_copy() const {
+  return input.is_changed() || (large_input && large_input->is_only_copy);
 }
 
 void Workspace::set_input(const std::shared_ptr<const SourceFile>& source,
                           const std::string& path) {
   if (source->text.size() >= LargeInput::kSmallest) {
     large_input = {source->name, source, path};
+    input.path.clear();  // Whatever the editor holds later is not meant for the old file.
   } else {
     large_input.reset();
     input = File(Language::Json, source->name, source->text, path);

@@ -41,7 +41,8 @@ struct LargeInput {
   std::string name;
   std::shared_ptr<const SourceFile> file;  ///< Null while it is being fetched from storage.
   std::string path;
-  std::string key;  ///< Where the library keeps it, once it does.
+  std::string key;            ///< Where the library keeps it, once it does.
+  bool is_only_copy = false;  ///< It did not come from a file.
 };
 
 struct Simulation {
@@ -80,6 +81,8 @@ struct Workspace {
   [[nodiscard]] std::vector<std::string> imported_files() const;
   [[nodiscard]] std::shared_ptr<const SourceFile> input_source() const;
   [[nodiscard]] bool has_changed_files() const;
+  /// Whether replacing the input would lose something that is in no file.
+  [[nodiscard]] bool input_is_only_copy() const;
 
   /// Large text becomes a large input, and leaves the editor's as it is.
   void set_input(const std::shared_ptr<const SourceFile>& source, const std::string& path = {});

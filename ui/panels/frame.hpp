@@ -91,7 +91,9 @@ struct Frame {
   bool animating = false;
 
   [[nodiscard]] Font code_font(float larger_by = 0) const {
-    return {fonts.code, model.appearance().text_size() + larger_by};
+    // On a phone, every column counts.
+    const float less = ImGui::GetIO().DisplaySize.x < 480 && larger_by == 0 ? 2 : 0;
+    return {fonts.code, model.appearance().text_size() + larger_by - less};
   }
 };
 

@@ -10,13 +10,15 @@
 namespace kumiko::ui {
 namespace {
 
+std::string stem_of(const std::string& name) { return name.substr(0, name.rfind('.')); }
+
 /// A new main schema keeps the input and the layout, but nothing that named the old one's parts.
 Workspace around_schema(const OpenedFile& file, const Workspace& old) {
   Workspace workspace = Workspace::blank();
   workspace.schemas = {File(Language::Kumi, file.source->name, file.source->text, file.path)};
   workspace.input = old.input;
   if (old.input_source()) workspace.large_input = old.large_input;
-  workspace.settings.title = file.source->name.substr(0, file.source->name.rfind('.'));
+  workspace.settings.title = stem_of(file.source->name);
   workspace.settings.layout = old.settings.layout;
   return workspace;
 }
@@ -24,7 +26,7 @@ Workspace around_schema(const OpenedFile& file, const Workspace& old) {
 std::string last_part(const std::string& path) { return path.substr(path.find_last_of("/\\") + 1); }
 
 template <class Writer, class Deliver>
-Chore export_chore(std::shared_ptr<Writer> writer, Deliver deliver) {
+Chore export_chore(const std::shared_ptr<Writer>& writer, const Deliver& deliver) {
   return {"Writing…", [=](Playground& model, Budget& budget, double& progress) {
             const bool is_done = writer->advance(budget);
             progress = writer->progress();
@@ -37,7 +39,12 @@ Chore export_chore(std::shared_ptr<Writer> writer, Deliver deliver) {
 
 void Playground::open_workspace(std::string_view text, const std::string& subject) {
   try {
-    open_new(read_workspace(text));
+    Workspace workspace = read_workspace(text);
+    // In the page it may have come from a link, so nothing says that its texts are in any file.
+    for (const Pane pane : workspace.panes())
+      if (!host_.has_files) workspace.file(pane).origin = 0;
+    if (workspace.large_input) workspace.large_input->is_only_copy = !host_.has_files;
+    open_new(std::move(workspace));
   } catch (const FormatError& error) {
     handle(ShowFailure{fmt::format("{} {}.", subject, error.what())});
   }
@@ -62,7 +69,7 @@ void Playground::handle(const OpenFiles& action) {
   banner_.reset();
   if (opening.schema) {
     open_new(around_schema(*opening.schema, workspace_));
-  } else if ((opening.input && workspace_.input.is_changed()) ||
+  } else if ((opening.input && workspace_.input_is_only_copy()) ||
              std::ranges::any_of(opening.imports, is_changed)) {
     keep_copy();
   }
@@ -78,7 +85,6 @@ void Playground::handle(const OpenFiles& action) {
 }
 
 void Playground::add_schema(File file) {
-  finder_ = {};
   if (const std::optional<std::size_t> tab = workspace_.find_import(file.name)) {
     workspace_.schemas[*tab] = std::move(file);
   } else {
@@ -95,8 +101,11 @@ void Playground::handle(const FileSaved& action) {
   }
   file.path = action.path;
   file.origin = action.fingerprint;
+  // Once files hold all of it, the library need not keep the workspace too.
   const auto is_on_disk = [&](Pane pane) { return !workspace_.file(pane).path.empty(); };
-  if (std::ranges::all_of(workspace_.panes(), is_on_disk) && !workspace_.has_changed_files())
+  if (std::ranges::all_of(workspace_.panes(), is_on_disk) && !workspace_.has_changed_files() &&
+      settings().simulation.feeds.empty() &&
+      settings().title == stem_of(workspace_.schemas[0].name))
     workspace_.is_work = false;
   save_due_ = Player::Clock::now();
 }
@@ -166,7 +175,6 @@ void Playground::handle(const CloseSchema& action) {
   if (file.is_changed()) keep_copy();
   handle(FindCommand::Close);
   handle(Focus{kSchemaPane});
-  finder_ = {};
   workspace_.schemas.erase(workspace_.schemas.begin() + static_cast<std::ptrdiff_t>(action.tab));
 }
 

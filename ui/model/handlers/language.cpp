@@ -161,7 +161,9 @@ void Playground::make_sample_input() {
     return handle(
         ShowFailure{"Mend the schema's syntax first; the sample follows its input block."});
   const std::string sample = sample_input(schema.inputs);
-  if (workspace_.large_input || workspace_.input.is_changed()) keep_copy();
+  if (workspace_.input_is_only_copy()) keep_copy();
+  // Saving must not put the sample in the place of real data.
+  if (!std::exchange(workspace_.input.path, "").empty()) workspace_.input.name = "sample.json";
   handle(SetText{kInputPane, sample});
   handle(Focus{kInputPane});
 }

@@ -56,6 +56,8 @@ void Playground::handle(const SetSimulation& action) {
   if (simulation.feeds != action.simulation.feeds) {
     player_.pause();
     workspace_.is_work = true;
+    // The state came from the old feeds, and without any there would be no sign of it.
+    if (session_.steps() > 0) session_.input_changed();
   }
   simulation = action.simulation;
   if (player_.is_playing()) player_.play();  // The new speed counts from now.

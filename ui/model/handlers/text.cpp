@@ -155,8 +155,10 @@ void Playground::handle(const PasteText& action) {
   const Document& input = workspace_.input.document;
   const bool replaces_input = workspace_.large_input || input.selected_text() == input.text();
   if (keyboard_pane() == kInputPane && replaces_input &&
-      action.text.size() >= LargeInput::kSmallest)
+      action.text.size() >= LargeInput::kSmallest) {
+    if (workspace_.large_input && workspace_.large_input->is_only_copy) keep_copy();
     return handle(SetText{kInputPane, action.text});
+  }
   if (Document* text = writable()) text->paste(for_pane(keyboard_pane(), action.text));
 }
 
@@ -184,10 +186,7 @@ void Playground::handle(const Focus& action) {
   if (pane.kind != Pane::Kind::Schema || pane == shown_schema()) return;
   if (searched_pane_ == shown_schema()) searched_pane_ = pane;
   workspace_.settings.shown_schema = pane.index;
-  // A tab that nothing imports is checked only while it is in sight.
-  const std::vector<std::string> imported = workspace_.imported_files();
-  if (pane != kSchemaPane && std::ranges::count(imported, workspace_.file(pane).name) == 0)
-    session_.schema_changed();
+  session_.tab_changed(workspace_);
 }
 
 void Playground::handle(const PointAt& action) {
@@ -214,9 +213,12 @@ void Playground::handle(const SetText& action) {
     if (searched_pane_ == kInputPane) handle(FindCommand::Close);
     text_changed(false);
     workspace_.is_work = true;
-    if (action.text.size() >= LargeInput::kSmallest)
-      return workspace_.set_input(
+    if (action.text.size() >= LargeInput::kSmallest) {
+      workspace_.set_input(
           std::make_shared<SourceFile>(SourceFile{"input.json", decode_text(action.text)}));
+      if (workspace_.large_input) workspace_.large_input->is_only_copy = true;
+      return;
+    }
   }
   if (action.pane.is_file()) editor(action.pane).replace_all(action.text);
 }

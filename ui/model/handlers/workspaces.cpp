@@ -42,7 +42,7 @@ void Playground::show(Workspace workspace) {
   session_ = Session(host_.loader);
   player_.pause();
   handle(FindCommand::Close);
-  finder_ = {};
+  note_revisions();
   chore_.reset();
   completion_.reset();
   banner_.reset();
@@ -52,12 +52,28 @@ void Playground::show(Workspace workspace) {
     requests_.emplace_back(FetchLargeInput{large->key});
 }
 
-void Playground::open_new(Workspace workspace) {
+/// Saves the workspace for the last time before another takes its place. A browser has little room
+/// for records, so a long input goes where the large ones do.
+void Playground::put_away() {
+  constexpr std::size_t kLongestInRecord = std::size_t{256} << 10U;
   if (save_due_) save();
+  if (host_.has_files || !workspace_.is_work || !library_.holds_record() ||
+      workspace_.large_input || workspace_.input.document.text().size() <= kLongestInRecord)
+    return;
+  Workspace resting = workspace_;
+  resting.large_input = {resting.input.name, resting.input_source(), "", "",
+                         resting.input.is_changed()};
+  resting.input = Workspace::blank().input;
+  try {
+    library_.save(resting);
+  } catch (const StorageError&) {
+    save();  // It says why.
+  }
+}
+
+void Playground::open_new(Workspace workspace) {
+  put_away();
   const std::string previous = workspace_.is_work ? library_.open_id() : "";
-  // The old record may be dropped, and its large input with it.
-  if (auto& large = workspace.large_input; large && large->file && !workspace_.is_work)
-    large->key.clear();
   library_.open_new();
   show(std::move(workspace));
   save();
@@ -68,6 +84,7 @@ void Playground::open_new(Workspace workspace) {
 void Playground::keep_copy() {
   workspace_.is_work = true;
   save();
+  put_away();
   const std::string previous = library_.open_id();
   library_.open_new();
   save_due_ = Player::Clock::now();
@@ -93,10 +110,11 @@ void Playground::handle(const OpenExample& action) {
 void Playground::handle(const OpenLink& action) { open_workspace(action.workspace, "The link"); }
 
 void Playground::handle(const OpenRecent& action) {
-  if (save_due_) save();
+  if (action.id == library_.open_id()) return;
   try {
     Workspace workspace = library_.read(action.id);
     const bool was_unfinished = library_.was_unfinished(action.id);
+    put_away();
     library_.open(action.id, workspace);
     show(std::move(workspace));
     if (was_unfinished) session_.stop();
@@ -133,7 +151,12 @@ void Playground::handle(const LargeInputFetched& action) {
   std::optional<LargeInput>& large = workspace_.large_input;
   if (!large || large->file || large->key != action.key) return;
   large->file = action.source;
-  if (large->file) return;
+  if (large->file && large->file->text.size() < LargeInput::kSmallest) {
+    const bool is_only_copy = large->is_only_copy;
+    workspace_.set_input(action.source);
+    if (is_only_copy) workspace_.input.origin = 0;
+  }
+  if (action.source) return;
   handle(ShowFailure{fmt::format(
       "`{}` was not saved in time, or has been cleared away. Open it again.", large->name)});
   large.reset();
@@ -177,8 +200,7 @@ void Playground::handle(FileCommand command) {
     case FileCommand::InferInputBlock: return infer_input_block();
     case FileCommand::MakeSampleInput: return make_sample_input();
     case FileCommand::RemoveLargeInput:
-      if (workspace_.large_input && workspace_.large_input->path.empty() && workspace_.is_work)
-        keep_copy();
+      if (workspace_.large_input && workspace_.large_input->is_only_copy) keep_copy();
       workspace_.large_input.reset();
       return text_changed(false);
     case FileCommand::RequestClose: return request_close();

@@ -146,8 +146,11 @@ Workspace workspace_from(const Json& json, bool is_record) {
         SourceFile{name_of(input.at("name")), string_of(input.at("text"))}));
   }
   if (const Json& large = optional(json, "large_input"); is_record && !large.empty())
-    workspace.large_input = {
-        name_of(large.at("name")), {}, large.value("path", ""), string_of(large.at("key"))};
+    workspace.large_input = {name_of(large.at("name")),
+                             {},
+                             large.value("path", ""),
+                             string_of(large.at("key")),
+                             large.value("only_copy", false)};
   read_settings(json, workspace.settings);
   workspace.settings.shown_schema = std::min(workspace.settings.shown_schema, schemas.size() - 1);
   workspace.is_work = !is_record || json.value("work", true);
@@ -196,7 +199,10 @@ std::string write_record(const Workspace& workspace, std::int64_t time) {
   json["time"] = time;
   json["work"] = workspace.is_work;
   if (const auto& large = workspace.large_input)
-    json["large_input"] = {{"name", large->name}, {"key", large->key}, {"path", large->path}};
+    json["large_input"] = {{"name", large->name},
+                           {"key", large->key},
+                           {"path", large->path},
+                           {"only_copy", large->is_only_copy}};
   return text_of(json);
 }
 

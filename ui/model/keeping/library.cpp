@@ -91,15 +91,18 @@ void Library::open_new() {
 }
 
 void Library::save(Workspace& workspace) {
-  // The new record refers to the same large input, so that is not written again.
   if (!holds_) open_new();
   is_work_ = workspace.is_work;
+  // Records share a large input, but it went with the last of them if this one did not exist yet.
   std::optional<LargeInput>& large = workspace.large_input;
+  if (large && large->file && large->key != large_input_key_ && !is_used(large->key))
+    large->key.clear();
   try {
     if (large && large->key.empty()) {
       const std::string key = "input." + new_id();
       storage_->write_large(key, large->file->text);
       large->key = key;
+      if (large_input_key_.empty()) large_input_key_ = key;
     }
     // Another tab must never find the record without its mark.
     if (!is_held(id_)) storage_->write(held_key(id_), "");
@@ -123,15 +126,17 @@ void Library::remove(const std::string& id) {
   if (entry != all.end()) remove_if_unused(entry->summary.large_input_key);
 }
 
+/// The text is searched, so that a record in a newer format keeps its input too.
+bool Library::is_used(const std::string& large_input_key) const {
+  return std::ranges::any_of(storage_->keys(), [&](const std::string& key) {
+    return key.starts_with(kRecordPrefix) &&
+           storage_->read(key).value_or("").find(large_input_key) != std::string::npos;
+  });
+}
+
 void Library::remove_if_unused(const std::string& large_input_key) {
-  if (large_input_key.empty()) return;
-  // The text is searched, so that a record in a newer format keeps its input too.
-  for (const std::string& key : storage_->keys()) {
-    if (key.starts_with(kRecordPrefix) &&
-        storage_->read(key).value_or("").find(large_input_key) != std::string::npos)
-      return;
-  }
-  storage_->remove_large(large_input_key);
+  if (!large_input_key.empty() && !is_used(large_input_key))
+    storage_->remove_large(large_input_key);
 }
 
 void Library::set_unfinished(bool is_unfinished) {

@@ -28,6 +28,7 @@ class Library {
 
   [[nodiscard]] Storage& storage() const { return *storage_; }
   [[nodiscard]] const std::string& open_id() const { return id_; }
+  [[nodiscard]] bool holds_record() const { return holds_; }
   /// The newest first.
   [[nodiscard]] std::vector<Entry> entries() const;
   /// What to show at the start: this tab's own workspace, or else the newest.
@@ -55,6 +56,7 @@ class Library {
   [[nodiscard]] bool is_held(const std::string& id) const;
   void hold();
   void leave();
+  [[nodiscard]] bool is_used(const std::string& large_input_key) const;
   void remove_if_unused(const std::string& large_input_key);
   void set_flag(const std::string& key, bool is_set);
 

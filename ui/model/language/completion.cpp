@@ -1,6 +1,7 @@
 #include "ui/model/language/completion.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/kernels/function.hpp"
 #include "ui/model/language/tip.hpp"
@@ -30,7 +31,12 @@ void add_functions(Suggestions& to, const Outline& outline, bool is_after_fn) {
   for (const ast::Import& import : outline.schema().imports)
     for (const ast::Name& name : import.names)
       to.push_back({name.text, "from " + import.module.text, name.text + (is_after_fn ? "" : "(")});
-  for (const FunctionInfo& function : functions()) {
+  // The table starts with those that are usually written as operators, so it is read from the
+  // reducers.
+  const std::span<const FunctionInfo> table = functions();
+  for (std::size_t row = 0; row < table.size(); ++row) {
+    const FunctionInfo& function =
+        table[(row + static_cast<std::size_t>(Function::Sum)) % table.size()];
     if (function.names.empty()) continue;
     const std::string name(name_of(function.function));
     const std::string call = can_stand_without_fn(name) ? name + "(" : "fn(:" + name + ", ";
@@ -94,14 +100,17 @@ Completion complete(const Outline& outline, std::size_t caret, bool is_wanted) {
   }
   if (!is_wanted && std::ranges::count(found, typed, &Suggestion::label) > 0) found.clear();
 
+  // First the names that start so, and then those with a later word that does.
   const std::string wanted = lower_case(typed);
-  const auto starts_so = [&](const Suggestion& each) {
-    return lower_case(each.label).starts_with(wanted);
-  };
-  std::erase_if(found, [&](const Suggestion& each) {
-    return !starts_so(each) && lower_case(each.label).find("_" + wanted) == std::string::npos;
-  });
-  std::ranges::stable_partition(found, starts_so);
+  const Suggestions all = std::exchange(found, {});
+  for (const bool at_start : {true, false}) {
+    for (const Suggestion& each : all) {
+      const std::string label = lower_case(each.label);
+      if (label.starts_with(wanted) ? at_start
+                                    : !at_start && label.find("_" + wanted) != std::string::npos)
+        found.push_back(each);
+    }
+  }
   return completion;
 }
 

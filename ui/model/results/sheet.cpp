@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <tuple>
 
 namespace kumiko::ui {
 
@@ -20,8 +21,8 @@ std::vector<Sheet> sheets_of(const columnar::Snapshot& snapshot) {
     for (const columnar::Part* column : result.values.columns())
       sheets[place->second].columns.push_back(column);
   }
-  std::ranges::stable_sort(sheets, {}, [](const Sheet& sheet) {
-    return std::pair(!sheet.axes.empty(), sheet.shape->size());
+  std::ranges::sort(sheets, {}, [](const Sheet& sheet) {
+    return std::tuple(!sheet.axes.empty(), sheet.shape->size(), sheet.axes);
   });
   return sheets;
 }

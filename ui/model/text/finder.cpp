@@ -7,7 +7,7 @@
 namespace kumiko::ui {
 
 const std::vector<TextRange>& Finder::matches(const Editor& editor, const Query& query) const {
-  const std::tuple search(&editor, editor.buffer().revision(), query);
+  const std::tuple search(editor.buffer().revision(), query);
   if (search == searched_) return matches_;
   searched_ = search;
   matches_.clear();

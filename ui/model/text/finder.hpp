@@ -30,7 +30,7 @@ class Finder {
   std::size_t replace_all(Editor& editor, const Query& query, std::string_view replacement) const;
 
  private:
-  mutable std::tuple<const Editor*, std::uint64_t, Query> searched_;
+  mutable std::tuple<std::uint64_t, Query> searched_;
   mutable std::vector<TextRange> matches_;
 };
 

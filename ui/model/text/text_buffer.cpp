@@ -43,7 +43,8 @@ void TextBuffer::replace(TextRange range, std::string_view replacement) {
   }
   line_starts_.insert(line_starts_.erase(first, last), added.begin(), added.end());
   text_.replace(range.begin, range.size(), replacement);
-  ++revision_;
+  static std::uint64_t latest = 0;
+  revision_ = ++latest;
 }
 
 }  // namespace kumiko::ui

@@ -36,7 +36,8 @@ class TextBuffer {
   /// The offset at a screen position. Positions outside the text give the nearest inside it.
   [[nodiscard]] std::size_t offset_at(std::size_t line, std::size_t column) const;
 
-  /// Grows with every change, so that anything derived from the text can tell when it is old.
+  /// New with every change, and never shared by two different texts, so that anything derived from
+  /// a text can tell when it is old.
   [[nodiscard]] std::uint64_t revision() const { return revision_; }
 
   void replace(TextRange range, std::string_view replacement);
