@@ -160,7 +160,7 @@ TEST_CASE_FIXTURE(Project, "saving the files does not make a simulation disposab
   for (const Action& action :
        Actions{SetSimulation{{{{"n", "twice"}}}}, TypeText{" "}, FileCommand::Save, OpenExample{0}})
     desktop.run(action);
-  desktop.run(desktop.model.banner().value().offer.value().actions.at(0));
+  desktop.run(offer(desktop.model));
   CHECK(desktop.model.settings().simulation.feeds.size() == 1);
 }
 

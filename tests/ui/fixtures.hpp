@@ -39,6 +39,11 @@ inline std::string banner(const Playground& model) {
   return model.banner() ? model.banner()->text : "";
 }
 
+/// A copy, since the action may end the banner.
+inline Action offer(const Playground& model) {
+  return model.banner().value().offer.value().actions.at(0);
+}
+
 /// The first request that is waiting, which must be of this kind.
 template <class Kind>
 Kind taken(Playground& model) {

@@ -188,7 +188,7 @@ TEST_CASE("when storage is full that is said, and the work stays within reach") 
   CHECK(model.storage_failure() == "Your work is not being saved: it is full.");
   model.apply(OpenExample{1});
   CHECK(model.library().has_unsaved_work());
-  model.apply(model.banner().value().offer.value().actions.at(0));
+  model.apply(offer(model));
   CHECK(model.document(kSchemaPane).text().starts_with("# mine"));
 
   browser.disk->is_full = false;

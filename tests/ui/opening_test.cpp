@@ -32,7 +32,7 @@ TEST_CASE("JSON that replaces typed input leaves a way back") {
   apply_and_finish(model, SetText{kInputPane, R"({"n": 1})"});
   apply_and_finish(model, OpenFiles{{file("other.json", R"({"n": 2})")}});
   CHECK(outputs(model) == R"({"twice":4})");
-  apply_and_finish(model, model.banner().value().offer.value().actions.at(0));
+  apply_and_finish(model, offer(model));
   CHECK(outputs(model) == R"({"twice":2})");
 }
 
@@ -90,7 +90,7 @@ TEST_CASE("an input that was pasted, or came in a link, is kept when a file repl
     Playground model = doubling();
     apply_and_finish(model, arrival);
     apply_and_finish(model, OpenFiles{{file("other.json", R"({"n": 2})")}});
-    model.apply(model.banner().value().offer.value().actions.at(0));
+    model.apply(offer(model));
     fetch_large_input(model);
     CHECK(outputs(model) == R"({"twice":8})");
   }

@@ -42,9 +42,9 @@ TEST_CASE("CSV has the indexes of ragged levels, and a column for each member of
       "input.xs.x)) }",
       "[]", "[[-1], [], [2, 3]]");
   model.apply(Export{kResultsPane, true, 0});
-  const auto offer = taken<OfferFile>(model);
-  CHECK(offer.name == "g_r.csv");
-  CHECK(offer.text ==
+  const auto csv = taken<OfferFile>(model);
+  CHECK(csv.name == "g_r.csv");
+  CHECK(csv.text ==
         "\xEF\xBB\xBF\"g\",\"r\",\"a.v\",\"a.half\"\r\n0,0,-1,\r\n2,0,2,1.0\r\n2,1,3,1.5\r\n");
 }
 
