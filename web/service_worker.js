@@ -9,6 +9,11 @@ const MILLISECONDS_FOR_SERVER = 4000;
 /** The pages that came from the copy. @type {Set<string>} */
 const offlineClients = new Set();
 
+/** The page that was opened last. @type {string | undefined} */
+let latestClient;
+/** Copies are made one after another, so that the newest is the one that stays. */
+let copying = Promise.resolve();
+
 async function ownCaches() {
   return (await caches.keys()).filter((name) => name.startsWith(CACHE_PREFIX));
 }
@@ -23,6 +28,7 @@ async function fromCopy(url) {
 
 /** @param {FetchEvent} event */
 async function openPage({ request, resultingClientId }) {
+  latestClient = resultingClientId;
   const copy = await fromCopy(scope);
   const fresh = fetch(request.url, { cache: "no-cache", redirect: "manual" });
   if (!copy) return fresh;
@@ -43,12 +49,16 @@ async function openFile({ request, clientId }) {
   return new Response(response.body, { status: response.status, headers });
 }
 
-/** @param {{ page: string, files: string[] }} loaded */
-async function replaceCopy({ page, files }) {
+/**
+ * @param {{ page: string, files: string[] }} loaded
+ * @param {string} client
+ */
+async function replaceCopy({ page, files }, client) {
   const urls = [...files.filter((url) => url.startsWith(scope)), page];
   // The browser's own cache has just what the page was given, so nothing is downloaded twice.
   const responses = await Promise.all(urls.map((url) => fetch(url, { cache: "force-cache" })));
-  if (!responses.every((response) => response.ok)) return;
+  // A later visit may have put some files of a newer release there meanwhile.
+  if ((latestClient ?? client) !== client || !responses.every((response) => response.ok)) return;
   const older = await ownCaches();
   const cache = await caches.open(CACHE_PREFIX + crypto.randomUUID());
   for (const [index, response] of responses.entries()) {
@@ -60,9 +70,11 @@ async function replaceCopy({ page, files }) {
 worker.addEventListener("install", () => worker.skipWaiting());
 
 worker.addEventListener("message", (event) => {
-  if (event.source instanceof Client && offlineClients.has(event.source.id)) return;
+  const { source, data } = event;
+  if (!(source instanceof Client) || offlineClients.has(source.id)) return;
   // If the copy cannot be made, the older one stays.
-  event.waitUntil(replaceCopy(event.data).catch(() => {}));
+  copying = copying.then(() => replaceCopy(data, source.id)).catch(() => {});
+  event.waitUntil(copying);
 });
 
 worker.addEventListener("fetch", (event) => {
