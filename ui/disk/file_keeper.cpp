@@ -9,8 +9,8 @@ namespace {
 namespace fs = std::filesystem;
 
 OpenedFile read_one(const fs::path& path) {
-  const std::string text = read_bytes(path.string());
-  return {std::make_shared<SourceFile>(SourceFile{path.filename().string(), decode_text(text)}),
+  std::string text = decode_text(read_bytes(path.string()));
+  return {std::make_shared<SourceFile>(SourceFile{path.filename().string(), std::move(text)}),
           fs::absolute(path).lexically_normal().string()};
 }
 

@@ -41,9 +41,10 @@ void Playground::open_workspace(std::string_view text, const std::string& subjec
   try {
     Workspace workspace = read_workspace(text);
     // In the page it may have come from a link, so nothing says that its texts are in any file.
-    for (const Pane pane : workspace.panes())
-      if (!host_.has_files) workspace.file(pane).origin = 0;
-    if (workspace.large_input) workspace.large_input->is_only_copy = !host_.has_files;
+    if (!host_.has_files) {
+      for (const Pane pane : workspace.panes()) workspace.file(pane).origin = 0;
+      if (workspace.large_input) workspace.large_input->is_only_copy = true;
+    }
     open_new(std::move(workspace));
   } catch (const FormatError& error) {
     handle(ShowFailure{fmt::format("{} {}.", subject, error.what())});

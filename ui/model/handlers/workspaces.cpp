@@ -150,16 +150,17 @@ void Playground::handle(const NameWorkspace& action) {
 void Playground::handle(const LargeInputFetched& action) {
   std::optional<LargeInput>& large = workspace_.large_input;
   if (!large || large->file || large->key != action.key) return;
-  large->file = action.source;
-  if (large->file && large->file->text.size() < LargeInput::kSmallest) {
+  if (!action.source) {
+    handle(ShowFailure{fmt::format(
+        "`{}` was not saved in time, or has been cleared away. Open it again.", large->name)});
+    large.reset();
+  } else if (action.source->text.size() < LargeInput::kSmallest) {
     const bool is_only_copy = large->is_only_copy;
     workspace_.set_input(action.source);
     if (is_only_copy) workspace_.input.origin = 0;
+  } else {
+    large->file = action.source;
   }
-  if (action.source) return;
-  handle(ShowFailure{fmt::format(
-      "`{}` was not saved in time, or has been cleared away. Open it again.", large->name)});
-  large.reset();
 }
 
 void Playground::request_close() {

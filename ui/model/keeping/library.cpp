@@ -118,12 +118,16 @@ void Library::save(Workspace& workspace) {
 }
 
 void Library::remove(const std::string& id) {
-  const std::vector<Entry> all = entries();
+  std::optional<LargeInput> large;
+  try {
+    large = read(id).large_input;
+  } catch (const FormatError&) {
+    large.reset();  // There is no telling which input an unreadable record refers to.
+  }
   unsaved_.erase(id);
   for (const std::string& key : {record_key(id), unfinished_key(id), held_key(id)})
     storage_->remove(key);
-  const auto entry = std::ranges::find(all, id, &Entry::id);
-  if (entry != all.end()) remove_if_unused(entry->summary.large_input_key);
+  if (large) remove_if_unused(large->key);
 }
 
 /// The text is searched, so that a record in a newer format keeps its input too.
