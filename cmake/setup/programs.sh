@@ -85,6 +85,16 @@ need_build_tools() {
 has_node() { at_least 20.19 node --version && have npm; }
 need_node() { need_program nodejs "Node.js 20.19 or later, with npm" "" nodejs has_node; }
 
+has_ruby() { at_least 3.1 ruby --version && ruby -rbigdecimal -rjson -e '' 2>/dev/null; }
+has_mlir() { have mlir-opt-19 && have mlir-cpu-runner-19 && have FileCheck-19; }
+
+# What the tests run exported code with, and check MLIR against.
+need_target_tools() {
+  need_npm_tools
+  need_program ruby "Ruby 3.1 or later, with bigdecimal" ruby ruby has_ruby
+  need_system_package "MLIR 19's tools and FileCheck" "mlir-19-tools llvm-19-tools" has_mlir
+}
+
 # Finds a major version of an LLVM tool, under Debian's name or the plain one, and stores its name
 # in a variable. Other versions format and warn differently.
 find_llvm_tool() {
