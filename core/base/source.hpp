@@ -45,4 +45,7 @@ class SourceSet {
   IdVector<FileId, std::shared_ptr<const SourceFile>> files_;
 };
 
+/// The start of the text at a span, on one line, for a message.
+std::string excerpt(const SourceSet& sources, const Span& span);
+
 }  // namespace kumiko

@@ -42,6 +42,11 @@ std::size_t length(std::string_view text) {
   return text.size() - static_cast<std::size_t>(std::ranges::count_if(text, is_continuation));
 }
 
+std::string_view start_of(std::string_view text, std::size_t size) {
+  while (size > 0 && size < text.size() && is_continuation(text[size])) --size;
+  return text.substr(0, size);
+}
+
 std::size_t find_invalid(std::string_view text) {
   for (std::size_t at = 0; at < text.size();) {
     const Decoded next = decode(text, at);

@@ -18,6 +18,9 @@ void append(std::string& text, char32_t code);
 
 /// The number of code points in valid text.
 std::size_t length(std::string_view text);
+/// At most `size` bytes, and no part of a character.
+std::string_view start_of(std::string_view text, std::size_t size);
+
 /// The offset of the first byte that is not valid UTF-8, or `npos`.
 std::size_t find_invalid(std::string_view text);
 

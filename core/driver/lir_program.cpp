@@ -9,6 +9,7 @@
 #include "core/kernels/value_text.hpp"
 #include "core/lir/input_types.hpp"
 #include "core/lir/parser.hpp"
+#include "core/lir/printer.hpp"
 #include "core/lir/verifier.hpp"
 #include "core/passes/runner.hpp"
 
@@ -43,6 +44,27 @@ std::optional<Diagnostic> write_outputs(const LirProgram& program,
     if (size > limits::kResultBytes) return result_too_large(declaration.name, declaration.span);
   }
   return std::nullopt;
+}
+
+/// Reports each fault in the text of the LIR that the pass made, with a note at its source.
+void blame(const std::string& pass, const std::vector<lir::Violation>& violations,
+           LirProgram& program) {
+  const Listing listing = lir::print(program.module);
+  const FileId file = program.sources.add({"<after " + pass + ">", listing.text()});
+  const auto line_of = [&](lir::OpId op) {
+    const auto line = std::ranges::find(listing.lines(), op.index, &ListingLine::subject);
+    const std::string& text = listing.text();
+    return Span{file, static_cast<std::uint32_t>(text.find_first_not_of(' ', line->offset)),
+                static_cast<std::uint32_t>(text.find('\n', line->offset))};
+  };
+  for (const lir::Violation& violation : violations) {
+    Diagnostic& error = program.diagnostics.emplace_back(violation.diagnostic);
+    error.message = "the pass `" + pass + "` made LIR that is not valid: " + error.message;
+    if (violation.definition) error.notes.front().span = line_of(violation.definition);
+    if (violation.use)
+      error.note(std::exchange(error.span, line_of(violation.use)), "the use comes from here");
+  }
+  program.diagnostics.back().help("`" + pass + "` is wrong on purpose, to show this");
 }
 
 }  // namespace
@@ -80,8 +102,13 @@ Diagnostics run_passes(LirProgram& program, const std::vector<std::string>& name
   for (const std::string& name : names) {
     const passes::Pass* pass = passes::find_pass(name);
     if (pass == nullptr) throw InternalError("there is no pass " + name);
-    for (Diagnostic& remark : word_remarks(run_pass(*pass, program.module), name, program.sources))
+    const passes::Outcome outcome = try_pass(*pass, program.module);
+    for (Diagnostic& remark : word_remarks(outcome.remarks, name, program.sources))
       remarks.push_back(std::move(remark));
+    if (outcome.violations.empty()) continue;
+    if (!pass->is_broken) passes::expect_valid(program.module, "the pass `" + name + "`");
+    blame(name, outcome.violations, program);
+    break;
   }
   return remarks;
 }

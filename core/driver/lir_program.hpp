@@ -31,7 +31,8 @@ LirProgram lir_program(const Compilation& compilation, std::size_t stage);
 /// is an output, except those that the compiler added.
 LirProgram read_lir(SourceFile text);
 
-/// Runs the named passes, which must exist, and gives their remarks.
+/// Runs the named passes, which must exist, and gives their remarks. If one that is wrong on
+/// purpose leaves LIR that is not valid, it is the last to run, and the program gets diagnostics.
 Diagnostics run_passes(LirProgram& program, const std::vector<std::string>& names);
 
 struct Interpretation {

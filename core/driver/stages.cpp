@@ -17,7 +17,7 @@ constexpr Stage not_in_kumi(Stage stage) {
 }
 
 // The names are those of Kumi's dumps, whose numbers do not follow the order in which they are
-// made. The three stages that Kumi does not dump are named after the one before them.
+// made. Those in between that Kumi does not dump are named after the one before them.
 constexpr auto kStages = std::to_array<Stage>({
     {"ast", "AST", "The schema as it was written", StageKind::Ast},
     {"input_plan", "Input plan", "How each field of the input is reached", StageKind::InputPlan},
@@ -33,6 +33,9 @@ constexpr auto kStages = std::to_array<Stage>({
     not_in_kumi(after_pass("dce", "lir_03_1_dce", "DCE")),
     after_pass("licm", "lir_04_loop_invcm", "LICM"),
     after_pass("const-prop", "lir_06_const_prop", "Const-prop"),
+    not_in_kumi(after_pass("simplify", "lir_07_simplified", "Simplify")),
+    not_in_kumi(after_pass("fuse-siblings", "lir_08_siblings_fused", "Siblings")),
+    not_in_kumi(after_pass("parallelize", "lir_09_parallelized", "Final")),
 });
 
 constexpr bool runs_before(std::string_view earlier, std::string_view later) {
@@ -46,6 +49,7 @@ static_assert(runs_before("hoist-scalars", "inline"), "a copy goes where its loa
 static_assert(runs_before("cse", "fuse"), "fusion compares arrays by register");
 static_assert(runs_before("schedule", "fuse"), "fusion merges only neighbours");
 static_assert(runs_before("dce", "licm"), "there is no use in hoisting dead code");
+static_assert(runs_before("simplify", "fuse-siblings"), "a repeated loop should go, not be fused");
 
 }  // namespace
 

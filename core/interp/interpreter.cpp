@@ -13,9 +13,6 @@ namespace {
 
 using namespace lir;
 
-/// Interpreting an op takes about as long as this many units of a Budget.
-constexpr std::int64_t kCostOfOp = 20;
-
 Value field_of(const Value& hash, const std::string& key) {
   if (hash.is(ValueKind::Fault)) return hash;
   const Value* field = hash.is(ValueKind::Object) ? hash.find(key) : nullptr;
@@ -61,12 +58,19 @@ Interpreter::Interpreter(const Module& module, Value input, std::span<const Decl
 }
 
 bool Interpreter::advance(Budget budget) {
-  for (; !to_run_.empty() && !failure_ && !budget.exhausted(); budget.spend(kCostOfOp)) {
+  for (; next_op() != nullptr; budget.spend(kCostOfOp)) {
+    if (budget.exhausted()) return false;
+    step();
+  }
+  return true;
+}
+
+const Op* Interpreter::next_op() {
+  while (!to_run_.empty() && !failure_) {
     if (frames_.empty()) start_declaration();
     Frame& frame = frames_.back();
-    if (frame.next < frame.block->size()) {
-      execute((*frame.block)[frame.next++]);
-    } else if (frame.loop != nullptr) {
+    if (frame.next < frame.block->size()) return &(*frame.block)[frame.next];
+    if (frame.loop != nullptr) {
       ++frame.turn;
       start_turn_or_leave();
     } else {
@@ -75,7 +79,20 @@ bool Interpreter::advance(Budget budget) {
       frames_.clear();
     }
   }
-  return to_run_.empty() || failure_;
+  return nullptr;
+}
+
+std::vector<Interpreter::Position> Interpreter::position() const {
+  std::vector<Position> open;
+  for (const Frame& frame : frames_)
+    if (frame.loop != nullptr)
+      open.push_back({frame.loop, frame.turn, registers_[frame.loop->operands[0]].items().size()});
+  return open;
+}
+
+Value Interpreter::value_of(Reg reg) const {
+  const auto accumulator = accumulators_.find(reg);
+  return accumulator == accumulators_.end() ? registers_[reg] : accumulator->second.result();
 }
 
 void Interpreter::start_declaration() {

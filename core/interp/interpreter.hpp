@@ -16,6 +16,16 @@ namespace kumiko::interp {
 /// made to be obviously right rather than fast. It can stop after any op.
 class Interpreter {
  public:
+  /// Interpreting an op takes about as long as this many units of a Budget.
+  static constexpr std::int64_t kCostOfOp = 20;
+
+  /// A loop that is running.
+  struct Position {
+    const lir::Op* loop = nullptr;
+    std::size_t turn = 0;
+    std::size_t turns = 0;
+  };
+
   /// Runs the `wanted` declarations, and those that they load, once each. The module must outlive
   /// the interpreter.
   Interpreter(const lir::Module& module, Value input, std::span<const lir::DeclarationId> wanted);
@@ -29,7 +39,19 @@ class Interpreter {
   const Value& result(lir::DeclarationId id) const { return results_[id]; }
 
   std::uint64_t times_executed(lir::OpId op) const { return counts_[op]; }
+  const IdVector<lir::OpId, std::uint64_t>& counts() const { return counts_; }
   std::uint64_t total_executed() const { return total_; }
+
+  // For going one op at a time.
+  /// Ends the turns and declarations that are over, and gives the op that `step` will execute.
+  /// Null once it has finished.
+  const lir::Op* next_op();
+  void step() { execute((*frames_.back().block)[frames_.back().next++]); }
+  /// Where that op stands: its declaration, and the loops around it, outermost first.
+  lir::DeclarationId declaration() const { return to_run_.back(); }
+  std::vector<Position> position() const;
+  /// What a register was given last. For an accumulator, its result so far.
+  Value value_of(lir::Reg reg) const;
 
  private:
   /// A block that is running: a declaration's body, or one turn of a loop.

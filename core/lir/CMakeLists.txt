@@ -2,6 +2,7 @@ kumiko_library(lir
   SOURCES
     anchors.cpp
     builder.cpp
+    calculation.cpp
     input_types.cpp
     lower.cpp
     lower_shift.cpp

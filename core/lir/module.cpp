@@ -14,6 +14,11 @@ std::string_view mnemonic(Opcode opcode) {
   return kMnemonics[static_cast<std::size_t>(opcode)];
 }
 
+std::string_view mnemonic(LoopKind kind) {
+  constexpr auto kMnemonics = std::to_array<std::string_view>({"", "parallel", "reduction"});
+  return kMnemonics[static_cast<std::size_t>(kind)];
+}
+
 Reg Module::new_register(std::string_view prefix) {
   return register_names.add(std::string(prefix) + std::to_string(++last_register_number));
 }

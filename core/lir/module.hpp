@@ -43,6 +43,16 @@ constexpr bool is_pure(Opcode opcode) { return opcode <= Opcode::Gather; }
 
 std::string_view mnemonic(Opcode opcode);
 
+/// What is known about the turns of a loop. The verifier checks it.
+enum class LoopKind : std::uint8_t {
+  Unmarked,
+  Parallel,   ///< No turn affects another, so they may run in any order or all at once.
+  Reduction,  ///< Each turn adds to an accumulator that starts outside the loop.
+};
+
+/// The word that ends a loop's header: "parallel", "reduction" or none.
+std::string_view mnemonic(LoopKind kind);
+
 struct Op;
 using Block = std::vector<Op>;
 
@@ -60,10 +70,12 @@ struct Op {
   AxisId axis;
   Reg index;
   std::uint32_t label = 0;  ///< The 1 of `id=L1`.
+  LoopKind kind = LoopKind::Unmarked;
   Block body;
 
   OpId id;           ///< Stays with the op through every pass, and is never used again.
-  OpId copied_from;  ///< Set by inlining.
+  OpId copied_from;  ///< Set by inlining: the op of the callee that this is a copy of,
+  OpId copied_for;   ///< and the `load_decl` that the copy replaced.
   Span span;         ///< The source expression.
   Span focus;        ///< Where a run error points.
 

@@ -83,6 +83,11 @@ bool can_be_in_input(const Type& type) {
 
 }  // namespace
 
+StatedType stated_type(const Op& definer, Reg reg) {
+  if (!definer.is(Opcode::Loop)) return definer.type;
+  return reg == definer.index ? StatedType(TypeKind::Integer) : std::nullopt;
+}
+
 bool is_well_typed(const Op& op, std::span<const StatedType> operands) {
   const auto has = [&](std::size_t count) { return operands.size() == count; };
   switch (op.opcode) {

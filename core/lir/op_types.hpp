@@ -15,4 +15,7 @@ using StatedType = std::optional<Type>;
 /// results. The loads of declarations and the pairing of accumulators are the verifier's to check.
 bool is_well_typed(const Op& op, std::span<const StatedType> operands);
 
+/// The type that an op gives to one of its registers.
+StatedType stated_type(const Op& definer, Reg reg);
+
 }  // namespace kumiko::lir

@@ -105,6 +105,8 @@ class Parser {
     cursor_.expect(",");
     cursor_.expect("idx=");
     loop.index = reg();
+    for (const LoopKind kind : {LoopKind::Parallel, LoopKind::Reduction})
+      if (loop.kind == LoopKind::Unmarked && cursor_.take(mnemonic(kind))) loop.kind = kind;
     const Place* array = places_.find(loop.operands.front());
     loop.axis = module_.intern({axis, array != nullptr ? array->path : ""});
   }

@@ -56,19 +56,20 @@ class Printer {
   std::string line(const Op& op) const {
     if (op.is(Opcode::Yield)) return "yield " + operands(op);
     if (op.is(Opcode::Loop))
-      return fmt::format("loop {} id=L{} in {} as el=%{}, idx=%{}", module_.axes[op.axis].name,
-                         op.label, operands(op), module_[op.result], module_[op.index]);
-    const Reg written = op.is(Opcode::AccAdd) ? op.operands.front() : op.result;
-    return fmt::format("%{} = {}{} :: {}", module_[written], mnemonic(op.opcode), arguments(op),
+      return fmt::format("loop {} id=L{} in {} as el=%{}, idx=%{}{}{}", name(op.axis), op.label,
+                         operands(op), name(op.result), name(op.index),
+                         op.kind == LoopKind::Unmarked ? "" : " ", mnemonic(op.kind));
+    const Reg written = op.is(Opcode::AccAdd) ? first_operand(op) : op.result;
+    return fmt::format("%{} = {}{} :: {}", name(written), mnemonic(op.opcode), arguments(op),
                        op.is(Opcode::MakeObject) ? "object" : op.type.text());
   }
 
   std::string arguments(const Op& op) const {
     switch (op.opcode) {
       case Opcode::Const: return " " + literal_text(op.literal);
-      case Opcode::LoadInput: return " " + dump_quoted(op.keys.front());
+      case Opcode::LoadInput: return " " + dump_quoted(key(op, 0));
       case Opcode::LoadField:
-        return fmt::format(" {}[{}]", module_[op.operands.front()], dump_quoted(op.keys.front()));
+        return fmt::format(" {}[{}]", name(first_operand(op)), dump_quoted(key(op, 0)));
       case Opcode::LoadDecl: return load_decl_arguments(op);
       case Opcode::Call:
       case Opcode::AccAdd: return fmt::format(" {}({})", info(op.function).id, operands(op));
@@ -81,11 +82,12 @@ class Printer {
   }
 
   std::string load_decl_arguments(const Op& op) const {
+    if (op.callee.index >= module_.declarations.size()) return " ?";
     const Declaration& callee = module_[op.callee];
     std::string text = " " + callee.name;
     if (callee.axes.empty()) return text;
     for (const AxisId& axis : callee.axes)
-      text += (&axis == callee.axes.data() ? " axes=[" : ", ") + module_.axes[axis].name;
+      text += (&axis == callee.axes.data() ? " axes=[" : ", ") + name(axis);
     text += ']';
     if (op.operands != current_position(callee, open_loops_)) text += " at=[" + operands(op) + "]";
     return text;
@@ -95,11 +97,24 @@ class Printer {
     std::string text;
     for (std::size_t i = 0; i < op.operands.size(); ++i) {
       if (i > 0) text += ", ";
-      if (op.is(Opcode::MakeObject)) text += key_text(op.keys[i]) + ": ";
+      if (op.is(Opcode::MakeObject)) text += key_text(key(op, i)) + ": ";
       text += '%';
-      text += module_[op.operands[i]];
+      text += name(op.operands[i]);
     }
     return text;
+  }
+
+  // A module that is not valid is printed too, to show what is wrong with it.
+
+  std::string name(Reg reg) const {
+    return reg.index < module_.register_names.size() ? module_[reg] : "?";
+  }
+  std::string name(AxisId axis) const {
+    return axis.index < module_.axes.size() ? module_.axes[axis].name : "?";
+  }
+  static Reg first_operand(const Op& op) { return op.operands.empty() ? Reg{} : op.operands[0]; }
+  static std::string key(const Op& op, std::size_t i) {
+    return i < op.keys.size() ? op.keys[i] : "?";
   }
 
   const Module& module_;

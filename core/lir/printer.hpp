@@ -5,7 +5,8 @@
 
 namespace kumiko::lir {
 
-/// The text of a module, which `parse` reads back. Each line's subject is its op's id.
+/// The text of a module, which `parse` reads back. Each line's subject is its op's id. The module
+/// need not be valid.
 Listing print(const Module& module);
 
 }  // namespace kumiko::lir

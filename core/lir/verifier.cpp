@@ -16,12 +16,12 @@ class Verifier {
   explicit Verifier(const Module& module)
       : module_(module), registers_(module.register_names.size()) {}
 
-  Diagnostics run() {
+  std::vector<Violation> run() {
     for (const Declaration& declaration : module_.declarations) {
-      if (diagnostics_.size() >= limits::kErrorsReported) break;
+      if (violations_.size() >= limits::kErrorsReported) break;
       check_declaration(declaration);
     }
-    return std::move(diagnostics_);
+    return std::move(violations_);
   }
 
  private:
@@ -36,10 +36,23 @@ class Verifier {
     const Op* addition = nullptr;  ///< Of an accumulator: its `acc_add`.
   };
 
-  Diagnostic& fail(std::string code, const Span& span, const std::string& message) {
-    if (diagnostics_.size() >= limits::kErrorsReported) return discarded_ = {};
-    return report(diagnostics_, std::move(code), span,
-                  fmt::format("in `{}`: {}", declaration_->name, message));
+  void fail(Violation violation) {
+    if (violations_.size() >= limits::kErrorsReported) return;
+    std::string& message = violation.diagnostic.message;
+    message = fmt::format("in `{}`: {}", declaration_->name, message);
+    violations_.push_back(std::move(violation));
+  }
+
+  /// `note` is shown at `definition`.
+  void fail(std::string code, const Op& use, std::string message, const Op* definition = nullptr,
+            std::string note = "") {
+    Violation violation{{.code = std::move(code), .message = std::move(message), .span = use.span},
+                        use.id};
+    if (definition != nullptr) {
+      violation.diagnostic.note(definition->span, std::move(note));
+      violation.definition = definition->id;
+    }
+    fail(std::move(violation));
   }
 
   void check_declaration(const Declaration& declaration) {
@@ -53,13 +66,14 @@ class Verifier {
         if (reg) note_definition(reg, op);
     });
     check_block(declaration.body);
-    if (yield_ == nullptr) fail("lir-axes", declaration.span, "there is no `yield`");
+    if (yield_ == nullptr)
+      fail({{.code = "lir-axes", .message = "there is no `yield`", .span = declaration.span}});
   }
 
   void note_definition(Reg reg, const Op& op) {
     if (const Op* earlier = registers_[reg].definition) {
-      fail("lir-scope", op.span, fmt::format("%{} is defined twice", module_[reg]))
-          .note(earlier->span, "first defined here");
+      fail("lir-scope", op, fmt::format("%{} is defined twice", module_[reg]), earlier,
+           "first defined here");
       return;
     }
     registers_[reg] = {.owner = declaration_, .definition = &op};
@@ -88,8 +102,8 @@ class Verifier {
     for (const Op& op : block) {
       if (op.result) registers_[op.result].scope = Scope::Closed;
       if (op.is(Opcode::DeclAcc) && registers_[op.result].addition == nullptr &&
-          diagnostics_.empty())
-        fail("lir-accumulator", op.span, fmt::format("%{} has no `acc_add`", module_[op.result]));
+          violations_.empty())
+        fail("lir-accumulator", op, fmt::format("%{} has no `acc_add`", module_[op.result]));
     }
   }
 
@@ -100,20 +114,41 @@ class Verifier {
     check_block(loop.body);
     registers_[loop.result].scope = registers_[loop.index].scope = Scope::Closed;
     open_loops_.pop_back();
+    if (loop.kind != LoopKind::Unmarked) check_mark(loop);
+  }
+
+  void check_mark(const Op& loop) {
+    const Op* addition = carried_addition(loop);
+    if (loop.kind == LoopKind::Parallel && addition != nullptr)
+      fail("lir-loop-kind", loop,
+           fmt::format("L{} is marked `parallel`, but every turn adds to %{}", loop.label,
+                       module_[addition->operands.front()]),
+           addition, "it is added to here");
+    if (loop.kind == LoopKind::Reduction && addition == nullptr)
+      fail("lir-loop-kind", loop,
+           fmt::format("L{} is marked `reduction`, but adds to no accumulator outside it",
+                       loop.label));
   }
 
   bool check_use(const Op& user, Reg reg) {
     const Register& used = registers_[reg];
+    if (used.owner == nullptr) {
+      fail("lir-scope", user, fmt::format("%{} is never defined", module_[reg]));
+      return false;
+    }
     if (used.owner != declaration_) {
-      fail("lir-scope", user.span, fmt::format("%{} is never defined", module_[reg]));
+      fail(
+          "lir-scope", user,
+          fmt::format("%{} belongs to `{}`, and has no value here", module_[reg], used.owner->name),
+          used.definition, "it is defined here");
       return false;
     }
     if (used.scope == Scope::Open) return true;
     const std::string_view problem = used.scope == Scope::Ahead
                                          ? "before it is defined"
                                          : "after the loop that defines it has ended";
-    fail("lir-scope", user.span, fmt::format("%{} is used {}", module_[reg], problem))
-        .note(used.definition->span, "it is defined here");
+    fail("lir-scope", user, fmt::format("%{} is used {}", module_[reg], problem), used.definition,
+         "it is defined here");
     return false;
   }
 
@@ -126,7 +161,7 @@ class Verifier {
       given += (given.empty() ? "" : ", ") + (type ? type->text() : "input");
     const bool has_function = op.is(Opcode::Call) || op.is(Opcode::Fold) || op.is(Opcode::AccAdd);
     const std::string_view name = has_function ? info(op.function).id : mnemonic(op.opcode);
-    fail("lir-type", op.span,
+    fail("lir-type", op,
          op.is(Opcode::Loop) || op.is(Opcode::Yield)
              ? fmt::format("`{}` cannot take ({})", name, given)
              : fmt::format("`{}` of ({}) cannot give {}", name, given, op.type.text()));
@@ -137,7 +172,7 @@ class Verifier {
     for (std::size_t i = 0; i < op.operands.size(); ++i) {
       const bool is_accumulator = registers_[op.operands[i]].definition->is(Opcode::DeclAcc);
       if (is_accumulator == (i == 0 && (op.is(Opcode::AccAdd) || op.is(Opcode::AccLoad)))) continue;
-      fail("lir-accumulator", op.span,
+      fail("lir-accumulator", op,
            fmt::format("%{} {}", module_[op.operands[i]],
                        is_accumulator ? "is an accumulator; read it with `acc_load`"
                                       : "is no accumulator"));
@@ -159,27 +194,27 @@ class Verifier {
   void check_reads_input(const Op& op) {
     const Place* place = places_.find(op.operands.front());
     if (place == nullptr) {
-      fail("lir-axes", op.span,
+      fail("lir-axes", op,
            fmt::format("`{}` works on the input, and %{} is no part of it", mnemonic(op.opcode),
                        module_[op.operands.front()]));
     } else if (op.is(Opcode::Loop) && place->path != module_.axes[op.axis].path) {
-      fail("lir-axes", op.span,
+      fail("lir-axes", op,
            fmt::format("the axis of `{}` runs over `{}`", module_.axes[op.axis].path, place->path));
     }
   }
 
   void check_load_decl(const Op& op) {
     if (op.callee.index + 1 >= result_types_.size()) {
-      fail("lir-scope", op.span, "a declaration is loaded before it is made");
+      fail("lir-scope", op, "a declaration is loaded before it is made");
       return;
     }
     const Declaration& callee = module_[op.callee];
     const StatedType& type = result_types_[op.callee];
     if (type && type->kind() != op.type.kind())
-      fail("lir-type", op.span,
+      fail("lir-type", op,
            fmt::format("`{}` yields {}, not {}", callee.name, type->text(), op.type.text()));
     if (op.operands.size() != callee.axes.size()) {
-      fail("lir-axes", op.span,
+      fail("lir-axes", op,
            fmt::format("`{}` has {} axes, but is loaded at {} positions", callee.name,
                        callee.axes.size(), op.operands.size()));
       return;
@@ -188,10 +223,10 @@ class Verifier {
       const Op& loop = *registers_[op.operands[i]].definition;
       const std::string& wanted = module_.axes[callee.axes[i]].path;
       if (loop.index == op.operands[i] && module_.axes[loop.axis].path != wanted)
-        fail("lir-axes", op.span,
+        fail("lir-axes", op,
              fmt::format("`{}` runs over `{}`, but is loaded at a position in `{}`", callee.name,
-                         wanted, module_.axes[loop.axis].path))
-            .note(loop.span, "the position is this loop's");
+                         wanted, module_.axes[loop.axis].path),
+             &loop, "the position is this loop's");
     }
   }
 
@@ -207,26 +242,24 @@ class Verifier {
       problem = "must be read in its own block, after the loop that adds to it";
     }
     if (!problem.empty())
-      fail("lir-accumulator", op.span, fmt::format("%{} {}", module_[op.operands.front()], problem))
-          .note(accumulator.definition->span, "it starts here");
+      fail("lir-accumulator", op, fmt::format("%{} {}", module_[op.operands.front()], problem),
+           accumulator.definition, "it starts here");
   }
 
   void check_yield(const Op& op) {
     if (yield_ != nullptr) {
-      fail("lir-axes", op.span, "there is a second `yield`")
-          .note(yield_->span, "the first is here");
+      fail("lir-axes", op, "there is a second `yield`", yield_, "the first is here");
       return;
     }
     result_types_[DeclarationId::at(result_types_.size() - 1)] =
         registers_[op.operands.front()].type;
     if (!std::ranges::equal(open_loops_, declaration_->axes, {},
                             [](const Op* loop) { return loop->axis; }))
-      fail("lir-axes", op.span, "the loops around `yield` are not those of the declaration's axes");
+      fail("lir-axes", op, "the loops around `yield` are not those of the declaration's axes");
   }
 
   const Module& module_;
-  Diagnostics diagnostics_;
-  Diagnostic discarded_;
+  std::vector<Violation> violations_;
   IdVector<Reg, Register> registers_;
   IdVector<DeclarationId, StatedType> result_types_;  ///< Of the declarations so far.
   std::vector<StatedType> operand_types_;
@@ -239,6 +272,13 @@ class Verifier {
 
 }  // namespace
 
-Diagnostics verify(const Module& module) { return Verifier(module).run(); }
+std::vector<Violation> find_violations(const Module& module) { return Verifier(module).run(); }
+
+Diagnostics verify(const Module& module) {
+  Diagnostics diagnostics;
+  for (Violation& violation : find_violations(module))
+    diagnostics.push_back(std::move(violation.diagnostic));
+  return diagnostics;
+}
 
 }  // namespace kumiko::lir

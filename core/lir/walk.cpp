@@ -1,5 +1,7 @@
 #include "core/lir/walk.hpp"
 
+#include <unordered_set>
+
 namespace kumiko::lir {
 namespace {
 
@@ -41,6 +43,29 @@ std::vector<Reg> current_position(const Declaration& callee,
     for (const Op* loop : open_loops)
       if (loop->axis == callee.axes[i]) position[i] = loop->index;
   return position;
+}
+
+const Op* carried_addition(const Op& loop) {
+  std::unordered_set<Reg, IdHash> started_inside;
+  const Op* carried = nullptr;
+  for_each_op(loop.body, [&](const Op& op) {
+    if (op.is(Opcode::DeclAcc)) started_inside.insert(op.result);
+    if (carried == nullptr && op.is(Opcode::AccAdd) && !started_inside.contains(op.operands[0]))
+      carried = &op;
+  });
+  return carried;
+}
+
+void make_constant(Op& op, Value literal) {
+  op.opcode = Opcode::Const;
+  op.literal = std::move(literal);
+  op.operands.clear();
+}
+
+void Renaming::erase_replaced(Block& block) const {
+  if (replacements_.empty()) return;
+  std::erase_if(block, [&](const Op& op) { return replacements_.contains(op.result); });
+  for (Op& op : block) erase_replaced(op.body);
 }
 
 }  // namespace kumiko::lir

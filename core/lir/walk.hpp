@@ -37,6 +37,13 @@ std::vector<const Op*> output_loops(const Declaration& declaration);
 /// register.
 std::vector<Reg> current_position(const Declaration& callee, std::span<const Op* const> open_loops);
 
+/// The first `acc_add` in a loop whose accumulator starts outside it. It makes the loop a
+/// reduction.
+const Op* carried_addition(const Op& loop);
+
+/// Turns an op into a `const` of the same register and type.
+void make_constant(Op& op, Value literal);
+
 /// A table for some of the registers, for passes that look at one declaration at a time.
 template <class Item>
 using RegisterMap = std::unordered_map<Reg, Item, IdHash>;
@@ -50,8 +57,11 @@ class Renaming {
     return found == replacements_.end() ? reg : found->second;
   }
   void apply_to_operands(Op& op) const {
+    if (replacements_.empty()) return;
     for (Reg& operand : op.operands) operand = (*this)(operand);
   }
+  /// Removes the ops whose registers have been replaced.
+  void erase_replaced(Block& block) const;
 
  private:
   RegisterMap<Reg> replacements_;

@@ -1,15 +1,6 @@
+# A new pass is one file here and one row in passes.hpp.
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 kumiko_library(passes
-  SOURCES
-    const_prop.cpp
-    cse.cpp
-    dce.cpp
-    fuse.cpp
-    hoist_scalars.cpp
-    inline.cpp
-    inline_plan.cpp
-    licm.cpp
-    remarks.cpp
-    runner.cpp
-    schedule.cpp
+  SOURCES ${sources}
   LINKS kumiko_lir
   PRIVATE_LINKS kumiko::fmt)

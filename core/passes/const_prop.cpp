@@ -6,6 +6,7 @@
 #include "core/kernels/apply.hpp"
 #include "core/kernels/convert.hpp"
 #include "core/kernels/value_text.hpp"
+#include "core/lir/op_types.hpp"
 #include "core/lir/walk.hpp"
 #include "core/passes/passes.hpp"
 
@@ -13,6 +14,29 @@ namespace kumiko::passes {
 namespace {
 
 using namespace lir;
+
+constexpr Reason kFolded{.code = "folded",
+                         .effect = Effect::Rewritten,
+                         .message = "`{subject}` is always {name}",
+                         .phrase = "folded to {name}"};
+constexpr Reason kBranchKnown{.code = "branch-known",
+                              .effect = Effect::Merged,
+                              .message = "`{subject}` always takes the same branch",
+                              .note = "this is the branch",
+                              .phrase = "replaced by"};
+constexpr Reason kBranchConverted{
+    .code = "branch-known",
+    .effect = Effect::Rewritten,
+    .message = "`{subject}` always takes the same branch, which only has to be converted",
+    .phrase = "cut down to one branch"};
+constexpr Reason kWouldFail{.code = "would-fail",
+                            .message = "not folded: `{subject}` has no answer ({name})"};
+constexpr Reason kTooLong{
+    .code = "too-long",
+    .message = "not folded: `{subject}` is a long string, and the calculation is shorter"};
+constexpr Reason kNoLiteral{
+    .code = "no-literal",
+    .message = "not folded: `{subject}` is a decimal of type any, which no literal can spell"};
 
 /// A longer string is smaller as the calculation that makes it.
 constexpr std::size_t kLongestString = 1000;
@@ -31,6 +55,12 @@ class Propagation {
  public:
   explicit Propagation(Remarks& remarks) : remarks_(remarks) {}
 
+  void run(Block& body) {
+    for_each_op(body, [&](Op& op) { visit(op); });
+    renaming_.erase_replaced(body);
+  }
+
+ private:
   void visit(Op& op) {
     renaming_.apply_to_operands(op);
     if (op.is(Opcode::Select)) choose_branch(op);
@@ -39,21 +69,20 @@ class Propagation {
       Value value = convert(op.literal, op.type.kind(), op.focus);
       if (!value.is(ValueKind::Fault)) constants_[op.result] = std::move(value);
     }
-    if (op.result && !op.is(Opcode::Loop)) types_[op.result] = op.type;
-    if (op.index) types_[op.index] = TypeKind::Integer;
+    for (const Reg reg : {op.result, op.index})
+      if (reg) definers_[reg] = &op;
   }
 
- private:
   void choose_branch(Op& select) {
     const auto condition = constants_.find(select.operands.front());
     if (condition == constants_.end()) return;
-    remarks_.add(Reason::BranchKnown, select);
     const Reg branch = select.operands[condition->second.is_true() ? 1 : 2];
-    if (const auto type = types_.find(branch);
-        type != types_.end() && type->second == select.type) {
-      renaming_.add(select.result, branch);
+    const Op* definer = definers_.at(branch);
+    if (stated_type(*definer, branch) == select.type) {
+      if (remarks_.apply(kBranchKnown, select, definer)) renaming_.add(select.result, branch);
       return;
     }
+    if (!remarks_.apply(kBranchConverted, select)) return;
     // The select also gave its branch the common type, and that part of its work remains.
     select.opcode = Opcode::Call;
     select.function = Function::Convert;
@@ -67,33 +96,36 @@ class Propagation {
       if (constant == constants_.end()) return;
       arguments.push_back(constant->second);
     }
-    if (is_too_long(call, arguments)) return;
+    if (is_too_long(call, arguments)) {
+      remarks_.decline(kTooLong, call);
+      return;
+    }
     Value result = apply(call.function, call.type.kind(), arguments, call.focus);
     if (result.is(ValueKind::Fault)) {
-      remarks_.add(Reason::WouldFail, call, nullptr, result.as_fault().reason);
+      remarks_.decline(kWouldFail, call, nullptr, result.as_fault().reason);
       return;
     }
     // Only the type says that digits are a decimal, so one of type any cannot be written down.
-    if (result.is(ValueKind::Decimal) && !call.type.is(TypeKind::Decimal)) return;
-    remarks_.add(Reason::Folded, call, nullptr, shortened(literal_text(result)));
-    call.opcode = Opcode::Const;
-    call.literal = std::move(result);
-    call.operands.clear();
+    if (result.is(ValueKind::Decimal) && !call.type.is(TypeKind::Decimal)) {
+      remarks_.decline(kNoLiteral, call);
+      return;
+    }
+    if (!remarks_.apply(kFolded, call, nullptr, shortened(literal_text(result)))) return;
+    make_constant(call, std::move(result));
   }
 
   Remarks& remarks_;
   RegisterMap<Value> constants_;
-  RegisterMap<Type> types_;
+  RegisterMap<const Op*> definers_;
   Renaming renaming_;
 };
 
 }  // namespace
 
 void propagate_constants(Module& module, Remarks& remarks) {
-  for (Declaration& declaration : module.declarations) {
-    Propagation propagation(remarks);
-    for_each_op(declaration.body, [&](Op& op) { propagation.visit(op); });
-  }
+  for_each_declaration(module, remarks, [&](Declaration& declaration) {
+    Propagation(remarks).run(declaration.body);
+  });
   remove_dead_code(module, remarks);
 }
 

@@ -1,10 +1,7 @@
 // Common subexpression elimination: a pure op is dropped if an equal one has already run. "Already"
 // means in this block or one around it; an op in a loop that has ended may never have run at all.
 
-#include <string>
-#include <unordered_map>
-
-#include "core/kernels/value_text.hpp"
+#include "core/lir/calculation.hpp"
 #include "core/lir/walk.hpp"
 #include "core/passes/passes.hpp"
 
@@ -13,59 +10,85 @@ namespace {
 
 using namespace lir;
 
-/// Equal for two ops exactly when their text to the right of `=` is.
-std::string signature(const Op& op) {
-  std::string text(mnemonic(op.opcode));
-  const auto add = [&](std::string_view part) { (text += ' ') += part; };
-  if (op.is(Opcode::Call) || op.is(Opcode::Fold)) add(info(op.function).id);
-  if (op.is(Opcode::LoadDecl)) add(std::to_string(op.callee.index));
-  if (op.is(Opcode::Const)) add(literal_text(op.literal));
-  for (const std::string& key : op.keys) add(std::to_string(key.size()) + ":" + key);
-  for (const Reg operand : op.operands) add(std::to_string(operand.index));
-  // An element is the same whether it is labelled with its type or as `any`.
-  if (!op.is(Opcode::Gather)) add(op.type.text());
-  return text;
-}
+constexpr Reason kSameValue{.code = "same-value",
+                            .effect = Effect::Merged,
+                            .message = "`{subject}` has been calculated already",
+                            .note = "this one is kept",
+                            .phrase = "merged with"};
+constexpr Reason kLoopHasEnded{
+    .code = "loop-has-ended",
+    .message =
+        "not merged: `{subject}` was calculated before, but inside a loop over `{name}` "
+        "that has ended and may never have run",
+    .note = "this is the earlier one"};
+
+enum class Scoping : bool { Ignored, Respected };
 
 class ValueTable {
  public:
-  explicit ValueTable(Remarks& remarks) : remarks_(remarks) {}
+  ValueTable(const Module& module, Remarks& remarks, Scoping scoping)
+ : module_(module), remarks_(remarks), scoping_(scoping) {}
 
-  void sweep(Block& block) {
-    std::vector<std::string> defined_here;
-    Block kept;
-    kept.reserve(block.size());  // The table points into it.
-    for (Op& op : block) {
-      renaming_.apply_to_operands(op);
-      sweep(op.body);
-      if (!is_pure(op.opcode)) {
-        kept.push_back(std::move(op));
-        continue;
-      }
-      std::string text = signature(op);
-      const Op*& earlier = available_[text];
-      if (earlier != nullptr) {
-        remarks_.add(Reason::SameValue, op, earlier);
-        renaming_.add(op.result, earlier->result);
-        continue;
-      }
-      earlier = &kept.emplace_back(std::move(op));
-      defined_here.push_back(std::move(text));
-    }
-    for (const std::string& text : defined_here) available_.erase(text);
-    block = std::move(kept);
+  void run(Block& body) {
+    sweep(body, {});
+    renaming_.erase_replaced(body);
   }
 
  private:
+  struct Scope {
+    AxisId axis;
+    bool has_ended = false;
+  };
+  struct Known {
+    const Op* op;
+    std::size_t scope;
+  };
+
+  void sweep(Block& block, AxisId axis) {
+    const std::size_t scope = scopes_.size();
+    scopes_.push_back({axis});
+    for (Op& op : block) {
+      renaming_.apply_to_operands(op);
+      if (op.is(Opcode::Loop)) sweep(op.body, op.axis);
+      if (is_pure(op.opcode)) look_up(op, scope);
+    }
+    scopes_[scope].has_ended = scoping_ == Scoping::Respected;
+  }
+
+  void look_up(const Op& op, std::size_t scope) {
+    const auto [entry, is_new] = known_.try_emplace(&op, Known{&op, scope});
+    if (is_new) return;
+    Known& earlier = entry->second;
+    if (const Scope& home = scopes_[earlier.scope]; home.has_ended) {
+      remarks_.decline(kLoopHasEnded, op, earlier.op, module_.axes[home.axis].name);
+      earlier = {&op, scope};
+    } else if (remarks_.apply(kSameValue, op, earlier.op)) {
+      renaming_.add(op.result, earlier.op->result);
+    }
+  }
+
+  const Module& module_;
   Remarks& remarks_;
-  std::unordered_map<std::string, const Op*> available_;
+  Scoping scoping_;
+  std::vector<Scope> scopes_;
+  CalculationMap<Known> known_;
   Renaming renaming_;
 };
+
+void reuse_everywhere(Module& module, Remarks& remarks, Scoping scoping) {
+  for_each_declaration(module, remarks, [&](Declaration& declaration) {
+    ValueTable(module, remarks, scoping).run(declaration.body);
+  });
+}
 
 }  // namespace
 
 void reuse_values(Module& module, Remarks& remarks) {
-  for (Declaration& declaration : module.declarations) ValueTable(remarks).sweep(declaration.body);
+  reuse_everywhere(module, remarks, Scoping::Respected);
+}
+
+void reuse_values_ignoring_scope(Module& module, Remarks& remarks) {
+  reuse_everywhere(module, remarks, Scoping::Ignored);
 }
 
 }  // namespace kumiko::passes

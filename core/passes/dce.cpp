@@ -1,7 +1,7 @@
 // Dead code elimination. Uses follow their definitions, so one sweep from the bottom up meets every
 // use of a register before it has to decide about the op that defines it.
 
-#include <algorithm>
+#include "core/passes/dce.hpp"
 
 #include "core/passes/passes.hpp"
 
@@ -10,24 +10,82 @@ namespace {
 
 using namespace lir;
 
-void sweep_up(Block& block, IdVector<Reg, bool>& used, Remarks& remarks) {
-  const auto is_dead = [&](const Op& op) { return is_pure(op.opcode) && !used[op.result]; };
-  for (auto op = block.rbegin(); op != block.rend(); ++op) {
-    if (is_dead(*op)) {
-      remarks.add(Reason::Unused, *op);
-      continue;
-    }
-    sweep_up(op->body, used, remarks);
-    for (const Reg operand : op->operands) used[operand] = true;
+constexpr Reason kUnused{.code = "unused",
+                         .effect = Effect::Removed,
+                         .message = "an instruction for `{subject}` is never used, and was removed",
+                         .phrase = "removed as unused"};
+constexpr Reason kUnusedReduction{
+    .code = "unused-reduction",
+    .effect = Effect::Removed,
+    .message = "the accumulator for `{subject}` is never read, and was removed",
+    .phrase = "removed with its accumulator, which nothing read"};
+constexpr Reason kEmptyLoop{
+    .code = "empty-loop",
+    .effect = Effect::Removed,
+    .message = "the loop over `{name}` has nothing left to do, and was removed",
+    .phrase = "removed when it was empty"};
+constexpr Reason kKeepsReductions{
+    .code = "keeps-reductions",
+    .message = "not removed: `{subject}` is never used, but reductions are left to `simplify`"};
+
+class Sweeper {
+ public:
+  Sweeper(Module& module, Remarks& remarks, bool removes_loops)
+      : module_(module),
+        remarks_(remarks),
+        removes_loops_(removes_loops),
+        used_(module.register_names.size()),
+        removed_(module.op_ids_used) {}
+
+  void run() {
+    for_each_declaration(module_, remarks_,
+                         [&](Declaration& declaration) { sweep_up(declaration.body); });
   }
-  std::erase_if(block, is_dead);
-}
+
+ private:
+  void sweep_up(Block& block) {
+    for (auto op = block.rbegin(); op != block.rend(); ++op) {
+      if (op->is(Opcode::Loop)) sweep_up(op->body);
+      removed_[op->id] = try_to_remove(*op);
+      if (removed_[op->id]) continue;
+      for (const Reg operand : op->operands) used_[operand] = true;
+    }
+    std::erase_if(block, [&](const Op& op) { return removed_[op.id]; });
+  }
+
+  bool try_to_remove(const Op& op) {
+    switch (op.opcode) {
+      case Opcode::Yield: return false;
+      case Opcode::Loop:
+        return removes_loops_ && op.body.empty() &&
+               remarks_.apply(kEmptyLoop, op, nullptr, module_.axes[op.axis].name);
+      case Opcode::AccAdd:
+        return removes_loops_ && !used_[op.operands[0]] && remarks_.apply(kUnusedReduction, op);
+      // Neither is valid without the other, so this goes in the same rewrite as its `acc_add`.
+      case Opcode::DeclAcc: return !used_[op.result];
+      default: break;
+    }
+    if (used_[op.result]) return false;
+    if (is_pure(op.opcode) || removes_loops_) return remarks_.apply(kUnused, op);
+    remarks_.decline(kKeepsReductions, op);
+    return false;
+  }
+
+  Module& module_;
+  Remarks& remarks_;
+  bool removes_loops_;
+  IdVector<Reg, bool> used_;
+  IdVector<OpId, bool> removed_;
+};
 
 }  // namespace
 
 void remove_dead_code(Module& module, Remarks& remarks) {
-  IdVector<Reg, bool> used(module.register_names.size());
-  for (Declaration& declaration : module.declarations) sweep_up(declaration.body, used, remarks);
+  Sweeper(module, remarks, /*removes_loops=*/false).run();
+}
+
+void remove_dead_code_and_loops(Module& module, Remarks& remarks) {
+  Sweeper(module, remarks, /*removes_loops=*/true).run();
 }
 
 }  // namespace kumiko::passes

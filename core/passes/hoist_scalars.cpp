@@ -8,30 +8,61 @@ namespace {
 
 using namespace lir;
 
-void take_scalar_loads(Block& block, Block& taken) {
-  Block kept;
-  for (Op& op : block) {
-    take_scalar_loads(op.body, taken);
-    const bool is_scalar_load = op.is(Opcode::LoadDecl) && op.operands.empty();
-    (is_scalar_load ? taken : kept).push_back(std::move(op));
+constexpr Reason kScalarHoisted{
+    .code = "scalar-hoisted",
+    .effect = Effect::Moved,
+    .message = "`{subject}` has no axes, so it is read once, before the loop over `{name}`",
+    .phrase = "hoisted out of {name}"};
+constexpr Reason kHasAxes{
+    .code = "has-axes",
+    .message = "not hoisted: `{subject}` has a value for each element of `{name}`"};
+
+class Hoister {
+ public:
+  Hoister(const Module& module, Remarks& remarks) : module_(module), remarks_(remarks) {}
+
+  void run(Block& body) {
+    Block top;
+    top.reserve(body.size());
+    for (Op& op : body) {
+      take_scalar_loads(op.body, op, top);
+      top.push_back(std::move(op));
+    }
+    body = std::move(top);
   }
-  block = std::move(kept);
-}
+
+ private:
+  void take_scalar_loads(Block& block, const Op& outermost, Block& taken) {
+    std::size_t kept = 0;
+    for (Op& op : block) {
+      take_scalar_loads(op.body, outermost, taken);
+      if (op.is(Opcode::LoadDecl) && try_to_hoist(op, outermost)) {
+        taken.push_back(std::move(op));
+      } else if (Op& place = block[kept++]; &place != &op) {
+        place = std::move(op);
+      }
+    }
+    block.resize(kept);
+  }
+
+  bool try_to_hoist(const Op& load, const Op& loop) {
+    const std::vector<AxisId>& axes = module_[load.callee].axes;
+    if (axes.empty())
+      return remarks_.apply(kScalarHoisted, load, &loop, module_.axes[loop.axis].name);
+    remarks_.decline(kHasAxes, load, nullptr, module_.axes[axes.back()].name);
+    return false;
+  }
+
+  const Module& module_;
+  Remarks& remarks_;
+};
 
 }  // namespace
 
 void hoist_scalars(Module& module, Remarks& remarks) {
-  for (Declaration& declaration : module.declarations) {
-    Block top;
-    for (Op& op : declaration.body) {
-      const std::size_t first_taken = top.size();
-      take_scalar_loads(op.body, top);
-      for (std::size_t i = first_taken; i < top.size(); ++i)
-        remarks.add(Reason::ScalarHoisted, top[i], &op, module.axes[op.axis].name);
-      top.push_back(std::move(op));
-    }
-    declaration.body = std::move(top);
-  }
+  for_each_declaration(module, remarks, [&](Declaration& declaration) {
+    Hoister(module, remarks).run(declaration.body);
+  });
 }
 
 }  // namespace kumiko::passes

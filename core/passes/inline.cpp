@@ -19,19 +19,34 @@ namespace {
 
 using namespace lir;
 
+constexpr Reason kInlined{.code = "inlined",
+                          .effect = Effect::Inlined,
+                          .message = "`{name}` was replaced by a copy of its code",
+                          .phrase = "replaced by"};
+constexpr Reason kCopyShared{.code = "copy-shared",
+                             .effect = Effect::Inlined,
+                             .message = "`{name}` shares the copy made for an earlier use",
+                             .phrase = "replaced by"};
+constexpr Reason kOverBudget{
+    .code = "over-budget",
+    .message = "not inlined: with a copy of `{name}` the code would grow too large"};
+
 // In ops copied, on top of a multiple of the module's size.
 constexpr std::size_t kBudgetForOwnCopies = 20'000;
 constexpr std::size_t kBudgetForSharedCopies = 100'000;
 constexpr std::size_t kGrowthAllowed = 4;
+
+enum class LoopRegisters : bool { Kept, Renamed };
 
 void append(Block& to, Block& from) { std::ranges::move(from, std::back_inserter(to)); }
 
 /// Makes one copy of a callee, with new registers, numbered from top to bottom.
 class Copier {
  public:
-  Copier(Module& module, const Declaration& callee, const std::vector<const Op*>& borrowed)
-      : module_(module), output_(output_loops(callee)) {
-    for (std::size_t i = 0; i < output_.size(); ++i) {
+  Copier(Module& module, const Op& load, const Declaration& callee,
+         const std::vector<const Op*>& borrowed)
+      : module_(module), load_(load.id), output_(output_loops(callee)) {
+    for (std::size_t i = 0; i < borrowed.size(); ++i) {
       renaming_.add(output_[i]->result, borrowed[i]->result);
       renaming_.add(output_[i]->index, borrowed[i]->index);
     }
@@ -58,6 +73,7 @@ class Copier {
     Op copy = op;
     copy.id = module_.new_op_id();
     copy.copied_from = op.id;
+    copy.copied_for = load_;
     renaming_.apply_to_operands(copy);
     if (op.is(Opcode::DeclAcc)) ++module_.last_register_number;  // Kumi skips a number here.
     for (Reg* reg : {&copy.result, &copy.index}) {
@@ -74,26 +90,27 @@ class Copier {
   }
 
   Module& module_;
+  OpId load_;
   std::vector<const Op*> output_;
   Renaming renaming_;
 };
 
 class Inliner {
  public:
-  Inliner(Module& module, Remarks& remarks)
-      : module_(module), remarks_(remarks), originals_(module.declarations), plan_(module) {
+  Inliner(Module& module, Remarks& remarks, LoopRegisters loop_registers)
+      : module_(module), remarks_(remarks), loop_registers_(loop_registers), originals_(module.declarations), plan_(module) {
     const std::size_t allowance = kGrowthAllowed * count_ops(module);
     shares_copies_ = plan_.ops_to_copy() > kBudgetForOwnCopies + allowance;
     budget_ = kBudgetForSharedCopies + allowance;
   }
 
   void run() {
-    for (Declaration& declaration : module_.declarations) {
+    for_each_declaration(module_, remarks_, [&](Declaration& declaration) {
       replacements_ = {};
       shared_.clear();
       expand_loads(declaration.body);
       deliver_parcels(0, 0, declaration.body);
-    }
+    });
   }
 
  private:
@@ -108,6 +125,9 @@ class Inliner {
     for (Op& op : block) {
       replacements_.apply_to_operands(op);
       if (op.is(Opcode::LoadDecl) && try_to_expand(op, expanded)) continue;
+      definers_.resize(module_.register_names.size());
+      for (const Reg reg : {op.result, op.index})
+        if (reg) definers_[reg] = op.id;
       if (op.is(Opcode::Loop)) {
         const std::size_t first_parcel = parcels_.size();
         open_loops_.push_back(&op);
@@ -139,24 +159,21 @@ class Inliner {
 
   bool try_to_expand(const Op& load, Block& here) {
     const Declaration& callee = originals_[load.callee];
-    const auto remark = [&](Reason reason) { remarks_.add(reason, load, nullptr, callee.name); };
-    if (const std::optional<Reason> blocker =
-            plan_.blocker(nesting_ > 0 ? load.copied_from : load.id)) {
-      remark(*blocker);
-      return false;
-    }
     const std::pair value(load.callee, load.operands);
-    if (const auto known = shared_.find(value); known != shared_.end()) {
-      remark(Reason::CopyShared);
-      replacements_.add(load.result, known->second);
-      return true;
-    }
-    if (budget_ == 0 || nesting_ >= limits::kNesting) {
-      remark(Reason::OverBudget);
+    const auto known = shared_.find(value);
+    const bool is_shared = known != shared_.end();
+    const Reason* blocker = plan_.blocker(nesting_ > 0 ? load.copied_from : load.id);
+    if (blocker == nullptr && !is_shared && (budget_ == 0 || nesting_ >= limits::kNesting))
+      blocker = &kOverBudget;
+    if (blocker != nullptr) {
+      remarks_.decline(*blocker, load, nullptr, callee.name);
       return false;
     }
-    remark(Reason::Inlined);
-    const Reg result = expand(load, callee, here);
+    const std::size_t remark = remarks_.all().size();
+    if (!remarks_.apply(is_shared ? kCopyShared : kInlined, load, nullptr, callee.name))
+      return false;
+    const Reg result = is_shared ? known->second : expand(load, callee, here);
+    remarks_.set_cause(remark, definers_[result], callee.span);
     replacements_.add(load.result, result);
     if (shares_copies_) shared_.emplace(value, result);
     return true;
@@ -165,9 +182,10 @@ class Inliner {
   Reg expand(const Op& load, const Declaration& callee, Block& here) {
     std::vector<const Op*> borrowed;
     borrowed.reserve(load.operands.size());
-    for (const Reg position : load.operands)
-      borrowed.push_back(*std::ranges::find(open_loops_, position, &Op::index));
-    Copier copy(module_, callee, borrowed);
+    if (loop_registers_ == LoopRegisters::Renamed)
+      for (const Reg position : load.operands)
+        borrowed.push_back(*std::ranges::find(open_loops_, position, &Op::index));
+    Copier copy(module_, load, callee, borrowed);
     budget_ -= std::min(budget_, count_ops(callee.body));
 
     const std::size_t first_parcel = parcels_.size();
@@ -216,6 +234,7 @@ class Inliner {
 
   Module& module_;
   Remarks& remarks_;
+  LoopRegisters loop_registers_;
   /// Copies are made from the declarations as they stood before this pass.
   IdVector<DeclarationId, Declaration> originals_;
   InlinePlan plan_;
@@ -224,6 +243,7 @@ class Inliner {
 
   std::vector<const Op*> open_loops_;
   std::vector<Parcel> parcels_;
+  IdVector<Reg, OpId> definers_;
   Renaming replacements_;  ///< From each expanded load to its copy's result.
   std::map<std::pair<DeclarationId, std::vector<Reg>>, Reg> shared_;
   int nesting_ = 0;  ///< How many copies are being expanded inside each other.
@@ -231,6 +251,12 @@ class Inliner {
 
 }  // namespace
 
-void inline_declarations(Module& module, Remarks& remarks) { Inliner(module, remarks).run(); }
+void inline_declarations(Module& module, Remarks& remarks) {
+  Inliner(module, remarks, LoopRegisters::Renamed).run();
+}
+
+void inline_keeping_loop_registers(Module& module, Remarks& remarks) {
+  Inliner(module, remarks, LoopRegisters::Kept).run();
+}
 
 }  // namespace kumiko::passes

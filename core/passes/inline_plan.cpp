@@ -7,6 +7,20 @@ namespace {
 
 using namespace lir;
 
+constexpr Reason kOtherPosition{
+    .code = "other-position",
+    .message = "not inlined: `{name}` is read at another position than the current one"};
+constexpr Reason kWouldRepeatLoops{
+    .code = "would-repeat-loops",
+    .message = "not inlined: the loops inside `{name}` would run again for every pair"};
+constexpr Reason kWouldSinkLoop{
+    .code = "would-sink-loop",
+    .message =
+        "not inlined: a reduction that `{name}` makes once would run again for every element"};
+constexpr Reason kSharesOutputLoop{
+    .code = "shares-output-loop",
+    .message = "not inlined: a reduction in `{name}` has been fused with its output loop"};
+
 std::size_t add_sizes(std::size_t a, std::size_t b) {
   return std::min<std::size_t>(a + b, 1U << 30);
 }
@@ -17,9 +31,9 @@ InlinePlan::InlinePlan(const Module& module) {
   for (const Declaration& declaration : module.declarations) study(declaration);
 }
 
-std::optional<Reason> InlinePlan::blocker(OpId load) const {
+const Reason* InlinePlan::blocker(OpId load) const {
   const auto found = blockers_.find(load);
-  return found == blockers_.end() ? std::nullopt : std::optional(found->second);
+  return found == blockers_.end() ? nullptr : found->second;
 }
 
 void InlinePlan::study(const Declaration& declaration) {
@@ -55,8 +69,8 @@ void InlinePlan::study_block(const Block& block, const std::vector<const Op*>& o
       open_loops_.pop_back();
     }
     if (!op.is(Opcode::LoadDecl)) continue;
-    if (const std::optional<Reason> reason = find_blocker(op)) {
-      blockers_.emplace(op.id, *reason);
+    if (const Reason* reason = find_blocker(op)) {
+      blockers_.emplace(op.id, reason);
       continue;
     }
     const Callee& callee = callees_[op.callee];
@@ -68,28 +82,27 @@ void InlinePlan::study_block(const Block& block, const std::vector<const Op*>& o
 
 /// A copy borrows the caller's loops in place of the callee's output loops. So each position must
 /// be the index of an open loop, and those loops must nest in the input as the callee's do.
-std::optional<Reason> InlinePlan::find_blocker(const Op& load) const {
+const Reason* InlinePlan::find_blocker(const Op& load) const {
   const Callee& callee = callees_[load.callee];
-  if (callee.shares_output_loop) return Reason::SharesOutputLoop;
+  if (callee.shares_output_loop) return &kSharesOutputLoop;
   // A copy goes into its innermost loop as a whole, so the sum of `x / sum(x)` would be made for
   // each x, and a chain of such declarations would cost another factor of n at each link.
-  if (callee.has_loop_before_output_loop) return Reason::WouldSinkLoop;
+  if (callee.has_loop_before_output_loop) return &kWouldSinkLoop;
   std::vector<const Op*> borrowed;
   for (const Reg position : load.operands) {
     const auto loop = std::ranges::find(open_loops_, position, &Op::index);
     const std::optional<std::size_t> parent = callee.parents[borrowed.size()];
-    if (loop == open_loops_.end() || (parent && *parent >= borrowed.size()))
-      return Reason::OtherPosition;
+    if (loop == open_loops_.end() || (parent && *parent >= borrowed.size())) return &kOtherPosition;
     const Reg element = places_.find((*loop)->operands.front())->element;
-    if (element != (parent ? borrowed[*parent]->result : Reg{})) return Reason::OtherPosition;
+    if (element != (parent ? borrowed[*parent]->result : Reg{})) return &kOtherPosition;
     borrowed.push_back(*loop);
   }
   // Under `cross` the copy would run once for each pair. A reduction of a reduction of pairs would
   // then cost n^3, the next one n^4, where reading the finished declaration costs nothing.
   const auto is_borrowed = [&](const Op* loop) { return std::ranges::count(borrowed, loop) > 0; };
   const bool runs_once_per_value = std::ranges::is_partitioned(open_loops_, is_borrowed);
-  if (callee.has_inner_loops && !runs_once_per_value) return Reason::WouldRepeatLoops;
-  return std::nullopt;
+  if (callee.has_inner_loops && !runs_once_per_value) return &kWouldRepeatLoops;
+  return nullptr;
 }
 
 }  // namespace kumiko::passes

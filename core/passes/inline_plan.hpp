@@ -14,8 +14,8 @@ class InlinePlan {
  public:
   explicit InlinePlan(const lir::Module& module);
 
-  /// Why a `load_decl` of the module must stay, if it must.
-  std::optional<Reason> blocker(lir::OpId load) const;
+  /// Why a `load_decl` of the module must stay; null if it need not.
+  const Reason* blocker(lir::OpId load) const;
   /// The number of ops that would be copied if every use got a copy of its own. It can double with
   /// each declaration, so the count stops at a very large number.
   std::size_t ops_to_copy() const { return ops_to_copy_; }
@@ -32,10 +32,10 @@ class InlinePlan {
 
   void study(const lir::Declaration& declaration);
   void study_block(const lir::Block& block, const std::vector<const lir::Op*>& output);
-  std::optional<Reason> find_blocker(const lir::Op& load) const;
+  const Reason* find_blocker(const lir::Op& load) const;
 
   IdVector<lir::DeclarationId, Callee> callees_;
-  std::unordered_map<lir::OpId, Reason, IdHash> blockers_;
+  std::unordered_map<lir::OpId, const Reason*, IdHash> blockers_;
   std::size_t ops_to_copy_ = 0;
 
   // About the declaration being studied.

@@ -2,96 +2,95 @@
 
 #include <fmt/format.h>
 
-#include "core/base/quote.hpp"
+#include <algorithm>
+#include <map>
+#include <tuple>
+
+#include "core/lir/walk.hpp"
 
 namespace kumiko::passes {
 namespace {
 
-struct Wording {
-  std::string_view code;
-  std::string_view message;  ///< {0} is the subject's text, {1} the cause's, and {2} the name.
-  std::string_view note;     ///< Shown at the cause.
-};
+using namespace lir;
 
-Wording wording_of(Reason reason) {
-  switch (reason) {
-    case Reason::ScalarHoisted:
-      return {"scalar-hoisted",
-              "`{0}` has no axes, so it is read once, before the loop over `{2}`"};
-    case Reason::Inlined: return {"inlined", "`{2}` was replaced by a copy of its code"};
-    case Reason::CopyShared:
-      return {"copy-shared", "`{2}` shares the copy made for an earlier use"};
-    case Reason::SameValue:
-      return {"same-value", "`{0}` has been calculated already", "this one is kept"};
-    case Reason::Reordered:
-      return {"reordered",
-              "the body of the loop over `{2}` now starts with what waits for nothing"};
-    case Reason::Fused: return {"fused", "two loops over `{2}` became one", "this is the first"};
-    case Reason::Unused:
-      return {"unused", "an instruction for `{0}` is never used, and was removed"};
-    case Reason::Invariant:
-      return {"invariant",
-              "`{0}` is the same on every turn, so it was moved before the loop over `{2}`"};
-    case Reason::Folded: return {"folded", "`{0}` is always {2}"};
-    case Reason::BranchKnown: return {"branch-known", "`{0}` always takes the same branch"};
-    case Reason::OtherPosition:
-      return {"other-position",
-              "not inlined: `{2}` is read at another position than the current one"};
-    case Reason::WouldRepeatLoops:
-      return {"would-repeat-loops",
-              "not inlined: the loops inside `{2}` would run again for every pair"};
-    case Reason::WouldSinkLoop:
-      return {"would-sink-loop",
-              "not inlined: a reduction that `{2}` makes once would run again for every element"};
-    case Reason::SharesOutputLoop:
-      return {"shares-output-loop",
-              "not inlined: a reduction in `{2}` has been fused with its output loop"};
-    case Reason::OverBudget:
-      return {"over-budget", "not inlined: with a copy of `{2}` the code would grow too large"};
-    case Reason::OtherCollection:
-      return {"other-collection",
-              "not fused: this loop over `{2}` does not run over the same register and axis as the "
-              "one before",
-              "this is the loop before"};
-    case Reason::WorkBetween:
-      return {"work-between", "not fused: `{1}` stands between the two loops over `{2}`",
-              "it is calculated here"};
-    case Reason::NeedsFinishedResult:
-      return {"needs-finished-result",
-              "not fused: this loop over `{2}` needs `{1}`, which is ready only when the earlier "
-              "loop ends",
-              "it is calculated here"};
-    case Reason::WouldFail: return {"would-fail", "not folded: `{0}` has no answer ({2})"};
-  }
-  return {};
-}
+auto sortable(const Span& span) { return std::tuple(span.file, span.begin, span.end); }
 
-std::string excerpt(const Span& span, const SourceSet& sources) {
-  if (!span.file) return "";
-  const std::string_view text = sources.text(span);
-  const std::size_t line_end = text.substr(0, 100).find_first_of("\r\n");
-  return line_end == std::string_view::npos
-             ? shortened(text)
-             : shortened(std::string(text.substr(0, line_end)) + " ...");
+bool mentions_cause(const Remark& remark) {
+  return remark.cause && remark.reason.get().message.find("{cause}") != std::string_view::npos;
 }
 
 }  // namespace
 
+bool Remarks::apply(const Reason& reason, const Op& subject, const Op* cause,
+                    std::string_view name) {
+  is_stopped_ = rewrites_left_ == 0;
+  if (is_stopped_) return false;
+  --rewrites_left_;
+  add(reason, subject, cause, name);
+  return true;
+}
+
+void Remarks::decline(const Reason& reason, const Op& subject, const Op* cause,
+                      std::string_view name) {
+  if (!is_stopped_) add(reason, subject, cause, name);
+}
+
+void Remarks::add(const Reason& reason, const Op& subject, const Op* cause, std::string_view name) {
+  all_.push_back({reason, declaration_, subject.id, subject.span,
+                  cause != nullptr ? cause->id : OpId{}, cause != nullptr ? cause->span : Span{},
+                  std::string(name)});
+}
+
+void Remarks::set_cause(std::size_t remark, OpId cause, const Span& span) {
+  all_[remark].cause = cause;
+  all_[remark].cause_span = span;
+}
+
+void Remarks::name_causes(const Module& module) {
+  if (std::ranges::none_of(all_, mentions_cause)) return;
+  // A `yield` has the span of its declaration's whole expression, as has any copy of the value.
+  std::map<decltype(sortable({})), std::string_view> names;
+  for (const Declaration& declaration : module.declarations) {
+    if (declaration.name.find('.') != std::string::npos) continue;  // Not the author's.
+    const std::string_view name = std::string_view(declaration.name);
+    for_each_op(declaration.body, [&](const Op& op) {
+      if (op.is(Opcode::Yield)) names.emplace(sortable(op.span), name.substr(0, name.find('@')));
+    });
+  }
+  for (Remark& remark : all_) {
+    if (!mentions_cause(remark)) continue;
+    const auto found = names.find(sortable(remark.cause_span));
+    // Inside a declaration, its own name would only puzzle.
+    if (found != names.end() && found->second != module[remark.declaration].name)
+      remark.cause_name = found->second;
+  }
+}
+
+Diagnostic word_remark(const Remark& remark, std::string_view pass, const SourceSet& sources) {
+  const Reason& reason = remark.reason;
+  const std::string subject = excerpt(sources, remark.span);
+  const std::string cause =
+      remark.cause_name.empty() ? excerpt(sources, remark.cause_span) : remark.cause_name;
+  Diagnostic worded{
+      .severity = Severity::Remark,
+      .code = std::string(reason.code),
+      .message = fmt::format(fmt::runtime(reason.message), fmt::arg("subject", subject),
+                             fmt::arg("cause", cause), fmt::arg("name", remark.name)),
+      .span = remark.span,
+      .pass = std::string(pass),
+      .applied = is_applied(reason)};
+  if (!reason.note.empty()) worded.note(remark.cause_span, std::string(reason.note));
+  return worded;
+}
+
 Diagnostics word_remarks(const Remarks& remarks, std::string_view pass, const SourceSet& sources) {
   Diagnostics worded;
-  for (const Remark& remark : remarks.all()) {
-    const Wording wording = wording_of(remark.reason);
-    worded.push_back(
-        {.severity = Severity::Remark,
-         .code = std::string(wording.code),
-         .message = fmt::format(fmt::runtime(wording.message), excerpt(remark.span, sources),
-                                excerpt(remark.cause_span, sources), remark.name),
-         .span = remark.span,
-         .pass = std::string(pass),
-         .applied = is_applied(remark.reason)});
-    if (!wording.note.empty()) worded.back().note(remark.cause_span, std::string(wording.note));
-  }
+  for (const Remark& remark : remarks.all()) worded.push_back(word_remark(remark, pass, sources));
   return worded;
+}
+
+std::string history_phrase(const Remark& remark) {
+  return fmt::format(fmt::runtime(remark.reason.get().phrase), fmt::arg("name", remark.name));
 }
 
 }  // namespace kumiko::passes

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -10,57 +11,79 @@
 
 namespace kumiko::passes {
 
-/// Why a pass made a rewrite, or declined it. One table in remarks.cpp words them.
-enum class Reason : std::uint8_t {
-  // Applied.
-  ScalarHoisted,
-  Inlined,
-  CopyShared,
-  SameValue,
-  Reordered,
-  Fused,
-  Unused,
-  Invariant,
-  Folded,
-  BranchKnown,
-  // Declined.
-  OtherPosition,
-  WouldRepeatLoops,
-  WouldSinkLoop,
-  SharesOutputLoop,
-  OverBudget,
-  OtherCollection,
-  WorkBetween,
-  NeedsFinishedResult,
-  WouldFail,
+/// What became of a remark's subject. After `Merged` and `Inlined`, the cause stands for it.
+enum class Effect : std::uint8_t { None, Moved, Merged, Inlined, Removed, Rewritten };
+
+/// Why a pass made a rewrite, or declined it. Each pass keeps its reasons at the top of its file.
+/// The texts may hold {subject} and {cause}, which are in the author's words, and {name}.
+struct Reason {
+  std::string_view code;
+  Effect effect = Effect::None;  ///< `None` if the pass declined.
+  std::string_view message;
+  std::string_view note;    ///< Shown at the cause.
+  std::string_view phrase;  ///< For the subject's history.
 };
 
-constexpr bool is_applied(Reason reason) { return reason < Reason::OtherPosition; }
+constexpr Effect effect_of(const Reason& reason) { return reason.effect; }
+constexpr bool is_applied(const Reason& reason) { return reason.effect != Effect::None; }
 
 struct Remark {
-  Reason reason;
+  std::reference_wrapper<const Reason> reason;
+  lir::DeclarationId declaration;  ///< The one that holds the subject.
   lir::OpId subject;
   Span span;
   lir::OpId cause;  ///< The op that made it so, if there is one.
   Span cause_span;
-  std::string name;  ///< The declaration or axis concerned, if there is one.
+  std::string name;        ///< The declaration, axis or value concerned, if there is one.
+  std::string cause_name;  ///< The declaration whose whole value the cause is, if there is one.
 };
 
+/// What one run of a pass decided. A pass asks here before each rewrite, and the module is valid
+/// between any two, so it can be stopped after any number of them.
 class Remarks {
  public:
-  void add(Reason reason, const lir::Op& subject, const lir::Op* cause = nullptr,
-           std::string name = "") {
-    add({reason, subject.id, subject.span, cause != nullptr ? cause->id : lir::OpId{},
-         cause != nullptr ? cause->span : Span{}, std::move(name)});
-  }
-  void add(Remark remark) { all_.push_back(std::move(remark)); }
+  Remarks() = default;
+  explicit Remarks(std::size_t most_rewrites) : rewrites_left_(most_rewrites) {}
+
+  /// Whether to go ahead with a rewrite. After the first no, it is always no.
+  [[nodiscard]] bool apply(const Reason& reason, const lir::Op& subject,
+                           const lir::Op* cause = nullptr, std::string_view name = "");
+  void decline(const Reason& reason, const lir::Op& subject, const lir::Op* cause = nullptr,
+               std::string_view name = "");
+
+  void enter(lir::DeclarationId declaration) { declaration_ = declaration; }
+  /// For a cause that is known only after the rewrite.
+  void set_cause(std::size_t remark, lir::OpId cause, const Span& span);
+  /// Fills in each `cause_name` that a message needs.
+  void name_causes(const lir::Module& module);
+
   const std::vector<Remark>& all() const { return all_; }
 
  private:
+  void add(const Reason& reason, const lir::Op& subject, const lir::Op* cause,
+           std::string_view name);
+
   std::vector<Remark> all_;
+  lir::DeclarationId declaration_;
+  std::size_t rewrites_left_ = SIZE_MAX;
+  bool is_stopped_ = false;
 };
 
-/// The remarks of one pass in the author's words.
+/// Visits each declaration, and lets the remarks know which one they are about.
+template <class Visit>
+void for_each_declaration(lir::Module& module, Remarks& remarks, const Visit& visit) {
+  for (const lir::DeclarationId id : module.declarations.ids()) {
+    remarks.enter(id);
+    visit(module.declarations[id]);
+  }
+}
+
+/// A remark in the author's words.
+Diagnostic word_remark(const Remark& remark, std::string_view pass, const SourceSet& sources);
 Diagnostics word_remarks(const Remarks& remarks, std::string_view pass, const SourceSet& sources);
+
+/// What an applied remark did to its subject, such as "hoisted out of row". A phrase that ends in
+/// "with" or "by" is to be followed by the name of the cause.
+std::string history_phrase(const Remark& remark);
 
 }  // namespace kumiko::passes

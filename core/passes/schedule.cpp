@@ -3,9 +3,8 @@
 // they end up side by side, where fusion can merge them.
 
 #include <algorithm>
-#include <set>
 
-#include "core/lir/walk.hpp"
+#include "core/passes/dependences.hpp"
 #include "core/passes/passes.hpp"
 
 namespace kumiko::passes {
@@ -13,56 +12,80 @@ namespace {
 
 using namespace lir;
 
-/// For each item of a block, the earlier items that it has to wait for.
-std::vector<std::set<std::size_t>> find_dependences(const Block& block) {
-  RegisterMap<std::vector<std::size_t>> writers;
-  std::vector<std::set<std::size_t>> waits_for(block.size());
-  for (std::size_t item = 0; item < block.size(); ++item) {
-    for_each_op_from(block[item], [&](const Op& op) {
-      // A loop need not wait for its `decl_acc`, which waits for nothing and so stays ahead of it.
-      // It writes the accumulator, though, and that is what makes `acc_load` wait for the loop.
-      const bool adds = op.is(Opcode::AccAdd);
-      for (const Reg operand : std::span(op.operands).subspan(adds ? 1 : 0))
-        waits_for[item].insert(writers[operand].begin(), writers[operand].end());
-      if (adds) writers[op.operands.front()].push_back(item);
-    });
-    waits_for[item].erase(item);
-    if (block[item].result) writers[block[item].result].push_back(item);
+constexpr Reason kReordered{
+    .code = "reordered",
+    .effect = Effect::Moved,
+    .message =
+        "an instruction for `{subject}` moved up in the loop over `{name}`, past work that "
+        "it does not wait for",
+    .note = "it now stands above this",
+    .phrase = "moved up in {name}"};
+constexpr Reason kWaitsForLoop{
+    .code = "waits-for-loop",
+    .message =
+        "not moved up: this loop over `{name}` waits for `{cause}`, which comes after the "
+        "loop before it",
+    .note = "it is calculated here"};
+
+std::vector<std::size_t> breadth_first_order(const Dependences& waits_for) {
+  Dependences waiting_on(waits_for.size());
+  std::vector<std::size_t> unmet(waits_for.size());
+  std::vector<std::size_t> queue;
+  for (std::size_t item = 0; item < waits_for.size(); ++item) {
+    for (const std::size_t earlier : waits_for[item]) waiting_on[earlier].push_back(item);
+    unmet[item] = waits_for[item].size();
+    if (unmet[item] == 0) queue.push_back(item);
   }
-  return waits_for;
+  for (std::size_t front = 0; front < queue.size(); ++front)
+    for (const std::size_t item : waiting_on[queue[front]])
+      if (--unmet[item] == 0) queue.push_back(item);
+  return queue;
 }
 
-std::vector<std::size_t> breadth_first_order(const Block& block) {
-  std::vector<std::set<std::size_t>> waits_for = find_dependences(block);
-  std::vector<std::vector<std::size_t>> waiting_on(block.size());
-  std::vector<std::size_t> queue;
-  for (std::size_t item = 0; item < block.size(); ++item) {
-    for (const std::size_t earlier : waits_for[item]) waiting_on[earlier].push_back(item);
-    if (waits_for[item].empty()) queue.push_back(item);
-  }
-  for (std::size_t front = 0; front < queue.size(); ++front) {
-    const std::size_t done = queue[front];
-    for (const std::size_t item : waiting_on[done]) {
-      waits_for[item].erase(done);
-      if (waits_for[item].empty()) queue.push_back(item);
+void reorder_body(Op& loop, const Module& module, Remarks& remarks) {
+  Block& body = loop.body;
+  // The start of an accumulator waits for nothing, and so stays ahead of its loop in any case.
+  const Dependences waits_for = find_dependences(body, Starts::Ignored);
+  std::vector<std::size_t> order = breadth_first_order(waits_for);
+
+  // Items are placed one by one. Each that is not the first of those left has moved.
+  std::vector<bool> is_placed(body.size());
+  std::vector<bool> is_after_loop(body.size());
+  bool has_placed_loop = false;
+  std::size_t first_left = 0;
+  std::size_t placed = 0;
+  for (; placed < order.size(); ++placed) {
+    const std::size_t item = order[placed];
+    const Op& op = body[item];
+    if (item != first_left &&
+        !remarks.apply(kReordered, op, &body[first_left], module.axes[loop.axis].name))
+      break;
+    if (op.is(Opcode::Loop)) {
+      for (const std::size_t earlier : waits_for[item]) {
+        if (!is_after_loop[earlier]) continue;
+        remarks.decline(kWaitsForLoop, op, &body[earlier], module.axes[op.axis].name);
+        break;
+      }
+      has_placed_loop = true;
     }
+    is_placed[item] = true;
+    is_after_loop[item] = has_placed_loop;
+    while (first_left < body.size() && is_placed[first_left]) ++first_left;
   }
-  return queue;
+  // If the pass was stopped, the rest keeps its old order.
+  for (std::size_t item = first_left; item < body.size(); ++item)
+    if (!is_placed[item]) order[placed++] = item;
+
+  reorder(body, order);
 }
 
 }  // namespace
 
 void schedule(Module& module, Remarks& remarks) {
-  for (Declaration& declaration : module.declarations) {
-    for (Op& loop : declaration.body) {
-      const std::vector<std::size_t> order = breadth_first_order(loop.body);
-      if (std::ranges::is_sorted(order)) continue;
-      Block reordered;
-      for (const std::size_t item : order) reordered.push_back(std::move(loop.body[item]));
-      loop.body = std::move(reordered);
-      remarks.add(Reason::Reordered, loop, nullptr, module.axes[loop.axis].name);
-    }
-  }
+  for_each_declaration(module, remarks, [&](Declaration& declaration) {
+    for (Op& op : declaration.body)
+      if (op.is(Opcode::Loop)) reorder_body(op, module, remarks);
+  });
 }
 
 }  // namespace kumiko::passes

@@ -42,8 +42,9 @@ std::size_t stage_named(const std::string& name) {
 
 void check_pass_names(const Options& options) {
   std::vector<std::string_view> known;
-  known.reserve(passes::kPasses.size());
+  known.reserve(passes::kPasses.size() + passes::kBrokenPasses.size());
   for (const passes::Pass& pass : passes::kPasses) known.push_back(pass.name);
+  for (const passes::Pass& pass : passes::kBrokenPasses) known.push_back(pass.name);
   for (const std::string& name : options.passes.value_or(std::vector<std::string>()))
     if (passes::find_pass(name) == nullptr)
       reject("pass", name, known, "`kumiko passes` lists them");

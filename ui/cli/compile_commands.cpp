@@ -39,6 +39,7 @@ Status interpret(SourceFile file, const Options& options, Console& console) {
   driver::LirProgram program = load_lir(std::move(file), options);
   if (!program.diagnostics.empty()) return console.report(program.diagnostics, program.sources);
   if (options.passes) driver::run_passes(program, *options.passes);
+  if (!program.diagnostics.empty()) return console.report(program.diagnostics, program.sources);
   std::vector<std::string_view> declared;
   for (const lir::Declaration& declaration : program.module.declarations)
     declared.emplace_back(declaration.name);
@@ -91,15 +92,21 @@ Status opt_command(const Options& options, Console& console) {
   if (!program.diagnostics.empty()) return console.report(program.diagnostics, program.sources);
   if (options.passes) {
     const Diagnostics remarks = driver::run_passes(program, *options.passes);
+    if (!program.diagnostics.empty()) console.report(program.diagnostics, program.sources);
     if (options.remarks) console.report(remarks, program.sources);
+    if (!program.diagnostics.empty()) return Status::UserFault;
   }
   Console::print(lir::print(program.module).text());
   return Status::Success;
 }
 
-Status passes_command(const Options& /*options*/, Console& /*console*/) {
+Status passes_command(const Options& /*options*/, Console& console) {
   for (const passes::Pass& pass : passes::kPasses)
     Console::print(fmt::format("{:<15}{}\n", pass.name, pass.summary));
+  // A script may run all that this lists, so the wrong ones are only mentioned on the side.
+  console.say("\nFor lessons, and only when asked for by name:");
+  for (const passes::Pass& pass : passes::kBrokenPasses)
+    console.say(fmt::format("{:<15}{}", pass.name, pass.summary));
   return Status::Success;
 }
 

@@ -2,6 +2,7 @@
 
 #include <CLI/CLI.hpp>
 
+#include "core/base/limits.hpp"
 #include "core/base/suggest.hpp"
 #include "core/driver/stages.hpp"
 #include "ui/cli/commands.hpp"
@@ -78,6 +79,17 @@ class OptionParser {
     opt.add_flag("--remarks", options_.remarks, "Say what each pass did and declined to do");
 
     command(app_, "passes", "List the passes", passes_command);
+
+    CLI::App& explain =
+        schema_command(app_, "explain", "Show how one result came about", explain_command);
+    add_files(explain, "SCHEMA", "A schema", true);
+    explain.add_option("RESULT", options_.result, "Such as 'total[1][0]'")->required();
+    explain.add_option("--terms", options_.terms, "How many terms of a reduction to show")
+        ->check(CLI::Range(0, 1'000'000).description(""))
+        ->capture_default_str();
+    explain.add_option("--depth", options_.depth, "How many levels to show")
+        ->check(CLI::Range(0, limits::kNesting).description(""))
+        ->capture_default_str();
 
     CLI::App& bench =
         schema_command(app_, "bench", "Print the median time of each phase", bench_command);

@@ -26,6 +26,9 @@ struct Options {
   std::vector<std::string> only;
   std::string stage;
   std::optional<std::vector<std::string>> passes;
+  std::string result;
+  std::size_t terms = 10;
+  std::size_t depth = 40;
   bool remarks = false;
   bool count = false;
   bool json = false;

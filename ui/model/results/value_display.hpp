@@ -2,17 +2,12 @@
 
 #include <string>
 
-#include "core/columnar/snapshot.hpp"
+#include "core/inspect/preview.hpp"
 #include "ui/model/highlight.hpp"
 
 namespace kumiko::ui {
 
-/// A value in a few words, on one line. Numbers have all the digits that JSON would give them, up
-/// to about `room` bytes; what is left out ends in an ellipsis.
-std::string preview(const Value& value, std::size_t room);
-/// The same for one array of a result. At the result's rank, `index` is a position.
-std::string preview(const columnar::Result& result, std::size_t level, std::size_t index,
-                    std::size_t room);
+using inspect::preview;
 
 Style style_of(const Value& value);
 

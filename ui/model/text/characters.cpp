@@ -42,11 +42,6 @@ std::size_t offset_of_column(std::string_view line, std::size_t column) {
   return at;
 }
 
-std::string_view start_of(std::string_view text, std::size_t size) {
-  while (size > 0 && size < text.size() && utf8::is_continuation(text[size])) --size;
-  return text.substr(0, size);
-}
-
 std::string lower_case(std::string_view text) {
   std::string lower(text);
   for (char& c : lower) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;

@@ -4,6 +4,8 @@
 #include <string>
 #include <string_view>
 
+#include "core/base/utf8.hpp"
+
 namespace kumiko::ui {
 
 constexpr char32_t kReplacementCharacter = 0xFFFD;
@@ -32,8 +34,7 @@ std::size_t column_of(std::string_view line, std::size_t offset);
 /// The offset of the character that covers `column`, or the line's end.
 std::size_t offset_of_column(std::string_view line, std::size_t column);
 
-/// At most `size` bytes, and no part of a character.
-std::string_view start_of(std::string_view text, std::size_t size);
+using utf8::start_of;
 
 /// Changes A to Z only, so offsets stay the same.
 std::string lower_case(std::string_view text);

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/sema/snast.hpp"
+
+namespace kumiko::inspect {
+
+/// A declaration, or a field of the input that one reads.
+struct GraphNode {
+  enum class Kind : std::uint8_t { Input, Let, Output };
+
+  Kind kind = Kind::Input;
+  std::string name;
+  std::string axes;  ///< Such as `[orders, lines]`.
+  Span span;
+  std::vector<std::size_t> uses;  ///< The nodes that it reads, which all come before it.
+  std::size_t layer = 0;          ///< One more than that of any node that it uses.
+  std::size_t place = 0;          ///< Within its layer.
+};
+
+/// The declarations in layers, each ordered so that few edges cross. With `around`, only that
+/// declaration, what it needs, and what needs it.
+std::vector<GraphNode> dependencies(const snast::Schema& schema, std::string_view around = {});
+
+}  // namespace kumiko::inspect

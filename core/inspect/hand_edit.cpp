@@ -1,0 +1,111 @@
+#include "core/inspect/hand_edit.hpp"
+
+#include <fmt/format.h>
+
+#include <map>
+
+#include "core/inspect/op_index.hpp"
+#include "core/lir/parser.hpp"
+#include "core/lir/places.hpp"
+
+namespace kumiko::inspect {
+namespace {
+
+using namespace lir;
+
+/// Visits each load of the input, with the path that it reads.
+template <class Visit>
+void for_each_load(const Module& module, const Visit& visit) {
+  for (const Declaration& declaration : module.declarations) {
+    Places places;
+    for_each_op(declaration.body, [&](const Op& op) {
+      places.add(op);
+      if (!op.is(Opcode::LoadInput) && !op.is(Opcode::LoadField)) return;
+      if (const Place* place = places.find(op.result)) visit(op, place->path);
+    });
+  }
+}
+
+void check_loads(const Module& module, const Module& lowered, std::vector<Violation>& violations) {
+  std::multimap<std::string, TypeKind> read;
+  for_each_load(lowered, [&](const Op& op, const std::string& path) {
+    read.emplace(path, op.type.kind());
+  });
+  for_each_load(module, [&](const Op& op, const std::string& path) {
+    const auto [first, last] = read.equal_range(path);
+    bool fits = first != last && op.type.is(TypeKind::Any);
+    for (auto known = first; known != last; ++known) fits = fits || known->second == op.type.kind();
+    if (fits) return;
+    const std::string message =
+        first == last ? fmt::format("the schema does not read `{}`, so an edit cannot", path)
+                      : fmt::format("the schema does not read `{}` as {}", path, op.type.text());
+    violations.push_back({{.code = "unread-input", .message = message, .span = op.span}, op.id});
+  });
+}
+
+/// The same for an instruction before and after an edit that leaves its register alone.
+std::string identity(const Module& module, const Declaration& declaration, const Op& op) {
+  if (op.is(Opcode::Yield)) return declaration.name + " yield";
+  return declaration.name + (op.is(Opcode::AccAdd) ? " add " : " ") + op_name(module, op);
+}
+
+/// Gives each op's new id by its old one.
+IdVector<OpId, OpId> adopt_identities(Module& module, const Module& before) {
+  std::map<std::string, const Op*> known;
+  for (const Declaration& declaration : before.declarations)
+    for_each_op(declaration.body,
+                [&](const Op& op) { known.emplace(identity(before, declaration, op), &op); });
+
+  IdVector<OpId, OpId> renumbered(module.op_ids_used);
+  module.op_ids_used = before.op_ids_used;
+  for (Declaration& declaration : module.declarations) {
+    if (const DeclarationId old = before.find(declaration.name)) declaration.span = before[old].span;
+    for_each_op(declaration.body, [&](Op& op) {
+      const auto match = known.extract(identity(module, declaration, op));
+      op.id = renumbered[op.id] = match ? match.mapped()->id : module.new_op_id();
+      if (!match) return;
+      op.span = match.mapped()->span;
+      op.focus = match.mapped()->focus;
+      op.copied_from = match.mapped()->copied_from;
+      op.copied_for = match.mapped()->copied_for;
+    });
+  }
+  return renumbered;
+}
+
+Listing list_lines(std::string_view text, const std::map<std::size_t, const Op*>& op_at) {
+  Listing listing;
+  for (std::size_t begin = 0; begin < text.size();) {
+    const std::size_t end = std::min(text.find('\n', begin), text.size());
+    const auto op = op_at.lower_bound(begin);
+    const bool holds_op = op != op_at.end() && op->first < end;
+    listing.add_line(0, text.substr(begin, end - begin), holds_op ? op->second->span : Span{},
+                     holds_op ? op->second->id.index : ListingLine::kNoSubject);
+    begin = end + 1;
+  }
+  return listing;
+}
+
+}  // namespace
+
+HandEdit read_hand_edit(std::string_view text, FileId file, const Module& before,
+                        const Module& lowered) {
+  Diagnostics mistakes;
+  HandEdit edit{parse(text, file, mistakes)};
+  for (Diagnostic& mistake : mistakes) edit.violations.push_back({std::move(mistake)});
+  std::map<std::size_t, const Op*> op_at;
+  if (edit.module) {
+    edit.violations = find_violations(*edit.module);
+    if (edit.violations.empty()) check_loads(*edit.module, lowered, edit.violations);
+    for (const Declaration& declaration : edit.module->declarations)
+      for_each_op(declaration.body, [&](const Op& op) { op_at.emplace(op.span.begin, &op); });
+    const IdVector<OpId, OpId> renumbered = adopt_identities(*edit.module, before);
+    for (Violation& violation : edit.violations)
+      for (OpId* id : {&violation.use, &violation.definition})
+        if (*id) *id = renumbered[*id];
+  }
+  edit.listing = list_lines(text, op_at);
+  return edit;
+}
+
+}  // namespace kumiko::inspect

@@ -1,0 +1,106 @@
+#include "core/inspect/pipeline.hpp"
+
+#include <algorithm>
+
+#include "core/inspect/hand_edit.hpp"
+#include "core/lir/lower.hpp"
+#include "core/lir/printer.hpp"
+#include "core/lir/walk.hpp"
+#include "core/passes/runner.hpp"
+
+namespace kumiko::inspect {
+namespace {
+
+bool is_broken(const Step& step) {
+  return step.pass != kHandEdit && passes::find_pass(step.pass)->is_broken;
+}
+
+}  // namespace
+
+Code::Code(lir::Module made) : module(std::move(made)), size(lir::count_ops(module)) {}
+
+const Listing& Code::listing() const {
+  return listing_ ? *listing_ : listing_.emplace(lir::print(module));
+}
+
+const OpIndex& Code::index() const { return index_ ? *index_ : index_.emplace(module); }
+
+Pipeline::Pipeline(std::shared_ptr<const driver::Compilation> compilation, std::vector<Step> steps,
+                   SourceFile edit)
+    : compilation_(std::move(compilation)),
+      steps_(std::move(steps)),
+      sources_(compilation_->sources()),
+      edit_file_(sources_.add(std::move(edit))) {}
+
+bool Pipeline::advance() {
+  if (stages_.size() < size()) stages_.push_back(make(stages_.size()));
+  return stages_.size() == size();
+}
+
+double Pipeline::progress() const {
+  return static_cast<double>(stages_.size()) / static_cast<double>(size());
+}
+
+LirStage Pipeline::make(std::size_t stage) {
+  if (stage == 0) {
+    auto code = std::make_shared<const Code>(lir::lower(compilation_->schema()));
+    passes::expect_valid(code->module, "lowering");
+    return {std::move(code)};
+  }
+  const LirStage& before = stages_[stage - 1];
+  if (!before.is_valid()) return {};
+  if (!step(stage).is_on) return {before.code};
+  if (step(stage).pass != kHandEdit) return partly(stage, SIZE_MAX);
+
+  HandEdit edit = read_hand_edit(sources_[edit_file_].text, edit_file_, before.code->module,
+                                 stages_.front().code->module);
+  edit_listing_ = std::move(edit.listing);
+  return {.code = edit.module ? std::make_shared<const Code>(std::move(*edit.module)) : nullptr,
+          .violations = std::move(edit.violations)};
+}
+
+LirStage Pipeline::partly(std::size_t stage, std::size_t rewrites) const {
+  const std::shared_ptr<const Code>& before = stages_[stage - 1].code;
+  lir::Module module = before->module;
+  passes::Outcome outcome = try_pass(*passes::find_pass(step(stage).pass), module, rewrites);
+  if (!outcome.violations.empty() && !is_broken(step(stage)))
+    passes::expect_valid(module, "the pass `" + step(stage).pass + "`");
+
+  LirStage made{.remarks = std::move(outcome.remarks), .violations = std::move(outcome.violations)};
+  for (const passes::Remark& remark : made.remarks.all())
+    made.rewrites += is_applied(remark.reason) ? 1 : 0;
+  const std::uint32_t first_new_id = before->module.op_ids_used;
+  if (module.op_ids_used > first_new_id) {
+    for (const lir::Declaration& declaration : module.declarations)
+      lir::for_each_op(declaration.body, [&](const lir::Op& op) {
+        if (op.id.index >= first_new_id && op.copied_from)
+          made.copies.push_back({op.copied_from, op.id});
+      });
+  }
+  made.code = made.rewrites == 0 ? before : std::make_shared<const Code>(std::move(module));
+  return made;
+}
+
+std::optional<std::size_t> Pipeline::find(std::string_view name) const {
+  if (name == driver::stages()[lowering_stage()].name) return 0;
+  if (name == "final") return size() - 1;
+  for (std::size_t stage = 1; stage < size(); ++stage)
+    if (step(stage).name == name) return stage;
+  return std::nullopt;
+}
+
+bool Pipeline::is_idle(std::size_t stage) const {
+  return stage > 0 && stages_[stage].code && stages_[stage].code == stages_[stage - 1].code;
+}
+
+std::optional<std::size_t> Pipeline::first_invalid() const {
+  for (std::size_t stage = 0; stage < stages_.size(); ++stage)
+    if (!stages_[stage].violations.empty()) return stage;
+  return std::nullopt;
+}
+
+bool Pipeline::has_broken_pass() const {
+  return std::ranges::any_of(steps_, [](const Step& each) { return each.is_on && is_broken(each); });
+}
+
+}  // namespace kumiko::inspect

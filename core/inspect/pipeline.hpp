@@ -1,0 +1,97 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/driver/compilation.hpp"
+#include "core/inspect/op_index.hpp"
+#include "core/inspect/steps.hpp"
+#include "core/lir/verifier.hpp"
+#include "core/passes/remarks.hpp"
+
+/// Tools for seeing what the passes did: to each instruction, and to the cost of running them all.
+namespace kumiko::inspect {
+
+/// A module, with the views of it that are made on demand. An idle pass shares its predecessor's.
+class Code {
+ public:
+  explicit Code(lir::Module made);
+
+  const Listing& listing() const;
+  const OpIndex& index() const;
+
+  const lir::Module module;
+  const std::size_t size;
+
+ private:
+  mutable std::optional<Listing> listing_;
+  mutable std::optional<OpIndex> index_;
+};
+
+/// An op that inlining made.
+struct Copy {
+  lir::OpId original;
+  lir::OpId copy;
+};
+
+struct LirStage {
+  /// Null if an earlier stage was not valid, or if a hand edit cannot be read.
+  std::shared_ptr<const Code> code;
+  passes::Remarks remarks;
+  std::size_t rewrites = 0;
+  std::vector<Copy> copies;
+  std::vector<lir::Violation> violations;
+
+  bool is_valid() const { return code && violations.empty(); }
+};
+
+/// One compilation, taken through any list of steps. Stage 0 is the lowered schema, and stage `n`
+/// follows step `n - 1`. It stops at a stage that does not verify.
+class Pipeline {
+ public:
+  /// The compilation must be `ok()`. `edit` is the text of the hand edit, if a step is one.
+  Pipeline(std::shared_ptr<const driver::Compilation> compilation, std::vector<Step> steps,
+           SourceFile edit = {});
+
+  /// Makes the next stage. True once there are all of them, which the rest needs. Throws an
+  /// InternalError if a pass that is meant to be right leaves LIR that is not valid.
+  bool advance();
+  double progress() const;
+
+  const std::shared_ptr<const driver::Compilation>& compilation() const { return compilation_; }
+  /// The compilation's files, and then the hand edit.
+  const SourceSet& sources() const { return sources_; }
+  FileId edit_file() const { return edit_file_; }
+  /// The hand edit as it was typed, with the instruction that each line holds.
+  const Listing& edit_listing() const { return edit_listing_; }
+
+  std::size_t size() const { return steps_.size() + 1; }
+  const LirStage& operator[](std::size_t stage) const { return stages_[stage]; }
+  /// The step that made a stage other than 0.
+  const Step& step(std::size_t stage) const { return steps_[stage - 1]; }
+  const std::vector<Step>& steps() const { return steps_; }
+  std::optional<std::size_t> find(std::string_view name) const;
+  /// Whether a stage is its predecessor, because its pass is off or found nothing to do.
+  bool is_idle(std::size_t stage) const;
+  /// The first stage that has violations, if there is one.
+  std::optional<std::size_t> first_invalid() const;
+  /// Whether a pass that is wrong on purpose is on.
+  bool has_broken_pass() const;
+
+  /// What a stage's pass has made after only its first `rewrites`.
+  LirStage partly(std::size_t stage, std::size_t rewrites) const;
+
+ private:
+  LirStage make(std::size_t stage);
+
+  std::shared_ptr<const driver::Compilation> compilation_;
+  std::vector<Step> steps_;
+  SourceSet sources_;
+  FileId edit_file_;
+  Listing edit_listing_;
+  std::vector<LirStage> stages_;
+};
+
+}  // namespace kumiko::inspect

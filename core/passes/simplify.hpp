@@ -1,0 +1,12 @@
+#pragma once
+
+#include "core/passes/remarks.hpp"
+
+/// The three steps of `simplify`. Each works on the body of one declaration.
+namespace kumiko::passes {
+
+void unpack_literal_tuples(lir::Block& body, lir::Module& module, Remarks& remarks);
+void apply_identities(lir::Block& body, Remarks& remarks);
+void merge_same_reductions(lir::Block& body, Remarks& remarks);
+
+}  // namespace kumiko::passes
