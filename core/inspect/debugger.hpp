@@ -55,7 +55,8 @@ struct Reading {
 /// Records the first values that one instruction gives to a register, or reads from it.
 class Watch {
  public:
-  Watch(std::shared_ptr<const Code> code, Value input, lir::OpId op, lir::Reg reg, std::size_t most);
+  Watch(std::shared_ptr<const Code> code, Value input, lir::OpId op, lir::Reg reg,
+        std::size_t most);
 
   /// True once there are `most` readings and one more, or the run has ended.
   bool advance(Budget budget);

@@ -48,7 +48,8 @@ Graph narrowed(Graph graph, std::size_t centre) {
   std::vector<bool> is_kept(graph.size());
   is_kept[centre] = true;
   for (std::size_t i = centre + 1; i < graph.size(); ++i)
-    is_kept[i] = std::ranges::any_of(graph[i].uses, [&](std::size_t used) { return is_kept[used]; });
+    is_kept[i] =
+        std::ranges::any_of(graph[i].uses, [&](std::size_t used) { return is_kept[used]; });
   for (std::size_t i = centre + 1; i-- > 0;)
     for (const std::size_t used : graph[i].uses) is_kept[used] = is_kept[used] || is_kept[i];
 

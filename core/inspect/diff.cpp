@@ -75,8 +75,8 @@ std::vector<bool> longest_increasing(const std::vector<std::size_t>& values) {
   std::vector<std::size_t> previous(values.size(), kNoLine);
   for (std::size_t i = 0; i < values.size(); ++i) {
     if (values[i] == kNoLine) continue;
-    const auto longer =
-        std::ranges::partition_point(ends, [&](std::size_t end) { return values[end] < values[i]; });
+    const auto longer = std::ranges::partition_point(
+        ends, [&](std::size_t end) { return values[end] < values[i]; });
     if (longer != ends.begin()) previous[i] = *(longer - 1);
     *(longer == ends.end() ? &ends.emplace_back() : &*longer) = i;
   }
@@ -105,7 +105,8 @@ class Differ {
     for (std::size_t line = 0; line < old_line_.size(); ++line) {
       DiffLine now = compare(line, stood_still[line]);
       if (const std::size_t opener = after_.openers[line]; opener != kNoLine)
-        now = {changes[opener] == Change::Rewritten ? Change::None : changes[opener], line, "", true};
+        now = {changes[opener] == Change::Rewritten ? Change::None : changes[opener], line, "",
+               true};
       changes[line] = now.change;
       // What is gone comes before what replaced it.
       add_gone_lines_before(stood_still[line] ? old_line_[line] + 1 : next_line_that_stays());
@@ -152,7 +153,8 @@ class Differ {
       const std::size_t heir = line_of_heir(before_.subject(next_old_));
       const bool is_closer = before_.openers[next_old_] != kNoLine;
       lines_.push_back({heir == kNoLine ? Change::Removed : Change::Merged, next_old_,
-                        heir == kNoLine || is_closer ? "" : "into " + after_.name(heir), is_closer});
+                        heir == kNoLine || is_closer ? "" : "into " + after_.name(heir),
+                        is_closer});
     }
   }
 

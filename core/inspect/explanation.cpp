@@ -139,7 +139,8 @@ Finding Explainer::finding(Point point, std::string role) {
                                               : "<nothing there>",
           .note = found ? note(point) : "",
           .span = point.declaration ? node.span : span,
-          .has_parts = found && (!is_leaf(node) || (point.declaration && node.kind != NodeKind::Const))};
+          .has_parts =
+              found && (!is_leaf(node) || (point.declaration && node.kind != NodeKind::Const))};
 }
 
 std::string Explainer::name(const Point& point) const {
@@ -193,11 +194,13 @@ std::optional<Point> Explainer::shifted(const Point& shift) {
   std::int64_t from = static_cast<std::int64_t>(shift.indexes[level]) -
                       (wraps ? node.offset % length : std::clamp(node.offset, -length, length));
   if (wraps) from = (from + length) % length;
-  if (node.policy == snast::ShiftPolicy::Clamp) from = std::clamp<std::int64_t>(from, 0, length - 1);
+  if (node.policy == snast::ShiftPolicy::Clamp)
+    from = std::clamp<std::int64_t>(from, 0, length - 1);
   if (from < 0 || from >= length) return std::nullopt;
   source.indexes[level] = static_cast<std::size_t>(from);
   const columnar::Result* all = result(source);
-  return all != nullptr && follow(*all->shape, source.indexes) ? std::optional(source) : std::nullopt;
+  return all != nullptr && follow(*all->shape, source.indexes) ? std::optional(source)
+                                                               : std::nullopt;
 }
 
 Point Explainer::term(const Point& reduction, std::size_t index) const {
@@ -285,8 +288,8 @@ Explainer::Parts Explainer::find_parts(const Point& point, std::size_t most_term
         parts.findings.push_back(std::move(found));
       const bool is_logic = node.kind == NodeKind::Call &&
                             (node.function == Function::And || node.function == Function::Or);
-      if (is_logic && value(child(at, operand)).value_or(Value()).is_true() ==
-                          (node.function == Function::Or))
+      if (is_logic &&
+          value(child(at, operand)).value_or(Value()).is_true() == (node.function == Function::Or))
         break;
     }
   }

@@ -48,7 +48,8 @@ class Explainer {
   /// The length of the array that a declaration has at the first indexes of its axes.
   std::optional<std::size_t> length(snast::DeclarationId declaration,
                                     const std::vector<std::size_t>& indexes);
-  std::optional<Finding> explain(snast::DeclarationId declaration, std::vector<std::size_t> indexes);
+  std::optional<Finding> explain(snast::DeclarationId declaration,
+                                 std::vector<std::size_t> indexes);
 
   struct Parts {
     std::vector<Finding> findings;

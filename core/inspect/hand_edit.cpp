@@ -28,9 +28,8 @@ void for_each_load(const Module& module, const Visit& visit) {
 
 void check_loads(const Module& module, const Module& lowered, std::vector<Violation>& violations) {
   std::multimap<std::string, TypeKind> read;
-  for_each_load(lowered, [&](const Op& op, const std::string& path) {
-    read.emplace(path, op.type.kind());
-  });
+  for_each_load(lowered,
+                [&](const Op& op, const std::string& path) { read.emplace(path, op.type.kind()); });
   for_each_load(module, [&](const Op& op, const std::string& path) {
     const auto [first, last] = read.equal_range(path);
     bool fits = first != last && op.type.is(TypeKind::Any);
@@ -59,7 +58,8 @@ IdVector<OpId, OpId> adopt_identities(Module& module, const Module& before) {
   IdVector<OpId, OpId> renumbered(module.op_ids_used);
   module.op_ids_used = before.op_ids_used;
   for (Declaration& declaration : module.declarations) {
-    if (const DeclarationId old = before.find(declaration.name)) declaration.span = before[old].span;
+    if (const DeclarationId old = before.find(declaration.name))
+      declaration.span = before[old].span;
     for_each_op(declaration.body, [&](Op& op) {
       const auto match = known.extract(identity(module, declaration, op));
       op.id = renumbered[op.id] = match ? match.mapped()->id : module.new_op_id();

@@ -84,7 +84,8 @@ class Biographer {
     for (const passes::Remark& remark : pipeline_[stage].remarks.all()) {
       if (!is_applied(remark.reason)) continue;
       const bool merges = effect_of(remark.reason) == passes::Effect::Merged;
-      if (merges && remark.cause == op) absorbed.push_back(name_in(pipeline_, stage, remark.subject));
+      if (merges && remark.cause == op)
+        absorbed.push_back(name_in(pipeline_, stage, remark.subject));
       if (remark.subject != op) continue;
       std::string phrase = history_phrase(remark);
       if (phrase.ends_with(" with") || phrase.ends_with(" by"))
@@ -131,7 +132,8 @@ std::vector<Instance> instances(const Pipeline& pipeline, const Span& expression
       if (!originals.contains(copy.original)) continue;
       originals.insert(copy.copy);
       const Module& module = pipeline[stage].code->module;
-      found.push_back({stage, copy.copy, module[find(pipeline, stage, copy.copy)->declaration].name});
+      found.push_back(
+          {stage, copy.copy, module[find(pipeline, stage, copy.copy)->declaration].name});
     }
   }
   return found;

@@ -100,7 +100,8 @@ std::optional<std::size_t> Pipeline::first_invalid() const {
 }
 
 bool Pipeline::has_broken_pass() const {
-  return std::ranges::any_of(steps_, [](const Step& each) { return each.is_on && is_broken(each); });
+  return std::ranges::any_of(steps_,
+                             [](const Step& each) { return each.is_on && is_broken(each); });
 }
 
 }  // namespace kumiko::inspect

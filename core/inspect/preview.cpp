@@ -42,7 +42,9 @@ class Previewer {
   }
 
  private:
-  void add_string(std::string_view text) { append_json_string(text_, utf8::start_of(text, room_ + 4)); }
+  void add_string(std::string_view text) {
+    append_json_string(text_, utf8::start_of(text, room_ + 4));
+  }
 
   template <class AddItem>
   void add_items(char opener, char closer, std::size_t count, const AddItem& add_item) {

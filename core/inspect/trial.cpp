@@ -44,7 +44,8 @@ Trial::Trial(std::shared_ptr<const Pipeline> pipeline, std::shared_ptr<const Sou
 
 bool Trial::advance(Budget budget) {
   while (!was_skipped_ && runs_.size() < pipeline_->size()) {
-    if (budget.exhausted() || !(document_ ? run_stage(budget) : prepare_input(budget))) return false;
+    if (budget.exhausted() || !(document_ ? run_stage(budget) : prepare_input(budget)))
+      return false;
   }
   return true;
 }
@@ -86,7 +87,8 @@ bool Trial::run_stage(Budget& budget) {
   }
   const lir::Module& module = (*pipeline_)[stage].code->module;
   if (!interpreter_)
-    interpreter_.emplace(module, *document_, outputs_in(module, pipeline_->compilation()->schema()));
+    interpreter_.emplace(module, *document_,
+                         outputs_in(module, pipeline_->compilation()->schema()));
   // Both take a copy of the budget, so it is spent once they have had their turn.
   const Budget slice = std::exchange(budget, Budget(0));
   const bool has_ended = interpreter_->advance(slice);

@@ -27,7 +27,7 @@ enum class Scoping : bool { Ignored, Respected };
 class ValueTable {
  public:
   ValueTable(const Module& module, Remarks& remarks, Scoping scoping)
- : module_(module), remarks_(remarks), scoping_(scoping) {}
+      : module_(module), remarks_(remarks), scoping_(scoping) {}
 
   void run(Block& body) {
     sweep(body, {});

@@ -15,11 +15,14 @@ namespace {
 
 using namespace lir;
 
+constexpr Reason kLoadedTwice{
+    .code = "loaded-twice",
+    .message =
+        "not fused: each loop loads `{name}` for itself, and only `cse` shows that it is one array",
+    .note = "this is the loop before"};
 constexpr Reason kOtherCollection{
     .code = "other-collection",
-    .message =
-        "not fused: this loop over `{name}` does not run over the same register and axis as "
-        "the one before",
+    .message = "not fused: this loop runs over `{name}`, and the one before over another axis",
     .note = "this is the loop before"};
 constexpr Reason kWorkBetween{
     .code = "work-between",
@@ -47,8 +50,8 @@ class Tail {
 
   std::optional<Blocker> blocker(const Op& second) const {
     const Op& first = ops_.front();
-    if (first.operands != second.operands || first.axis != second.axis)
-      return Blocker{&kOtherCollection, &first};
+    if (first.axis != second.axis) return Blocker{&kOtherCollection, &first};
+    if (first.operands != second.operands) return Blocker{&kLoadedTwice, &first};
     if (const auto result = first_result_used_by(second))
       return Blocker{&kNeedsFinishedResult, &ops_[*result]};
     if (first_work_ > 0) return Blocker{&kWorkBetween, &ops_[first_work_]};

@@ -1,6 +1,6 @@
-// Fuses loops over one array wherever they stand in a block. A loop joins the earliest sibling whose
-// results it does not need. The fused loop stands where that sibling stood, so whatever the later
-// loop uses from in between must first move above it.
+// Fuses loops over one array wherever they stand in a block. A loop joins the earliest sibling
+// whose results it does not need. The fused loop stands where that sibling stood, so whatever the
+// later loop uses from in between must first move above it.
 
 #include <algorithm>
 #include <map>
@@ -56,7 +56,7 @@ class SiblingFuser {
  private:
   /// What a loop needs from the items since its first sibling, directly or not.
   struct Needs {
-    std::vector<std::size_t> items;  ///< The last first, and only as far back as `sibling`.
+    std::vector<std::size_t> items;      ///< The last first, and only as far back as `sibling`.
     std::optional<std::size_t> sibling;  ///< The last one that it needs, as an index of them.
   };
 
@@ -145,7 +145,7 @@ class SiblingFuser {
   Remarks& remarks_;
   Dominance dominance_;
   Dependences waits_for_;
-  std::vector<std::size_t> host_;  ///< The loop that an item has joined, or else itself.
+  std::vector<std::size_t> host_;      ///< The loop that an item has joined, or else itself.
   std::vector<std::size_t> order_;     ///< The items so far, as they now stand.
   std::vector<std::size_t> position_;  ///< Of each item in that order.
 };

@@ -98,7 +98,11 @@ class Copier {
 class Inliner {
  public:
   Inliner(Module& module, Remarks& remarks, LoopRegisters loop_registers)
-      : module_(module), remarks_(remarks), loop_registers_(loop_registers), originals_(module.declarations), plan_(module) {
+      : module_(module),
+        remarks_(remarks),
+        loop_registers_(loop_registers),
+        originals_(module.declarations),
+        plan_(module) {
     const std::size_t allowance = kGrowthAllowed * count_ops(module);
     shares_copies_ = plan_.ops_to_copy() > kBudgetForOwnCopies + allowance;
     budget_ = kBudgetForSharedCopies + allowance;

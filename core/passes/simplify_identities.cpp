@@ -1,5 +1,6 @@
 // School algebra says that x + 0 is x. Here that is false if x is null, which cannot be added, and
-// false for the float -0.0. So each identity is applied only where none of its exceptions can occur.
+// false for the float -0.0. So each identity is applied only where none of its exceptions can
+// occur.
 
 #include <algorithm>
 #include <cmath>
@@ -27,7 +28,7 @@ constexpr Reason kAbsorbed{.code = "absorbed",
                            .phrase = "simplified to {name}"};
 constexpr Reason kMayBeNull{
     .code = "may-be-null",
-    .message = "not simplified: `{cause}` may be null, and then `{subject}` is not"};
+    .message = "not simplified: `{cause}` may be null, and then `{subject}` would differ from it"};
 constexpr Reason kMayFail{
     .code = "may-fail",
     .message =

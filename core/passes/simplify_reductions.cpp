@@ -79,9 +79,8 @@ class Numbering {
   /// Loops over one array have the same elements, unless one is inside the other.
   void number_loop(Op& loop) {
     const Reg array = representative_(loop.operands.front());
-    const auto nesting = std::ranges::count(open_, array, [&](const Op* outer) {
-      return representative_(outer->operands.front());
-    });
+    const auto nesting = std::ranges::count(
+        open_, array, [&](const Op* outer) { return representative_(outer->operands.front()); });
     const Op& first = *loops_.emplace(std::pair(array, nesting), &loop).first->second;
     representative_.add(loop.result, first.result);
     representative_.add(loop.index, first.index);

@@ -89,7 +89,8 @@ class Unpacker {
     if (index == constants_.end() || !index->second.is(ValueKind::Integer)) return;
     std::int64_t position = index->second.as_integer();
     if (position < 0) position += std::ssize(members);
-    if (position < 0 || position >= std::ssize(members) || !remarks_.apply(kMemberTaken, at)) return;
+    if (position < 0 || position >= std::ssize(members) || !remarks_.apply(kMemberTaken, at))
+      return;
     at.function = Function::Convert;
     at.operands = {members[static_cast<std::size_t>(position)]};
   }

@@ -135,4 +135,26 @@ sed -i.old 's/doubled/tripled/' cases/shop/expected/nast.txt
 refuses 1 "nast.txt:" golden verify cases
 refuses 1 "there is no schema.kumi" golden verify library
 
+cat >spread.kumi <<'KUMI'
+schema do
+  input do
+    array :xs do float :x end
+    float :k
+  end
+  let :mean, fn(:sum, input.xs.x * (input.k + 1.0)) / (input.k + 1.0)
+  value :gaps, input.xs.x - mean
+  value :spread, fn(:sum, gaps * gaps)
+end
+KUMI
+echo '{"xs": [1, 2], "k": 1}' >spread.json
+mentions out "input.xs[1] = 2.0" explain spread.kumi spread.json 'gaps[1]'
+mentions out "and 1 more" explain spread.kumi spread.json spread --terms 1
+refuses 2 "has 2 elements" explain spread.kumi spread.json 'gaps[2]'
+mentions err 'needs `mean`, which is ready only' opt spread.kumi --passes inline,cse,fuse --remarks
+mentions out "reduction" dump final spread.kumi
+for passes in inline,broken-cse inline,broken-fuse broken-inline; do
+  refuses 1 "the pass \`${passes#*,}\`" opt spread.kumi --passes "$passes"
+  refuses 1 "it is defined here" run spread.kumi spread.json --passes "$passes"
+done
+
 ((failures == 0))

@@ -1,11 +1,14 @@
-// The language manual is checked against the compiler.
+// The manual is checked against the compiler.
 
 #include <doctest/doctest.h>
 
 #include <fstream>
 #include <sstream>
 
+#include "core/driver/lir_program.hpp"
 #include "core/kernels/function.hpp"
+#include "core/lir/printer.hpp"
+#include "core/passes/passes.hpp"
 #include "tests/core/support.hpp"
 
 namespace kumiko::testing {
@@ -33,6 +36,29 @@ TEST_CASE("the manual's example gives the results shown") {
   const std::string example = take_block(text);
   const std::string input = take_block(text);
   CHECK(run(example, input) == take_block(text));
+}
+
+TEST_CASE("each pass does what its before and after show") {
+  for (const passes::Pass& pass : passes::kPasses) {
+    const std::string name(pass.name);
+    INFO(name);
+    std::string text = page("passes.md");
+    const std::size_t section = text.find("### `" + name + "`");
+    REQUIRE(section != std::string::npos);
+    text.erase(0, section);
+    std::istringstream lines(take_block(text));
+    std::string before = "(LIR\n";
+    std::string after = before;
+    for (std::string line; std::getline(lines, line);) {
+      if (line[0] != '+') before += " " + line.substr(1) + "\n";
+      if (line[0] != '-') after += " " + line.substr(1) + "\n";
+    }
+    CHECK(before != after);
+    driver::LirProgram program = driver::read_lir({"passes.md", before + ")\n"});
+    REQUIRE(program.diagnostics.empty());
+    driver::run_passes(program, {name});
+    CHECK(lir::print(program.module).text() == after + ")\n");
+  }
 }
 
 TEST_CASE("the manual has each row of the function table") {

@@ -22,7 +22,8 @@ Address parse_address(std::string_view text) {
   Address address{std::string(text.substr(0, text.find('[')))};
   for (std::string_view rest = text.substr(address.name.size()); !rest.empty();) {
     const char* end = rest.data() + rest.size();
-    const auto [stop, error] = std::from_chars(rest.data() + 1, end, address.indexes.emplace_back());
+    const auto [stop, error] =
+        std::from_chars(rest.data() + 1, end, address.indexes.emplace_back());
     if (rest.front() != '[' || error != std::errc() || stop == end || *stop != ']')
       throw UsageError(fmt::format("`{}` does not name a result", text),
                        "write a declaration and a position from 0 for each axis: 'total[1][0]'");
@@ -37,11 +38,11 @@ void check_address(const Address& address, snast::DeclarationId id, const snast:
   std::string path = address.name;
   if (address.indexes.size() != axes.size()) {
     for (std::size_t i = 0; i < axes.size(); ++i) path += "[0]";
-    throw UsageError(
-        axes.empty() ? fmt::format("`{}` has no axes, so it takes no position", address.name)
-                     : fmt::format("`{}` takes a position for each of its axes {}", address.name,
-                                   schema.axes.text(axes)),
-        fmt::format("try '{}'", path));
+    throw UsageError(axes.empty()
+                         ? fmt::format("`{}` has no axes, so it takes no position", address.name)
+                         : fmt::format("`{}` takes a position for each of its axes {}",
+                                       address.name, schema.axes.text(axes)),
+                     fmt::format("try '{}'", path));
   }
   std::vector<std::size_t> before;
   for (const std::size_t index : address.indexes) {
@@ -64,10 +65,10 @@ class TreeWriter {
     const bool is_cut = finding.has_parts && depth == options_.depth;
     const bool is_repeat = finding.has_parts && !is_cut && !shown_.insert(finding.point).second;
     const std::string note = is_repeat ? "as above" : finding.note;
-    text += fmt::format("{:{}}{}{}{}{}{}\n", "", 2 * depth,
-                        finding.role.empty() ? "" : finding.role + ": ",
-                        finding.what == finding.value ? "" : finding.what + " = ", finding.value,
-                        note.empty() ? "" : "   # " + note, is_cut ? "   (deeper with --depth)" : "");
+    text += fmt::format(
+        "{:{}}{}{}{}{}{}\n", "", 2 * depth, finding.role.empty() ? "" : finding.role + ": ",
+        finding.what == finding.value ? "" : finding.what + " = ", finding.value,
+        note.empty() ? "" : "   # " + note, is_cut ? "   (deeper with --depth)" : "");
     if (!finding.has_parts || is_repeat || is_cut) return;
     const auto parts = explainer_.parts(finding.point, options_.terms).value();
     for (const inspect::Finding& part : parts.findings) write(part, depth + 1);

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-
 namespace kumiko::ui {
 
 Style style_of(const Value& value) {
