@@ -13,7 +13,7 @@ kumiko_library(ui_model
     highlight_listing.cpp highlight_schema.cpp keymap.cpp layout.cpp menus.cpp opening.cpp
     playground.cpp pretty_json.cpp problem.cpp results_menus.cpp session.cpp spoken.cpp
     workspace.cpp
-  LINKS kumiko_driver kumiko::json
+  LINKS kumiko_inspect kumiko::json
   PRIVATE_LINKS kumiko::fmt)
 # None of this is in a hot loop, and the page has to download it.
 target_compile_options(kumiko_ui_model PRIVATE $<$<CONFIG:Release>:-O2>)
