@@ -47,5 +47,8 @@ struct Code {
 /// module means, so a module that a broken pass has touched gives broken code.
 Code generate(const Target& target, const driver::Compilation& compilation,
               const lir::Module& module, const Options& options = {});
+/// From the final LIR, which no broken pass can have touched. Whatever is exported comes from here.
+Code generate(const Target& target, const driver::Compilation& compilation,
+              const Options& options = {});
 
 }  // namespace kumiko::emit

@@ -3,12 +3,13 @@ add_executable(kumiko_cli
   bench_command.cpp
   compile_commands.cpp
   console.cpp
+  emit_command.cpp
   explain_command.cpp
   golden_commands.cpp
   json_difference.cpp
   main.cpp
   options.cpp)
-target_link_libraries(kumiko_cli PRIVATE kumiko_inspect kumiko_files kumiko::cli11 kumiko::fmt kumiko::json)
+target_link_libraries(kumiko_cli PRIVATE kumiko_emit kumiko_inspect kumiko_files kumiko::cli11 kumiko::fmt kumiko::json)
 set_source_files_properties(options.cpp PROPERTIES
   COMPILE_DEFINITIONS "KUMIKO_VERSION=\"${PROJECT_VERSION}\"")
 # These two are mostly library templates, run once; optimising them for size builds much faster.

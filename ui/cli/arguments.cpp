@@ -40,6 +40,13 @@ std::size_t stage_named(const std::string& name) {
   reject("stage", name, known, "`kumiko dump --help` lists them");
 }
 
+const emit::Target& target_named(const std::string& name) {
+  if (const emit::Target* target = emit::find_target(name)) return *target;
+  std::vector<std::string_view> known;
+  for (const emit::Target& target : emit::targets()) known.push_back(target.name);
+  reject("target", name, known, "`kumiko emit --help` lists them");
+}
+
 void check_pass_names(const Options& options) {
   std::vector<std::string_view> known;
   known.reserve(passes::kPasses.size() + passes::kBrokenPasses.size());

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/driver/compilation.hpp"
+#include "core/emit/emit.hpp"
 #include "ui/cli/options.hpp"
 
 /// From the words of the command line to the things they name. A word that names nothing throws a
@@ -16,6 +17,7 @@ std::shared_ptr<const driver::Compilation> compile_schema(SourceFile schema,
 SourceFile read_input(const Options& options);
 
 std::size_t stage_named(const std::string& name);
+const emit::Target& target_named(const std::string& name);
 void check_pass_names(const Options& options);
 /// The names of `--only`, each once.
 std::vector<std::string> chosen_declarations(const Options& options,

@@ -5,6 +5,7 @@
 #include "core/base/limits.hpp"
 #include "core/base/suggest.hpp"
 #include "core/driver/stages.hpp"
+#include "core/emit/emit.hpp"
 #include "ui/cli/commands.hpp"
 
 namespace kumiko::cli {
@@ -22,6 +23,14 @@ std::string stage_list() {
   std::string list = "Stages, in the order in which they run:";
   for (const driver::Stage& stage : driver::stages()) list += "\n  " + std::string(stage.name);
   return list + "\n  final (the last of them)";
+}
+
+std::string target_list() {
+  std::string list = "Targets:";
+  for (const emit::Target& target : emit::targets())
+    list += "\n  " + std::string(target.name) + std::string(6 - target.name.size(), ' ') +
+            std::string(target.summary);
+  return list;
 }
 
 class OptionParser {
@@ -90,6 +99,15 @@ class OptionParser {
     explain.add_option("--depth", options_.depth, "How many levels to show")
         ->check(CLI::Range(0, limits::kNesting).description(""))
         ->capture_default_str();
+
+    CLI::App& emit =
+        schema_command(app_, "emit", "Print a schema as code in another language", emit_command);
+    emit.add_option("TARGET", options_.target, "One of the targets below")->required();
+    add_files(emit, "SCHEMA", "A schema", false);
+    emit.add_flag("--parallel", options_.parallel, "MLIR: write parallel loops as scf.parallel");
+    emit.add_option("--input", options_.input, "MLIR: add a @main that runs on this document")
+        ->type_name("INPUT.json");
+    emit.footer(target_list());
 
     CLI::App& bench =
         schema_command(app_, "bench", "Print the median time of each phase", bench_command);

@@ -27,9 +27,12 @@ struct Options {
   std::string stage;
   std::optional<std::vector<std::string>> passes;
   std::string result;
+  std::string target;
   std::size_t terms = 10;
   std::size_t depth = 40;
   bool remarks = false;
+  bool parallel = false;
+  bool lines = false;
   bool count = false;
   bool json = false;
 };

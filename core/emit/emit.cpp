@@ -1,0 +1,46 @@
+#include "core/emit/emit.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace kumiko::emit {
+namespace {
+
+constexpr auto kTargets = std::to_array<Target>({
+    {Language::JavaScript, "js", "JavaScript", ".mjs", "An ES module without dependencies"},
+    {Language::TypeDeclarations, "dts", "Types", ".d.mts", "TypeScript's view of that module"},
+    {Language::Ruby, "ruby", "Ruby", ".rb", "A module that loads with or without the kumi gem"},
+    {Language::Mlir, "mlir", "MLIR", ".mlir", "Loops over columns of numbers, for LLVM's tools"},
+});
+
+}  // namespace
+
+std::span<const Target> targets() { return kTargets; }
+
+const Target* find_target(std::string_view name) {
+  const auto* const found = std::ranges::find(kTargets, name, &Target::name);
+  return found == kTargets.end() ? nullptr : found;
+}
+
+Code generate(const Target& target, const driver::Compilation& compilation,
+              [[maybe_unused]] const lir::Module& module, [[maybe_unused]] const Options& options) {
+  Code code{.sources = compilation.sources()};
+  switch (target.language) {
+    case Language::JavaScript:
+    case Language::TypeDeclarations:
+    case Language::Ruby:
+      report(code.diagnostics, "no-target", {}, "this build cannot write that language");
+      break;
+    case Language::Mlir:
+      report(code.diagnostics, "no-target", {}, "this build cannot write MLIR");
+      break;
+  }
+  return code;
+}
+
+Code generate(const Target& target, const driver::Compilation& compilation,
+              const Options& options) {
+  return generate(target, compilation, compilation.lir(driver::stages().size() - 1), options);
+}
+
+}  // namespace kumiko::emit
