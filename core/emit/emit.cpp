@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "core/emit/mlir/mlir.hpp"
+
 namespace kumiko::emit {
 namespace {
 
@@ -23,7 +25,7 @@ const Target* find_target(std::string_view name) {
 }
 
 Code generate(const Target& target, const driver::Compilation& compilation,
-              [[maybe_unused]] const lir::Module& module, [[maybe_unused]] const Options& options) {
+              const lir::Module& module, const Options& options) {
   Code code{.sources = compilation.sources()};
   switch (target.language) {
     case Language::JavaScript:
@@ -31,9 +33,7 @@ Code generate(const Target& target, const driver::Compilation& compilation,
     case Language::Ruby:
       report(code.diagnostics, "no-target", {}, "this build cannot write that language");
       break;
-    case Language::Mlir:
-      report(code.diagnostics, "no-target", {}, "this build cannot write MLIR");
-      break;
+    case Language::Mlir: mlir::write_module(compilation.schema(), module, options, code); break;
   }
   return code;
 }

@@ -1,0 +1,384 @@
+#include "core/emit/mlir/functions.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+namespace kumiko::emit::mlir {
+namespace {
+
+/// The functions that are one op, or one predicate of a comparison.
+struct Spelling {
+  Function function;
+  std::string_view on_integers;
+  std::string_view on_floats;
+};
+
+constexpr std::array kSpellings{
+    Spelling{Function::Add, "arith.addi", "arith.addf"},
+    Spelling{Function::Sub, "arith.subi", "arith.subf"},
+    Spelling{Function::Mul, "arith.muli", "arith.mulf"},
+    Spelling{Function::Div, "", "arith.divf"},
+    Spelling{Function::Abs, "math.absi", "math.absf"},
+    Spelling{Function::Sqrt, "", "math.sqrt"},
+    Spelling{Function::Exp, "", "math.exp"},
+    Spelling{Function::Log, "", "math.log"},
+    Spelling{Function::Sin, "", "math.sin"},
+    Spelling{Function::Cos, "", "math.cos"},
+    Spelling{Function::Tanh, "", "math.tanh"},
+    Spelling{Function::Lt, "slt", "olt"},
+    Spelling{Function::Lte, "sle", "ole"},
+    Spelling{Function::Gt, "sgt", "ogt"},
+    Spelling{Function::Gte, "sge", "oge"},
+    Spelling{Function::Eq, "eq", "oeq"},
+};
+
+std::string_view spell(Function function, Shape shape) {
+  const auto* const row = std::ranges::find(kSpellings, function, &Spelling::function);
+  if (row == kSpellings.end()) throw Unsupported(fmt::format("`{}`", name_of(function)));
+  return shape == Shape::Integer ? row->on_integers : row->on_floats;
+}
+
+Operand boolean(Name value, Name failed) {
+  return {.shape = Shape::Boolean, .name = std::move(value), .failed = std::move(failed)};
+}
+
+/// A constant that a float holds exactly.
+bool is_small(const Operand& integer) {
+  constexpr std::int64_t kExact = std::int64_t{1} << 53;
+  const Operand::Facts& facts = integer.facts;
+  return facts.constant && *facts.constant >= -kExact && *facts.constant <= kExact;
+}
+
+constexpr std::string_view kPower = R"(// Squares and multiplies, once for each bit of the exponent.
+func.func private @power(%base: i64, %exponent: i64) -> i64 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c63 = arith.constant 63 : index
+  %one = arith.constant 1 : i64
+  %two = arith.constant 2 : i64
+  %end:3 = scf.for %bit = %c0 to %c63 step %c1 iter_args(%product = %one, %square = %base, %rest = %exponent) -> (i64, i64, i64) {
+    %is_odd = arith.trunci %rest : i64 to i1
+    %factor = arith.select %is_odd, %square, %one : i64
+    %next_product = arith.muli %product, %factor : i64
+    %next_square = arith.muli %square, %square : i64
+    %next_rest = arith.divsi %rest, %two : i64
+    scf.yield %next_product, %next_square, %next_rest : i64, i64, i64
+  }
+  return %end#0 : i64
+})";
+
+constexpr std::string_view kDifference =
+    R"(// Has the sign of a - b, also where no float holds a exactly.
+func.func private @difference(%a: i64, %b: f64) -> f64 {
+  %limit = arith.constant 9223372036854775808.0 : f64
+  %below = arith.constant -1.0 : f64
+  %rounded = arith.sitofp %a : i64 to f64
+  %rough = arith.subf %rounded, %b : f64
+  %is_close = arith.cmpf oeq, %rounded, %b : f64
+  %fits = arith.cmpf olt, %b, %limit : f64
+  %whole = arith.fptosi %b : f64 to i64
+  %gap = arith.subi %a, %whole : i64
+  %exact = arith.sitofp %gap : i64 to f64
+  %close = arith.select %fits, %exact, %below : f64
+  %result = arith.select %is_close, %close, %rough : f64
+  return %result : f64
+})";
+
+}  // namespace
+
+void write_helpers(Listing& listing, const std::unordered_set<Name>& used) {
+  if (used.contains("@power")) add_lines(listing, 0, kPower);
+  if (used.contains("@difference")) add_lines(listing, 0, kDifference);
+}
+
+Operand Functions::apply(Function function, const Type& type, std::span<const Operand> arguments) {
+  const Operand& first = arguments.front();
+  const Operand& last = arguments.back();
+  switch (function) {
+    case Function::Lt:
+    case Function::Lte:
+    case Function::Gt:
+    case Function::Gte: {
+      Name answer = compare_numbers(function, first, last);
+      return boolean(std::move(answer), unusable(arguments));
+    }
+    case Function::Eq:
+    case Function::Neq: {
+      const Name same = equal(first, last);
+      const Name failed = holds_failure(body_, first);
+      Name answer = function == Function::Eq ? same : body_.negation(same);
+      return boolean(std::move(answer), body_.either(failed, holds_failure(body_, last)));
+    }
+    case Function::And:
+    case Function::Or: return logic(function, first, last);
+    case Function::Not: return boolean(body_.negation(truth(body_, first)), first.failed);
+    case Function::Select: {
+      const Name condition = truth(body_, first);
+      const Operand a = convert(body_, arguments[1], type);
+      Operand chosen = choose(body_, condition, a, convert(body_, last, type));
+      chosen.failed = body_.either(first.failed, chosen.failed);
+      return chosen;
+    }
+    case Function::Convert: return convert(body_, first, type);
+    case Function::ToInteger:
+    case Function::ToFloat: return to_number(scalar_shape(type), first);
+    case Function::At: return at(first, last, type);
+    case Function::ArraySize:
+      if (first.is(Shape::Input)) return input_.length(body_, first);
+      return {.shape = Shape::Integer,
+              .name = body_.integer(std::ssize(first.members)),
+              .failed = unusable(arguments)};
+    default: return arithmetic(function, scalar_shape(type), arguments);
+  }
+}
+
+Name Functions::unusable(std::span<const Operand> arguments) {
+  Name any = kFalse;
+  for (const Operand& argument : arguments)
+    any = body_.either(any, body_.either(argument.failed, argument.null));
+  return any;
+}
+
+bool Functions::has_element(const Name& array) const {
+  return std::ranges::find(looped_over_, array) != looped_over_.end();
+}
+
+Operand Functions::arithmetic(Function function, Shape shape, std::span<const Operand> arguments) {
+  std::vector<Operand> numbers;
+  for (const Operand& argument : arguments) numbers.push_back(as_scalar(body_, argument, shape));
+  const Operand& a = numbers.front();
+  const Operand& b = numbers.back();
+  Operand result{.shape = shape, .failed = unusable(arguments)};
+  if (function == Function::Mod) {
+    modulo(result, a, b);
+  } else if (function == Function::Pow) {
+    power(result, a, b);
+  } else if (function == Function::Clamp) {
+    clamp(result, numbers);
+  } else if (numbers.size() == 1) {
+    result.name = body_.pure(fmt::format("{} {} : {}", spell(function, shape), a.name, a.type()));
+  } else {
+    result.name = body_.binary(spell(function, shape), a.name, b.name, a.type());
+  }
+  if (function == Function::Sub && b.facts.constant == 1) result.facts.last_of = a.facts.length_of;
+  return result;
+}
+
+/// MLIR's remainder has the sign of `a`, and Kumi's the sign of `b`.
+void Functions::modulo(Operand& result, const Operand& a, const Operand& b) {
+  const std::string_view type = a.type();
+  const Name zero = body_.zero(type);
+  const bool is_positive = b.facts.constant > 0 || has_element(b.facts.length_of);
+  const Name by_zero =
+      is_positive ? kFalse : body_.compare(spell(Function::Eq, a.shape), b.name, zero, type);
+  Name rest;
+  if (a.is(Shape::Float)) {
+    rest = body_.binary("arith.remf", a.name, b.name, type);
+  } else {
+    // `remsi` may trap on 0 and -1. The remainder by -1 is that by 1.
+    const Name traps =
+        is_positive ? kFalse
+                    : body_.either(by_zero, body_.compare("eq", b.name, body_.integer(-1), type));
+    rest = body_.binary("arith.remsi", a.name, body_.choose(traps, body_.integer(1), b.name, type),
+                        type);
+  }
+  const std::string_view less = spell(Function::Lt, a.shape);
+  Name has_wrong_sign = body_.compare(less, rest, zero, type);
+  if (!is_positive) {
+    const Name is_above = body_.compare(less, zero, rest, type);
+    has_wrong_sign =
+        body_.choose(body_.compare(less, b.name, zero, type), is_above, has_wrong_sign, "i1");
+  }
+  const Name moved = body_.binary(spell(Function::Add, a.shape), rest, b.name, type);
+  result.name = body_.choose(has_wrong_sign, moved, rest, type);
+  if (a.is(Shape::Float)) result.name = body_.binary("math.copysign", result.name, b.name, type);
+  result.failed = body_.either(result.failed, by_zero);
+  if (is_positive) result.facts.inside = b.facts.length_of;
+}
+
+void Functions::power(Operand& result, const Operand& a, const Operand& b) {
+  if (b.facts.constant == 2 || b.name == body_.floating(2)) {
+    result.name = body_.binary(spell(Function::Mul, a.shape), a.name, a.name, a.type());
+  } else if (a.is(Shape::Float)) {
+    result.name = body_.binary("math.powf", a.name, b.name, "f64");
+  } else {
+    result.name =
+        body_.pure(fmt::format("func.call @power({}, {}) : (i64, i64) -> i64", a.name, b.name));
+    if (b.facts.constant.value_or(-1) < 0)
+      result.failed =
+          body_.either(result.failed, body_.compare("slt", b.name, body_.integer(0), "i64"));
+  }
+}
+
+void Functions::clamp(Operand& result, std::span<const Operand> arguments) {
+  const Operand& x = arguments[0];
+  const Operand& low = arguments[1];
+  const Operand& high = arguments[2];
+  const bool is_position = low.facts.constant == 0 && has_element(high.facts.last_of);
+  const bool is_ordered =
+      is_position || (low.facts.constant && low.facts.constant <= high.facts.constant);
+  if (!is_ordered)
+    result.failed = body_.either(result.failed, compare_numbers(Function::Gt, low, high));
+  if (is_position) result.facts.inside = high.facts.last_of;
+  if (x.is(Shape::Integer)) {
+    result.name = body_.binary("arith.minsi", body_.binary("arith.maxsi", x.name, low.name, "i64"),
+                               high.name, "i64");
+    return;
+  }
+  // Unlike `maximumf`, comparisons leave a zero its sign. A bound that is NaN gives NaN.
+  result.name = x.name;
+  for (const auto& [bound, beyond] : {std::pair{&low, Function::Lt}, {&high, Function::Gt}}) {
+    const Name is_nan = body_.compare("uno", bound->name, bound->name, "f64");
+    const Name is_beyond = body_.compare(spell(beyond, x.shape), result.name, bound->name, "f64");
+    result.name = body_.choose(body_.either(is_beyond, is_nan), bound->name, result.name, "f64");
+  }
+}
+
+Name Functions::compare_numbers(Function function, const Operand& a, const Operand& b) {
+  if (a.is(Shape::Null) || b.is(Shape::Null)) return kFalse;
+  if (a.shape == b.shape) return body_.compare(spell(function, a.shape), a.name, b.name, a.type());
+  const std::string_view predicate = spell(function, Shape::Float);
+  const bool integer_first = a.is(Shape::Integer);
+  const Operand& integer = integer_first ? a : b;
+  const Operand& real = integer_first ? b : a;
+  Name for_integer = convert(body_, integer, TypeKind::Float).name;
+  Name for_real = real.name;
+  if (!is_small(integer)) {
+    for_integer = body_.pure(
+        fmt::format("func.call @difference({}, {}) : (i64, f64) -> f64", integer.name, real.name));
+    for_real = body_.floating(0);
+  }
+  return integer_first ? body_.compare(predicate, for_integer, for_real, "f64")
+                       : body_.compare(predicate, for_real, for_integer, "f64");
+}
+
+Name Functions::equal(const Operand& a, const Operand& b) {
+  if (a.is(Shape::Input) || b.is(Shape::Input))
+    throw Unsupported("a comparison with a whole array or hash of the input");
+  Name same = kFalse;
+  if (a.is_number() && b.is_number()) {
+    same = compare_numbers(Function::Eq, a, b);
+  } else if (a.is(Shape::Boolean) && b.is(Shape::Boolean)) {
+    same = b.name == kTrue ? a.name : body_.compare("eq", a.name, b.name, "i1");
+  } else if (a.shape == b.shape && a.members.size() == b.members.size()) {
+    same = kTrue;
+    for (std::size_t i = 0; i < a.members.size(); ++i) {
+      const auto other =
+          a.is(Shape::Hash)
+              ? static_cast<std::size_t>(std::ranges::find(b.keys, a.keys[i]) - b.keys.begin())
+              : i;
+      same = body_.both(same,
+                        other < b.members.size() ? equal(a.members[i], b.members[other]) : kFalse);
+    }
+  }
+  const Name both_null = body_.both(a.null, b.null);
+  return body_.choose(body_.either(a.null, b.null), both_null, same, "i1");
+}
+
+Operand Functions::logic(Function function, const Operand& a, const Operand& b) {
+  const Name first = truth(body_, a);
+  const Name second = truth(body_, b);
+  Name answer = function == Function::And ? body_.both(first, second) : body_.either(first, second);
+  const Name needs_second = function == Function::And ? first : body_.negation(first);
+  return boolean(std::move(answer), body_.either(a.failed, body_.both(needs_second, b.failed)));
+}
+
+Operand Functions::to_number(Shape shape, const Operand& value) {
+  Operand result{.shape = shape, .failed = value.failed};
+  Name gives_zero = value.null;
+  if (shape == Shape::Integer && value.is(Shape::Float)) {
+    const Name too_low = body_.compare("ult", value.name, body_.floating(-0x1p63), "f64");
+    const Name too_high = body_.compare("oge", value.name, body_.floating(0x1p63), "f64");
+    const Name unfit = body_.either(too_low, too_high);
+    result.name = body_.cast("arith.fptosi", value.name, "f64", "i64");
+    result.failed = body_.either(result.failed, body_.both(unfit, body_.negation(value.null)));
+    gives_zero = body_.either(gives_zero, unfit);
+  } else {
+    result.name = as_scalar(body_, value, shape).name;
+  }
+  result.name = body_.choose(gives_zero, body_.zero(result.type()), result.name, result.type());
+  return result;
+}
+
+Operand Functions::at(const Operand& sequence, const Operand& index, const Type& type) {
+  Operand position = as_scalar(body_, index, Shape::Integer);
+  const Name length = apply(Function::ArraySize, TypeKind::Integer, std::array{sequence}).name;
+  const std::optional<std::int64_t> constant = position.facts.constant;
+  if (constant.value_or(-1) < 0 && position.facts.inside.empty()) {
+    const Name from_end = body_.binary("arith.addi", position.name, length, "i64");
+    position.name = body_.choose(body_.compare("slt", position.name, body_.integer(0), "i64"),
+                                 from_end, position.name, "i64");
+  }
+  Operand member = null_operand();
+  if (sequence.is(Shape::Input)) {
+    member = convert(body_, input_.read(body_, input_.element(body_, sequence, position)), type);
+  } else {
+    const std::int64_t size = std::ssize(sequence.members);
+    for (std::int64_t i = 0; i < size; ++i) {
+      if (constant && *constant != i && *constant != i - size) continue;
+      const Operand candidate = convert(body_, sequence.members[static_cast<std::size_t>(i)], type);
+      const Name is_wanted =
+          constant ? kTrue : body_.compare("eq", position.name, body_.integer(i), "i64");
+      member = choose(body_, is_wanted, candidate, member);
+    }
+    member.null = body_.either(member.null, sequence.null);
+  }
+  member.failed = body_.either(member.failed, unusable(std::array{sequence, index}));
+  return member;
+}
+
+Operand Functions::start(Function reducer, const Type& type) {
+  if (type.is(TypeKind::Null)) return as_scalar(body_, null_operand(), Shape::Integer);
+  Operand accumulator{.shape = scalar_shape(type)};
+  accumulator.name = reducer == Function::All ? kTrue : body_.zero(accumulator.type());
+  if (reducer == Function::Min || reducer == Function::Max) accumulator.null = kTrue;
+  return accumulator;
+}
+
+void Functions::accumulate(Function reducer, Operand& accumulator, const Operand& value) {
+  const std::string_view type = accumulator.type();
+  if (reducer == Function::Count) {
+    accumulator.name = body_.binary("arith.addi", accumulator.name, body_.integer(1), type);
+    return;
+  }
+  const Operand next = as_scalar(body_, value, accumulator.shape);
+  Name failed = next.failed;
+  if (reducer == Function::Sum) {
+    accumulator.name =
+        body_.binary(spell(Function::Add, next.shape), accumulator.name, next.name, type);
+    failed = body_.either(failed, next.null);
+  } else if (reducer == Function::Any) {
+    accumulator.name = body_.either(accumulator.name, truth(body_, next));
+  } else if (reducer == Function::All) {
+    accumulator.name = body_.both(accumulator.name, truth(body_, next));
+  } else {
+    Name wins =
+        compare_numbers(reducer == Function::Min ? Function::Lt : Function::Gt, next, accumulator);
+    if (next.is(Shape::Float))
+      wins = body_.either(wins, body_.compare("uno", next.name, next.name, type));
+    wins = body_.either(wins, accumulator.null);
+    accumulator.name = body_.choose(body_.both(wins, body_.negation(next.null)), next.name,
+                                    accumulator.name, type);
+    accumulator.null = body_.both(accumulator.null, next.null);
+  }
+  accumulator.failed = body_.either(accumulator.failed, failed);
+}
+
+Operand Functions::fold(Function reducer, const Type& type, const Operand& sequence) {
+  Operand accumulator = start(reducer, type);
+  for (const Operand& member : sequence.members) accumulate(reducer, accumulator, member);
+  if (sequence.is(Shape::Input)) {
+    Loop loop(body_, input_.range(body_, sequence), "i", false, {&accumulator});
+    const Operand element{
+        .shape = Shape::Input, .name = loop.position(), .field = input_.element_of(sequence.field)};
+    accumulate(reducer, accumulator,
+               reducer == Function::Count ? element : input_.read(body_, element));
+    loop.close();
+  }
+  accumulator.failed = body_.either(accumulator.failed, unusable(std::array{sequence}));
+  return accumulator;
+}
+
+}  // namespace kumiko::emit::mlir
