@@ -1,121 +1,28 @@
 #include "tests/core/schema_generator.hpp"
 
+#include <algorithm>
+
 #include "core/sema/snast.hpp"
+#include "tests/core/schema_grammar.hpp"
 
 namespace kumiko::testing {
 namespace {
 
-constexpr std::string_view kImports =
-    "import :scaled, :ranks, :gaps, from: Flat\nimport :totals, :above, from: Deep\n";
+constexpr std::size_t kMostAxes = 5;
 
-constexpr std::string_view kInputs = R"(
-  integer :n; float :f; decimal :d; string :s; boolean :b; any :a; hash :bag
-  hash :box do array :ys, index: :y do float :v end end
-  array :grid, index: :r do array :row, index: :c do integer :v end end
-  array :ps, index: :p do hash :p do
-    integer :n; float :f; decimal :d; string :s; boolean :b
-    array :qs, index: :q do hash :q do
-      integer :n; float :f; string :s; array :zs do decimal :z end
-    end end
-    array :ts do boolean :t end
-  end end)";
+TypeKind type_of_kind(char kind) {
+  constexpr std::string_view kKinds = "-ifdsbht-x";  // In the order of TypeKind.
+  return static_cast<TypeKind>(kKinds.find(kind));
+}
 
-// The kinds: integer, float, decimal, string, boolean; n is any number, t a tuple or array of
-// numbers, h a hash, x anything, and P the options of a shift.
-struct Grammar {
-  std::vector<std::string> leaves;
-  std::vector<std::string> patterns;
-};
-
-const std::map<char, Grammar>& grammar() {
-  static const std::map<char, Grammar> all{
-      {'i',
-       {{"0", "1", "2", "-3", "input.n", "input.grid.row.v", "input.ps.p.n", "input.ps.p.n",
-         "input.ps.p.qs.q.n", "index(:r)", "index(:c)", "index(:p)", "index(:q)", "index(:y)"},
-        {"($i + $i)",
-         "($i - $i)",
-         "($i * $i)",
-         "($i % $i)",
-         "($i ** 2)",
-         "($i ** $i)",
-         "-$i",
-         "fn(:abs, $i)",
-         "fn(:clamp, $i, -2, $i)",
-         "fn(:sum, $i)",
-         "fn(:sum, $i)",
-         "fn(:min, $i)",
-         "fn(:max, [$i, $i])",
-         "fn(:count, $x)",
-         "fn(:count_if, $x, $x)",
-         "fn(:sum_if, $i, $b)",
-         "fn(:size, $t)",
-         "fn(:size, $s)",
-         "to_integer($n)",
-         "to_integer($s)",
-         "to_integer($x)",
-         "input.grid.row[$i]",
-         "input.grid[$i][$i]",
-         "fn(:sum, input.grid.row)",
-         "totals(rows: input.grid, k: $i)",
-         "above(rows: input.grid)"}}},
-      {'f',
-       {{"0.5", "-0.0", "2.25", "input.f", "input.box.ys.v", "input.ps.p.f", "input.ps.p.qs.q.f"},
-        {"($f + $i)",
-         "($f - $f)",
-         "($f * $f)",
-         "($i / $i)",
-         "($f / $f)",
-         "($f % $f)",
-         "($f ** $i)",
-         "($i ** -1)",
-         "fn(:sqrt, $n)",
-         "fn(:log, $n)",
-         "fn(:tanh, $n)",
-         "fn(:abs, $f)",
-         "fn(:clamp, $f, $i, $f)",
-         "fn(:sum, $f)",
-         "fn(:max, $f)",
-         "fn(:mean, $i)",
-         "fn(:mean_if, $f, $b)",
-         "fn(:sum_if, $f, $b)",
-         "fn(:min, [$f, $i])",
-         "fn(:sum, $t)",
-         "fn(:mean, $t)",
-         "$t[$i]",
-         "select($b, $i, $f)",
-         "to_float($n)",
-         "to_float($s)",
-         "ranks(xs: input.box.ys, k: $n)",
-         "gaps(xs: input.grid.row)",
-         "scaled(k: $n)"}}},
-      {'d',
-       {{"input.d", "input.ps.p.d", "input.ps.p.qs.q.zs.z"},
-        {"($d + $n)", "($n - $d)", "($d * $n)", "($d / $n)", "($d % $n)", "($d ** 2)", "($d ** -1)",
-         "fn(:abs, $d)", "fn(:clamp, $n, $d, $n)", "fn(:sum, $d)", "fn(:min, $d)", "fn(:mean, $d)",
-         "fn(:mean_if, $d, $b)", "fn(:max, [$d, $n])", "select($b, $n, $d)", "to_decimal($n)",
-         "fn(:max, input.ps.p.qs.q.zs)"}}},
-      {'s',
-       {{"\"\"", "\"é#{\\\"\"", ":a", "input.s", "input.ps.p.s", "input.ps.p.qs.q.s"},
-        {"fn(:concat, $s, $n)", "fn(:concat, $b, $s)", "fn(:upcase, $s)", "fn(:downcase, $s)",
-         "($s * ($i % 3))", "fn(:join, $s)", "fn(:max, $s)", "fn(:join, [$s, $s])",
-         "to_string($x)"}}},
-      {'b',
-       {{"true", "false", "input.b", "input.ps.p.b", "input.ps.p.ts.t"},
-        {"($n < $n)", "($i > $i)", "($f >= $n)", "($s <= $s)", "($n == $n)", "($x == $x)",
-         "($s != $s)", "($b & $b)", "($b | $b)", "fn(:not, $b)", "fn(:any, $b)", "fn(:all, $b)",
-         "fn(:any, [$b, $b])"}}},
-      {'t',
-       {{"[]", "[1, 2.5]", "input.grid.row", "input.box.ys"},
-        {"[$n]", "[$i, $i]", "[$n, $n, $f]"}}},
-      {'h',
-       {{"{}", "input.bag", "input.ps.p", "input.ps.p.qs.q"},
-        {"{ a: $x }", "{ a: $x, \"b, c\" => $x, a: $x }"}}},
-      {'x',
-       {{"input.a"},
-        {"$i", "$f", "$d", "$s", "$b", "$t", "$h", "[$x, $x]", "[$x, $x][$i]", "[$x, $x][1]",
-         "fn(:fetch, $h, $s)", "fn(:fetch, $h, \"a\")", "input.ps[$i]"}}},
-  };
-  return all;
+/// Compiling a module takes as long as compiling the schema, so only those in use are imported.
+std::string imports_for(const std::string& declarations) {
+  std::string lines;
+  for (const auto& [name, module] : grammar::kImports) {
+    if (declarations.find(name + "(") != std::string::npos)
+      lines += "import :" + name + ", from: " + module + "\n";
+  }
+  return lines;
 }
 
 }  // namespace
@@ -128,66 +35,101 @@ Modules SchemaGenerator::modules() {
                            "value :gaps, cross(input.xs.x) - shift(input.xs.x + index(:i), 1)")},
       {"deep.kumi", schema("integer :k; array :rows do array :cells do integer :v end end",
                            "value :totals, fn(:sum, input.rows.cells.v * input.k) - input.k\n"
-                           "value :above, roll(input.rows.cells.v, 1, axis_offset: 1)")}};
+                           "value :above, roll(input.rows.cells.v, 1, axis_offset: 1)")},
+      {"shop/till.kumi",
+       "import :scaled, from: Flat\n" +
+           schema("float :size; decimal :rate; array :items do hash :item do integer :n end end",
+                  "trait :large, scaled(k: input.size) > 3\n"
+                  "value :band do on large, :large; on input.size > 0, :small end\n"
+                  "let :due, input.items.item.n * input.rate\n"
+                  "value :bill, fn(:sum, due)\n"
+                  "value :lines, { a: due, n: due / bill }")}};
 }
 
-std::string SchemaGenerator::fill(const std::string& pattern, int depth) {
+std::string SchemaGenerator::call_of(std::string_view function) {
+  std::vector<std::string> names;
+  for (std::string_view rest = info(function_named(function).value()).names; !rest.empty();) {
+    rest.remove_prefix(
+        std::min(rest.size(), names.emplace_back(rest.substr(0, rest.find(' '))).size() + 1));
+  }
+  return "fn(:" + pick(names) + ", ";
+}
+
+std::string SchemaGenerator::fill(std::string_view pattern, char kind, int depth) {
   std::string text;
-  for (std::size_t i = 0; i < pattern.size(); ++i)
-    text += pattern[i] == '$' ? expression(pattern[++i], depth) : std::string(1, pattern[i]);
+  for (std::size_t i = 0; i < pattern.size(); ++i) {
+    if (pattern[i] == '$') {
+      ++i;
+      text += expression(pattern[i] == '=' ? kind : pattern[i], depth);
+    } else if (pattern[i] == '@') {
+      const std::size_t name = i + 1;
+      i = pattern.find('(', name);
+      text += call_of(pattern.substr(name, i - name));
+    } else {
+      text += pattern[i];
+    }
+  }
   return text;
 }
 
 std::string SchemaGenerator::expression(char kind, int depth) {
   if (kind == 'n') kind = "iifd"[below(4)];
-  if (kind == 'P')
-    return pick({"1", "-1", "2", "0", "-9223372036854775808"}) +
-           pick({"", "", ", policy: :clamp", ", policy: :wrap"});
-  const Grammar& rules = grammar().at(kind);
-  const std::string same{'$', kind};
-  if (depth > 0 && below(4) == 0)
-    return fill(
-        pick({"select($b, " + same + ", " + same + ")", "shift(" + same + ", $P)",
-              "shift(" + same + ", $P, axis_offset: 1)", "shift(" + same + ", $P, axis_offset: 2)",
-              "cross(" + same + ")", "outer(" + same + ")", "outer(" + same + ")"}),
-        depth - 1);
+  if (kind == 'P') {
+    const std::string offset = pick({"1", "-1", "2", "-3", "0", "-9223372036854775808"});
+    return offset + pick({"", "", "", ", policy: :zero", ", policy: :clamp", ", policy: :wrap"});
+  }
+  if (depth > 0 && below(5) == 0) return fill(pick(grammar::kAnyKind), kind, depth - 1);
   if ((depth > 0 && below(5) != 0) || (kind == 'x' && below(8) != 0 && depth >= 0))
-    return fill(pick(rules.patterns), depth - 1);
+    return fill(pick(grammar::kRules.at(kind).patterns), kind, depth - 1);
+  return leaf(kind);
+}
 
-  const std::map<char, TypeKind> types{{'i', TypeKind::Integer}, {'f', TypeKind::Float},
-                                       {'d', TypeKind::Decimal}, {'s', TypeKind::String},
-                                       {'b', TypeKind::Boolean}, {'t', TypeKind::Tuple},
-                                       {'h', TypeKind::Hash},    {'x', TypeKind::Any}};
+std::string SchemaGenerator::leaf(char kind) {
   std::vector<std::string> names;
   for (const Name& name : names_)
-    if (name.type == types.at(kind)) names.push_back(name.text);
-  return pick(names.empty() || below(3) == 0 ? rules.leaves : names);
+    if (name.type == type_of_kind(kind)) names.push_back(name.text);
+  if (!names.empty() && below(3) != 0) return pick(names);
+  const grammar::Rules& rules = grammar::kRules.at(kind);
+  if (!rules.extreme_leaves.empty() && below(25) == 0) return pick(rules.extreme_leaves);
+  std::string chosen = pick(rules.leaves);
+  for (int tries = 0; tries < 2 && chosen.find(favourite_) == std::string::npos; ++tries)
+    chosen = pick(rules.leaves);
+  return chosen;
+}
+
+std::string SchemaGenerator::declaration(const std::string& name, bool is_output) {
+  const char kind = "iiifffdsbbx"[below(11)];
+  const int depth = 1 + static_cast<int>(below(3));
+  if (kind == 'b' && is_output && below(2) == 0)
+    return "trait :" + name + fill(", $=\n", kind, depth);
+  const std::string body = below(8) != 0 ? ", $=" : pick(grammar::kCascades);
+  return (is_output ? "value :" : "let :") + name + fill(body, kind, depth) + "\n";
 }
 
 std::string SchemaGenerator::make_schema() {
+  const Modules imported = modules();
   const std::size_t wanted = 1 + below(8);
-  std::string declarations;
+  favourite_ = pick({"", "", "ps", "ps", "qs", "grid", "box"});
   names_.clear();
+  std::string declarations;
+  std::string whole;
   // The compiler is the judge of axes: a declaration that it refuses is thrown away.
   while (names_.size() < wanted) {
     const std::string name = "v" + std::to_string(names_.size());
-    const bool is_output = names_.size() + 1 == wanted || below(3) == 0;
-    const std::string kind{'$', "iiiffdsbx"[below(9)]};
-    const std::string body = below(8) != 0 ? ", " + kind
-                                           : " do on $b, $b, " + kind + "; on $b, " + kind +
-                                                 (below(2) == 0 ? "; base " + kind : "") + " end";
-    const std::string line = (is_output ? "value :" : "let :") + name +
-                             fill(body, 1 + static_cast<int>(below(3))) + "\n";
-    const auto compilation =
-        compile(std::string(kImports) + schema(kInputs, declarations + line), modules());
+    const std::string line = declaration(name, names_.size() + 1 == wanted || below(5) < 2);
+    // A name may be used before it is declared.
+    const std::string longer = below(6) == 0 ? line + declarations : declarations + line;
+    const std::string text = imports_for(longer) + schema(grammar::kInputs, longer);
+    const auto compilation = compile(text, imported);
     if (!compilation->ok()) continue;
     const snast::Schema& checked = compilation->schema();
     const snast::Declaration& made = checked[checked.find(name)];
-    if (made.axes.size() > 5) continue;
+    if (made.axes.size() > kMostAxes) continue;
     names_.push_back({name, checked[made.body].type.kind()});
-    declarations += line;
+    declarations = longer;
+    whole = text;
   }
-  return std::string(kImports) + schema(kInputs, declarations);
+  return whole;
 }
 
 std::string SchemaGenerator::data(char kind) {
@@ -199,9 +141,9 @@ std::string SchemaGenerator::data(char kind) {
     return "[" + text + "]";
   };
   const auto object = [&](std::string_view keys) {
-    const std::map<char, std::string> names{{'i', "n"},   {'Q', "qs"}, {'T', "ts"},
-                                            {'Z', "zs"},  {'P', "ps"}, {'G', "grid"},
-                                            {'B', "box"}, {'Y', "ys"}, {'H', "bag"}};
+    static const std::map<char, std::string> names{
+        {'i', "n"},    {'Q', "qs"},  {'T', "ts"}, {'Z', "zs"},  {'P', "ps"},
+        {'G', "grid"}, {'B', "box"}, {'Y', "ys"}, {'H', "bag"}, {'W', "ws"}};
     std::string text;
     for (const char key : keys)
       text += (text.empty() ? "\"" : ",\"") +
@@ -209,23 +151,36 @@ std::string SchemaGenerator::data(char kind) {
     return "{" + text + "}";
   };
   const bool odd = oddness_ != 0 && below(oddness_) == 0;
+  if (odd && std::string_view("ifdsbmz").find(kind) != std::string_view::npos && below(3) == 0)
+    return "null";
+  // Floats have a point and integers none, since LIR text may not state which a field is.
   switch (kind) {
     case 'i':
-      return odd ? pick({"null", "9223372036854775807", "-9223372036854775808", "9007199254740993",
-                         "3037000500"})
+      return odd ? pick({"9223372036854775807", "-9223372036854775808", "9007199254740993",
+                         "3037000500", "-2147483649"})
                  : pick({"0", "1", "2", "3", "-1", "-7", "5"});
     case 'f':
-      return odd ? pick({"null", "1e308", "-0.0", "5e-324", "9007199254740992.0"})
-                 : pick({"0.0", "0.1", "2.0", "-1.5", "3.75"});
+      return odd ? pick({"1e308", "-1.7976931348623157e308", "-0.0", "5e-324", "9007199254740992.0",
+                         "9223372036854775808.0", "1E-7", "0.30000000000000004"})
+                 : pick({"0.0", "0.1", "2.0", "-1.5", "3.75", "1.0", "0.7"});
     case 'd':
-      return odd ? pick({"null", "\"1e30\"", "0.000000000000000000001"})
-                 : pick({"\"0.10\"", "2", "\"-12.345\"", "0"});
-    case 's': return odd ? "null" : pick({"\"\"", "\"a\"", "\"n\"", "\" 4.5e1x\"", "\"straße\""});
-    case 'b': return odd ? "null" : pick({"true", "false"});
-    case 'a': return pick({"null", "1", "2.0", "\"a\"", "true", "[1,2.5]", "{\"a\":1}"});
+      return odd ? pick({"\"1e30\"", "0.000000000000000000001", "9223372036854775807", "-0.0",
+                         "\"-36028797018963968\"", "1e-64", "\"9e63\"", "999999999.999999999"})
+                 : pick({"\"0.10\"", "2", "\"-12.345\"", "0", "19.99", "300"});
+    case 's':
+      return odd ? pick({R"("\ud83d\ude00")", R"("\uffff")", R"("a\u0000\n\"")", "\"ΑΣ İ\"",
+                         "\"99999999999999999999\"", "\"__proto__\"", "\"-0.0\""})
+                 : pick({"\"\"", "\"a\"", "\"n\"", "\" 4.5e1x\"", "\"straße\"", "\"12\"",
+                         "\"a longer one\""});
+    case 'b': return pick({"true", "false"});
+    case 'm': return pick({"-2", "0", "1", "3"});
+    case 'z': return pick({"\"a\"", "\"n\""});
+    case 'a':
+      return pick({"null", "1", "2.0", "\"a\"", "\"3.5\"", "true", "[1,2.5]", "{\"a\":1}", "[]",
+                   "{\"n\":[null],\"1\":{}}"});
     case 'H': return object("as");
     case 'B': return object("Y");
-    case 'p': return object("ifdsbQTa");
+    case 'p': return object(below(4) == 0 ? "WaTQbsdfiz" : "ifdsbQTaW");
     case 'q': return object("ifsZ");
     case 'Y': return list('f');
     case 'R': return list('i');
@@ -233,14 +188,15 @@ std::string SchemaGenerator::data(char kind) {
     case 'P': return list('p');
     case 'Q': return list('q');
     case 'T': return list('b');
+    case 'W': return list('s');
     case 'Z': return list('d');
-    default: return object("ifdsbaHBGP");
+    default: return object("ifdsbamzHBGP");
   }
 }
 
 std::string SchemaGenerator::make_input(std::size_t long_length) {
   oddness_ = below(3) == 0 ? 6 + long_length : 0;
-  long_kind_ = "YRGPPPQQTZ"[below(10)];
+  long_kind_ = "YRGPPPQQTZW"[below(11)];
   long_length_ = long_length;
   return data('*');
 }

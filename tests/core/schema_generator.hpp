@@ -33,13 +33,18 @@ class SchemaGenerator {
   std::string pick(const std::vector<std::string>& choices) {
     return choices[below(choices.size())];
   }
-  /// Replaces each `$x` in a pattern with something random of the kind that x stands for.
-  std::string fill(const std::string& pattern, int depth);
+  std::string declaration(const std::string& name, bool is_output);
+  /// Fills in a pattern of schema_grammar.hpp that is of this kind.
+  std::string fill(std::string_view pattern, char kind, int depth);
+  std::string call_of(std::string_view function);
   std::string expression(char kind, int depth);
+  std::string leaf(char kind);
   std::string data(char kind);
 
   std::mt19937 random_;
   std::vector<Name> names_;
+  /// Paths with this in them are preferred, so that declarations meet on the same arrays.
+  std::string favourite_;
   std::size_t oddness_ = 0;  ///< One value in this many is null or extreme.
   char long_kind_ = 0;
   std::size_t long_length_ = 0;

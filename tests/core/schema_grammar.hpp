@@ -1,0 +1,110 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+/// What the schema generator draws from.
+namespace kumiko::testing::grammar {
+
+/// Each name that may be imported, and its module.
+inline const std::map<std::string, std::string> kImports{
+    {"scaled", "Flat"}, {"ranks", "Flat"},      {"gaps", "Flat"},       {"totals", "Deep"},
+    {"above", "Deep"},  {"band", "Shop::Till"}, {"bill", "Shop::Till"}, {"lines", "Shop::Till"}};
+
+inline constexpr std::string_view kInputs = R"(
+  integer :n; float :f; decimal :d; string :s; boolean :b; any :a; hash :bag
+  integer :m, domain: -2..3; string :z, domain: %w[a n]
+  hash :box do array :ys, index: :y do element :float, :v end end
+  array :grid, index: :r do array :row, index: :c do integer :v end end
+  array :ps, index: :p do hash :p do
+    integer :n; float :f; decimal :d; string :s; boolean :b; any :a
+    array :qs, index: :q do hash :q do
+      integer :n; float :f; string :s; array :zs, index: :k do decimal :z end
+    end end
+    array :ts do boolean :t end
+    array :ws do string :w end
+  end end)";
+
+/// In a pattern, `$k` stands for an expression of the kind k, and `@name(` for a call of that
+/// function by any of its names.
+struct Rules {
+  std::vector<std::string> leaves;
+  std::vector<std::string> patterns;
+  std::vector<std::string> extreme_leaves;
+};
+
+// The kinds are i, f, d, s and b for the scalar types, t for a tuple or array of numbers, h for a
+// hash, and x for anything. Besides, n is any number, and P the options of a shift.
+// clang-format off
+inline const std::map<char, Rules> kRules{
+  {'i', {{"0", "1", "1", "2", "-3", "1_0", "input.n", "input.m", "input.grid.row.v", "input.grid.row.v",
+          "input.ps.p.n", "input.ps.p.n", "input.ps.p.qs.q.n", "index(:r)", "index(:c)", "index(:p)",
+          "index(:q)", "index(:y)", "fn(:index, :k)"},
+         {"($i + $i)", "($i - $i)", "($i * $i)", "($i % $i)", "($i ** 2)", "($i ** $i)", "-$i",
+          "@add($i, $i)", "@sub($i, $i)", "@mul($i, $i)", "@mod($i, $i)", "@pow($i, 3)", "@abs($i)",
+          "@clamp($i, -2, $i)", "@sum($i)", "@sum($i)", "@sum($i)", "@min($i)", "@max($i)",
+          "@max([$i, $i])", "@count($x)", "@count($t)", "@count_if($x, $x)", "@count_if($b, true)",
+          "@sum_if($i, $b)", "@size($t)", "fn(:size, $s)", "@length($s)", "@size(input.ps.p.qs)",
+          "to_integer($n)", "@to_integer($s)", "to_integer($x)", "input.grid.row[$i]",
+          "input.grid[$i][$i]", "@at([$i, $i, $i], $i)", "@sum(input.grid.row)",
+          "@min(input.grid.row)", "totals(rows: input.grid, k: $i)", "above(rows: input.grid)"},
+         {"9223372036854775807", "-9223372036854775808", "9007199254740993", "4294967296"}}},
+  {'f', {{"0.5", "0.0", "-0.0", "1.0", "2.25", "4e-3", "input.f", "input.box.ys.v", "input.box.ys.v",
+          "input.ps.p.f", "input.ps.p.f", "input.ps.p.qs.q.f"},
+         {"($f + $i)", "($f + $f)", "($f - $f)", "($i - $f)", "($f * $f)", "($f * $i)", "($i / $i)",
+          "($f / $f)", "@div($f, $i)", "($f % $f)", "($i % $f)", "($f ** $i)", "($f ** 2)",
+          "($n ** $f)", "($i ** -1)", "-$f", "@sqrt($n)", "@log($n)", "@tanh($n)", "@exp($n)",
+          "@sin($n)", "@cos($n)", "@abs($f)", "@clamp($f, $i, $f)", "@sum($f)", "@sum($f)",
+          "@sum($f)", "@max($f)", "@min($f)", "@mean($i)", "@mean($f)", "@mean_if($f, $b)",
+          "@sum_if($f, $b)", "@min([$f, $i])", "@sum($t)", "@max($t)", "@mean($t)", "$t[$i]",
+          "select($b, $i, $f)", "to_float($n)", "@to_float($s)", "to_float($x)",
+          "ranks(xs: input.box.ys, k: $n)", "gaps(xs: input.grid.row)", "scaled(k: $n)"},
+         {"Float::INFINITY", "(0.0 / 0.0)", "1.7976931348623157e308", "5e-324", "1e15", "1e-5"}}},
+  {'d', {{"input.d", "input.ps.p.d", "input.ps.p.qs.q.zs.z", "to_decimal(\"1.50\")", "to_decimal(1)"},
+         {"($d + $n)", "($d + $d)", "($n - $d)", "($d * $n)", "($d * $d)", "($d / $n)", "($n / $d)",
+          "($d % $n)", "($d ** 2)", "($d ** -1)", "($d ** ($i % 4))", "-$d", "@abs($d)",
+          "@clamp($n, $d, $n)", "@sum($d)", "@sum($d)", "@min($d)", "@max($d)", "@mean($d)",
+          "@mean_if($d, $b)", "@sum_if($d, $b)", "@max([$d, $n])", "@sum([$n, $d])",
+          "select($b, $n, $d)", "to_decimal($n)", "@to_decimal(to_string($n))", "to_decimal($x)",
+          "@max(input.ps.p.qs.q.zs)", "@mean(input.ps.p.qs.q.zs)",
+          "bill(items: input.ps.p.qs, rate: $d)"},
+         {"to_decimal(\"36028797018963967\")", "to_decimal(\"-1e-70\")",
+          "to_decimal(\"123456789012345678901234567890.5\")"}}},
+  {'s', {{"\"\"", "\"é#{\\\"\"", ":a", "'n'", "input.s", "input.z", "input.ps.p.s", "input.ps.p.qs.q.s",
+          "input.ps.p.ws.w"},
+         {"@concat($s, $n)", "@concat($b, $s)", "@concat($s, $s)", "@upcase($s)", "@downcase($s)",
+          "($s * ($i % 3))", "@join($s)", "@max($s)", "@min($s)", "@join([$s, $s])",
+          "@min([$s, $s])", "@join(input.ps.p.ws)", "input.ps.p.ws[$i]", "to_string($x)",
+          "@to_string($n)", "band(size: $n)"},
+         {"\"İ😀ǆΣ\"", "\"a\\tb\\n${x}`\\\\\"", "\"-1_2.5e+1\"", "\"7 bytes\"", "\"8 bytes!\""}}},
+  {'b', {{"true", "false", "input.b", "input.ps.p.b", "input.ps.p.ts.t"},
+         {"($n < $n)", "($i > $i)", "($f >= $n)", "($n <= $n)", "($s <= $s)", "($s > $s)",
+          "($n == $n)", "($x == $x)", "($x != $x)", "($s == $s)", "($b == $b)", "($b & $b)",
+          "($b | $b)", "@lt($f, $f)", "@lte($i, $i)", "@gt($d, $n)", "@gte($s, $s)", "@eq($t, $t)",
+          "@eq($h, $h)", "@neq($n, $n)", "@and($b, $b)", "@or($b, $b)", "@not($b)", "@any($b)",
+          "@all($b)", "@any([$b, $b])", "@all([$b, $b])", "@all(input.ps.p.ts)"}}},
+  {'t', {{"[]", "[1, 2.5]", "input.grid.row", "input.box.ys"},
+         {"[$n]", "[$i, $i]", "[$n, $n, $f]", "[$t, $t][$i]"}}},
+  {'h', {{"{}", "input.bag", "input.box", "input.ps.p", "input.ps.p.qs.q"},
+         {"{ a: $x }", "{ a: $x, \"b, c\" => $x, a: $x }", "{ :n => $n, s: $s }",
+          "{ \"__proto__\" => $x, \"1\" => $i }", "lines(items: input.ps.p.qs, rate: $d)"}}},
+  {'x', {{"input.a", "input.ps.p.a"},
+         {"$i", "$f", "$d", "$s", "$b", "$t", "$h", "[$x, $x]", "[$x, $x][$i]", "[$x, $x][1]",
+          "[$x, $x][-3]", "@fetch($h, $s)", "@fetch($h, \"a\")", "@fetch($h, :n)", "input.ps[$i]",
+          "input.ps.p.qs"}}},
+};
+
+/// For a value of any kind, which `$=` stands for.
+inline const std::vector<std::string> kAnyKind{
+  "select($b, $=, $=)", "@select($b, $=, $=)", "shift($=, $P)", "@shift($=, $P)", "roll($=, $P)",
+  "shift($=, $P, axis_offset: 1)", "@roll($=, $P, axis_offset: 1)", "shift($=, $P, axis_offset: 2)",
+  "cross($=)", "@cross($=)", "outer($=)", "@outer($=)"};
+
+inline const std::vector<std::string> kCascades{
+  " do on $b, $b, $=; on $b, $= end", " do on $b, $=; base $= end",
+  " do on $b, $=; on $b, $b, $=; base $= end", " do on $b, $=; base $x end"};
+// clang-format on
+
+}  // namespace kumiko::testing::grammar
