@@ -28,6 +28,11 @@ if(CMAKE_BUILD_TYPE STREQUAL "Sanitize")
   add_link_options(${sanitizers})
 endif()
 
+option(KUMIKO_FUZZ "Let libFuzzer see which branches are taken; needs clang" OFF)
+if(KUMIKO_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link)
+endif()
+
 option(KUMIKO_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" ON)
 set(KUMIKO_WARNINGS
   -Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers)

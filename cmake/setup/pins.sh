@@ -70,6 +70,7 @@ python_version=3.12
 nodejs_version=22.22.3
 nodejs_release_folder=https://nodejs.org/dist/v$nodejs_version
 ruby_version=3.3.6
+clang_version=16
 clang_format_version=14.0.6
 clang_tidy_version=22.1.0
 shellcheck_version=0.11.0
