@@ -9,6 +9,7 @@ namespace kumiko::testing {
 namespace {
 
 constexpr std::size_t kMostAxes = 5;
+constexpr std::size_t kLongestRepeated = 120;
 
 TypeKind type_of_kind(char kind) {
   constexpr std::string_view kKinds = "-ifdsbht-x";  // In the order of TypeKind.
@@ -78,7 +79,18 @@ std::string SchemaGenerator::expression(char kind, int depth) {
     const std::string offset = pick({"1", "-1", "2", "-3", "0", "-9223372036854775808"});
     return offset + pick({"", "", "", ", policy: :zero", ", policy: :clamp", ", policy: :wrap"});
   }
+  // Passes look for what is said twice, which chance alone would hardly ever give them.
+  std::vector<std::string>& earlier = said_[kind];
+  if (!earlier.empty() && below(8) == 0) return below(2) == 0 ? earlier.back() : pick(earlier);
+  std::string made = new_expression(kind, depth);
+  if (made.size() <= kLongestRepeated) earlier.push_back(made);
+  return made;
+}
+
+std::string SchemaGenerator::new_expression(char kind, int depth) {
   if (depth > 0 && below(5) == 0) return fill(pick(grammar::kAnyKind), kind, depth - 1);
+  if (depth > 0 && std::string_view("ifd").find(kind) != std::string_view::npos && below(8) == 0)
+    return fill(pick(grammar::kNearIdentities), kind, depth - 1);
   if ((depth > 0 && below(5) != 0) || (kind == 'x' && below(8) != 0 && depth >= 0))
     return fill(pick(grammar::kRules.at(kind).patterns), kind, depth - 1);
   return leaf(kind);
@@ -111,21 +123,24 @@ std::string SchemaGenerator::make_schema() {
   const std::size_t wanted = 1 + below(8);
   favourite_ = pick({"", "", "ps", "ps", "qs", "grid", "box"});
   names_.clear();
+  said_.clear();
   std::string declarations;
   std::string whole;
   // The compiler is the judge of axes: a declaration that it refuses is thrown away.
   while (names_.size() < wanted) {
     const std::string name = "v" + std::to_string(names_.size());
+    const auto said_before = said_;
     const std::string line = declaration(name, names_.size() + 1 == wanted || below(5) < 2);
     // A name may be used before it is declared.
     const std::string longer = below(6) == 0 ? line + declarations : declarations + line;
     const std::string text = imports_for(longer) + schema(grammar::kInputs, longer);
     const auto compilation = compile(text, imported);
-    if (!compilation->ok()) continue;
-    const snast::Schema& checked = compilation->schema();
-    const snast::Declaration& made = checked[checked.find(name)];
-    if (made.axes.size() > kMostAxes) continue;
-    names_.push_back({name, checked[made.body].type.kind()});
+    const auto made = [&] { return compilation->schema()[compilation->schema().find(name)]; };
+    if (!compilation->ok() || made().axes.size() > kMostAxes) {
+      said_ = said_before;
+      continue;
+    }
+    names_.push_back({name, compilation->schema()[made().body].type.kind()});
     declarations = longer;
     whole = text;
   }

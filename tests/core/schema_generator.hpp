@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <random>
 #include <string>
 #include <vector>
@@ -38,11 +39,13 @@ class SchemaGenerator {
   std::string fill(std::string_view pattern, char kind, int depth);
   std::string call_of(std::string_view function);
   std::string expression(char kind, int depth);
+  std::string new_expression(char kind, int depth);
   std::string leaf(char kind);
   std::string data(char kind);
 
   std::mt19937 random_;
   std::vector<Name> names_;
+  std::map<char, std::vector<std::string>> said_;  ///< The expressions so far, by kind.
   /// Paths with this in them are preferred, so that declarations meet on the same arrays.
   std::string favourite_;
   std::size_t oddness_ = 0;  ///< One value in this many is null or extreme.

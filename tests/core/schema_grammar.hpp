@@ -84,7 +84,8 @@ inline const std::map<char, Rules> kRules{
           "($n == $n)", "($x == $x)", "($x != $x)", "($s == $s)", "($b == $b)", "($b & $b)",
           "($b | $b)", "@lt($f, $f)", "@lte($i, $i)", "@gt($d, $n)", "@gte($s, $s)", "@eq($t, $t)",
           "@eq($h, $h)", "@neq($n, $n)", "@and($b, $b)", "@or($b, $b)", "@not($b)", "@any($b)",
-          "@all($b)", "@any([$b, $b])", "@all([$b, $b])", "@all(input.ps.p.ts)"}}},
+          "@all($b)", "@any([$b, $b])", "@all([$b, $b])", "@all(input.ps.p.ts)",
+          "@not(@not($b))", "select($b, true, false)"}}},
   {'t', {{"[]", "[1, 2.5]", "input.grid.row", "input.box.ys"},
          {"[$n]", "[$i, $i]", "[$n, $n, $f]", "[$t, $t][$i]"}}},
   {'h', {{"{}", "input.bag", "input.box", "input.ps.p", "input.ps.p.qs.q"},
@@ -101,6 +102,13 @@ inline const std::vector<std::string> kAnyKind{
   "select($b, $=, $=)", "@select($b, $=, $=)", "shift($=, $P)", "@shift($=, $P)", "roll($=, $P)",
   "shift($=, $P, axis_offset: 1)", "@roll($=, $P, axis_offset: 1)", "shift($=, $P, axis_offset: 2)",
   "cross($=)", "@cross($=)", "outer($=)", "@outer($=)"};
+
+/// For numbers: what a pass may take for an identity, rightly or not.
+inline const std::vector<std::string> kNearIdentities{
+  "($= + 0)", "(0 + $=)", "($= - 0)", "($= + -0.0)", "($= - 0.0)", "($= * 1)", "(1 * $=)",
+  "($= * 1.0)", "($= * 0)", "(0 * $=)", "($= / 1)", "($= ** 1)", "($= - $=)", "@sum([$=])",
+  "@sum([$=, $=, $i])", "[$=, $i][0]", "[$i, $=][-1]", "(@sum($=) - @sum($=))",
+  "(@max($=) + @max($=))"};
 
 inline const std::vector<std::string> kCascades{
   " do on $b, $b, $=; on $b, $= end", " do on $b, $=; base $= end",

@@ -1,4 +1,5 @@
-kumiko_library(random_schemas SOURCES shrink.cpp ../core/schema_generator.cpp ../core/support.cpp
+kumiko_library(random_schemas
+  SOURCES shrink.cpp trial.cpp ../core/schema_generator.cpp ../core/support.cpp
   LINKS kumiko_driver)
 target_compile_options(kumiko_random_schemas PRIVATE -O0)
 kumiko_unit_test(random_schemas SOURCES random_schemas_test.cpp LINKS kumiko_random_schemas)

@@ -5,76 +5,40 @@
 
 #include <set>
 
-#include "core/driver/lir_program.hpp"
 #include "core/kernels/function.hpp"
-#include "core/lir/printer.hpp"
-#include "core/passes/passes.hpp"
+#include "core/lir/walk.hpp"
+#include "core/passes/runner.hpp"
 #include "core/syntax/lexer.hpp"
 #include "tests/core/schema_generator.hpp"
-#include "tests/fuzz/shrink.hpp"
+#include "tests/fuzz/trial.hpp"
 
 namespace kumiko::testing {
 namespace {
 
 constexpr std::uint32_t kBatch = 400;
 
-const Modules kModules = SchemaGenerator::modules();
-
-/// All that a seed stands for.
-struct Trial {
-  explicit Trial(std::uint32_t seed) {
-    SchemaGenerator generator(seed);
-    generated.schema = generator.make_schema();
-    generated.json = generator.make_input();
-    for (std::size_t i = generator.below(12); i > 0; --i)
-      order.emplace_back(passes::kPasses[generator.below(passes::kPasses.size())].name);
-  }
-
-  Case generated;
-  std::vector<std::string> order;
-};
-
-driver::LirProgram after_passes(const Case& tried, const std::vector<std::string>& order) {
-  driver::LirProgram program = driver::lir_program(*compile(tried.schema, kModules),
-                                                   *driver::find_stage("lir_00_unoptimized"));
-  driver::run_passes(program, order);
-  return program;
-}
-
-/// Runs the printed text, without its schema.
-std::string outcome_of_text(const driver::LirProgram& program, const std::string& json) {
-  const driver::LirProgram parsed =
-      driver::read_lir({"stage.lir", lir::print(program.module).text()});
-  if (!parsed.diagnostics.empty()) return errors(parsed.diagnostics, parsed.sources);
-  return outcome(driver::interpret(parsed, {"input.json", json}, program.outputs).results);
-}
-
-bool has_run(const std::string& outcome) {
-  return outcome.starts_with('{') || outcome.starts_with("error: in `");
-}
-
-/// What all the engines give, unless that differs.
-std::string agreed_outcome(const Case& tried, const std::vector<std::string>& order) {
-  try {
-    std::string expected = run(tried.schema, tried.json, kModules);
-    // Without outputs to choose, LIR text would give every declaration.
-    if (!has_run(expected) || expected == "{}") return expected;
-    const std::string found = outcome_of_text(after_passes(tried, order), tried.json);
-    if (values_or_failure(found) == values_or_failure(expected)) return expected;
-    return "DISAGREEMENT after random passes: " + found + " against " + expected;
-  } catch (const std::exception& fault) {
-    return std::string("DISAGREEMENT, an internal fault: ") + fault.what();
-  }
-}
-
 std::string shrunken_report(const Trial& trial) {
-  const Case small = shrink(trial.generated, [&](const Case& smaller) {
-    return agreed_outcome(smaller, trial.order).starts_with("DISAGREEMENT");
-  });
-  std::string report = agreed_outcome(small, trial.order) + "\n" + small.schema + small.json;
-  report += "\nrandom passes:";
-  for (const std::string& pass : trial.order) report += " " + pass;
-  return report;
+  const Trial small = shrunken(trial);
+  return agreed_outcome(small.generated, small.order) + "\n" + describe(small);
+}
+
+/// Wrong in a way that no verifier can see: it adds where it should subtract.
+void confuse_signs(lir::Module& module, passes::Remarks& /*remarks*/) {
+  for (lir::Declaration& declaration : module.declarations) {
+    lir::for_each_op(declaration.body, [](lir::Op& op) {
+      if (op.is(lir::Opcode::Call) && op.function == Function::Sub) op.function = Function::Add;
+    });
+  }
+}
+
+/// The shrunken report of the first trial that goes wrong with this pass after its own.
+std::string first_catch(const passes::Pass& wrong) {
+  for (std::uint32_t seed = 1; seed <= kBatch; ++seed) {
+    Trial trial(seed);
+    trial.order.push_back({&wrong});
+    if (!has_run(agreed_outcome(trial.generated, trial.order))) return shrunken_report(trial);
+  }
+  return "nothing was caught";
 }
 
 }  // namespace
@@ -92,6 +56,40 @@ TEST_CASE("the columnar evaluator, every stage and any order of passes agree on 
   MESSAGE(count, " schemas, of which ", with_values, " gave values");
   // Agreeing to fail proves little, so most runs must end with values.
   CHECK(with_values > count / 2);
+}
+
+TEST_CASE("the random schemas catch each broken pass") {
+  for (const passes::Pass& broken : passes::kBrokenPasses) {
+    const std::string report = first_catch(broken);
+    const std::string blame = std::string(broken.name) + " made LIR that is not valid";
+    CHECK_MESSAGE(occurrences(report, blame) == 1, report);
+  }
+}
+
+TEST_CASE("they also catch a pass whose LIR is valid, by its values") {
+  const std::string report = first_catch({"confuse-signs", confuse_signs});
+  CHECK_MESSAGE(report.starts_with("DISAGREEMENT after random passes: {"), report);
+  CHECK_MESSAGE(report.ends_with("passes: confuse-signs"), report);
+}
+
+TEST_CASE("the random schemas give every pass work, and simplify each kind of its work") {
+  std::set<std::string_view> applied;
+  for (std::uint32_t seed = 1; seed <= kBatch; ++seed) {
+    const Trial trial(seed);
+    lir::Module module = compile(trial.generated.schema, trial_modules())
+                             ->lir(*driver::find_stage("lir_00_unoptimized"));
+    for (const auto& [pass, most_rewrites] : trial.order) {
+      const passes::Remarks remarks = passes::try_pass(*pass, module, most_rewrites).remarks;
+      for (const passes::Remark& remark : remarks.all()) {
+        if (is_applied(remark.reason)) applied.insert({pass->name, remark.reason.get().code});
+      }
+    }
+  }
+  for (const passes::Pass& pass : passes::kPasses)
+    CHECK_MESSAGE(applied.contains(pass.name), pass.name);
+  for (const std::string_view code : {"identity", "absorbed", "same-reduction", "same-afterwards",
+                                      "tuple-folded", "sum-written-out", "member-taken"})
+    CHECK_MESSAGE(applied.contains(code), code);
 }
 
 TEST_CASE("the random schemas use every function by every name, and every construct") {
