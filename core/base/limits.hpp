@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 
 /// Past one of these, Kumiko refuses with a message rather than crash or hang. docs/limits.md
 /// lists them for users.
@@ -23,6 +24,10 @@ inline constexpr std::size_t kNodes = 1'000'000;
 /// Members of a tuple type, counting those of nested tuples.
 inline constexpr std::size_t kTypeMembers = 100'000;
 inline constexpr std::size_t kErrorsReported = 100;
+
+/// In either evaluator: the work that long strings, long decimals, containers and failures add.
+/// Sizes do not foretell it, so it is counted during the run; see kernels/work.hpp.
+inline constexpr std::int64_t kLargeValueWork = 20'000'000'000;
 
 /// The LIR interpreter is for looking and checking; large inputs are the columnar evaluator's job.
 inline constexpr std::size_t kInterpretedOps = 500'000'000;

@@ -26,6 +26,11 @@ std::size_t find_invalid(std::string_view text);
 
 inline bool is_continuation(char byte) { return (static_cast<unsigned char>(byte) & 0xC0) == 0x80; }
 
+/// A line break other than CR and LF.
+inline bool is_odd_line_break(char32_t code) {
+  return code == '\v' || code == '\f' || code == 0x85 || code == 0x2028 || code == 0x2029;
+}
+
 /// Names a character for a message, and says what it is if it is easily mistaken for another:
 /// "a curly quote (U+201C)".
 std::string describe(char32_t code);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "core/kernels/accumulator.hpp"
 #include "core/kernels/apply.hpp"
@@ -24,19 +25,6 @@ bool reads_null_as_false(Function function) {
          function == Function::Any || function == Function::All;
 }
 
-/// The time that an operation may spend on a value for its size alone.
-std::size_t work_for_size(const Cell& cell, Kind kind) {
-  if (kind == Kind::String) return string_in(cell).size();
-  const Value value = value_in(cell, kind);
-  switch (value.kind()) {
-    case ValueKind::String: return value.as_string().size();
-    case ValueKind::Decimal: return value.as_decimal().wide_bytes() * kKernelCost;
-    case ValueKind::List: return value.items().size() * kKernelCost;
-    case ValueKind::Object: return value.members().size() * kLaneCost;
-    default: return 0;
-  }
-}
-
 }  // namespace
 
 Lanes Elementwise::compute(const Term& term, const Method& method, std::span<const Lanes> operands,
@@ -54,6 +42,11 @@ Lanes Elementwise::compute(const Term& term, const Method& method, std::span<con
   has_marks_ = false;
   null_operand_ = nullptr;
 
+  const bool size_matters = method.cost > kSimdCost && term.op != Op::Box &&
+                            term.op != Op::Gather && !ignores_size(term.function);
+  for (std::size_t i = 0; i < operands.size() && size_matters; ++i)
+    count_large_values(operands[i], store_.plan.graph[term.operands[i]].kind);
+
   if (term.op == Op::Gather) {
     gather();
   } else if (method.loop == nullptr) {
@@ -66,7 +59,7 @@ Lanes Elementwise::compute(const Term& term, const Method& method, std::span<con
       for (std::size_t lane = 0; lane < count_; ++lane) settle_marked(lane);
     }
   }
-  if (method.cost > kSimdCost) count_large_operands();
+  if (size_matters) count_large_values({target.cells}, term.kind);
 
   if (step == 0) {
     std::fill_n(target.cells, kBlock, Cell{target.cells[0]});
@@ -154,7 +147,7 @@ void Elementwise::settle_by_kernel(std::size_t lane) {
   const Value result = apply_kernel();
   const Mark mark = store_.marks.mark(result);
   set(lane, mark == 0 ? scratch_.cell(result, term_->kind) : 0, mark);
-  if (mark != 0) extra_work_ += kKernelCost;
+  if (mark != 0) store_.add_work(kKernelCost);
 }
 
 Value Elementwise::apply_kernel() {
@@ -184,18 +177,13 @@ void Elementwise::set(std::size_t lane, Cell cell, Mark mark) {
   if (has_marks_) target_.marks[lane] = mark;
 }
 
-void Elementwise::count_large_operands() {
-  const bool only_looks_up = term_->function == Function::At || term_->op == Op::Box ||
-                             term_->function == Function::ArraySize;
-  for (std::size_t i = 0; i < operands_.size() && !only_looks_up; ++i) {
-    const Kind kind = store_.plan.graph[term_->operands[i]].kind;
-    for (std::size_t lane = 0; lane < count_ && uses_heap(kind); ++lane) {
-      const Cell& cell = operands_[i].cell(lane);
-      if (is_in_heap(cell)) extra_work_ += static_cast<std::int64_t>(work_for_size(cell, kind));
-    }
+void Elementwise::count_large_values(const Lanes& lanes, Kind kind) {
+  for (std::size_t lane = 0; lane < count_ && uses_heap(kind); ++lane) {
+    const Cell& cell = lanes.cell(lane);
+    if (!is_in_heap(cell)) continue;
+    store_.add_work(kind == Kind::String ? kWorkPerByte * std::ssize(string_in(cell))
+                                         : work_for_size(value_in(cell, kind)));
   }
-  for (std::size_t lane = 0; lane < count_ && term_->kind == Kind::String; ++lane)
-    extra_work_ += std::ssize(string_in(target_.cells[lane]));
 }
 
 }  // namespace kumiko::columnar

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <span>
-#include <utility>
 #include <vector>
 
 #include "core/columnar/loop_choice.hpp"
@@ -27,8 +26,6 @@ class Elementwise {
   bool has_temporaries() const { return scratch_.bytes() > 0; }
   /// Frees the strings, decimals and boxes of the chunk.
   void end_chunk() { scratch_.clear(); }
-  /// The work done beyond what the methods' costs foresaw, since the last call.
-  std::int64_t take_extra_work() { return std::exchange(extra_work_, 0); }
 
  private:
   void run_loop(Loop loop);
@@ -39,12 +36,11 @@ class Elementwise {
   void settle_by_kernel(std::size_t lane);
   Value apply_kernel();
   void set(std::size_t lane, Cell cell, Mark mark);
-  void count_large_operands();
+  void count_large_values(const Lanes& lanes, Kind kind);
 
   Store& store_;
   const SimdLoops& simd_;
   Heap scratch_{Heap::Life::Temporary};
-  std::int64_t extra_work_ = 0;
   std::vector<std::uint32_t> doubts_;
   std::vector<Value> arguments_;
 

@@ -46,7 +46,7 @@ bool Evaluator::run_sweeps(Budget& budget) {
   for (; next_sweep_ < store_.plan.sweeps.size(); ++next_sweep_) {
     if (budget.exhausted()) return false;
     const Sweep& sweep = store_.plan.sweeps[next_sweep_];
-    if (!runner_) runner_ = std::make_unique<SweepRunner>(store_, sweep, simd_, extra_work_);
+    if (!runner_) runner_ = std::make_unique<SweepRunner>(store_, sweep, simd_);
     if (!runner_->advance(budget)) return false;
     runner_.reset();
     finish(sweep);

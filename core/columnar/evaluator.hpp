@@ -33,7 +33,6 @@ class Evaluator {
   const SimdLoops& simd_;
   std::size_t next_sweep_ = 0;
   std::unique_ptr<SweepRunner> runner_;
-  double extra_work_ = 0;
   std::optional<Diagnostic> error_;
 };
 

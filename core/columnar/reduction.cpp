@@ -63,7 +63,9 @@ void Reduction::add_by_kernel(const Run& run, const Lanes& values, std::size_t f
   const Kind kind = store_->plan.graph[term_->operands[0]].kind;
   for (std::size_t lane = first_lane; lane < first_lane + run.count; ++lane) {
     const Mark mark = values.mark(lane);
-    accumulator_->add(store_->value(values.cell(lane), mark, kind));
+    const Value value = store_->value(values.cell(lane), mark, kind);
+    store_->add_work(work_for_size(value));
+    accumulator_->add(value);
     if (is_fault(mark)) break;  // The first fault is the result.
   }
   if (!run.closes_row) return;

@@ -1,9 +1,11 @@
 #pragma once
 
 #include "core/columnar/geometry.hpp"
+#include "core/columnar/limit_error.hpp"
 #include "core/columnar/marks.hpp"
 #include "core/columnar/plan.hpp"
 #include "core/columnar/table.hpp"
+#include "core/kernels/work.hpp"
 
 namespace kumiko::columnar {
 
@@ -23,6 +25,7 @@ struct Store {
       old.marks = {};
     }
     heap.clear();
+    extra_work = 0;
     marks = Marks(table.file);
   }
 
@@ -48,12 +51,19 @@ struct Store {
     target.set_mark(place, mark);
   }
 
+  /// Counts work that sizes did not foretell. Past the limit, it throws a LimitError.
+  void add_work(std::int64_t units) {
+    extra_work += units;
+    if (extra_work > limits::kLargeValueWork) throw LimitError(kTooMuchWork);
+  }
+
   const Plan& plan;
   const Table& table;
   Geometry geometry;
   std::vector<Column> computed;  ///< By term.
   Heap heap;
   Marks marks;
+  std::int64_t extra_work = 0;
 };
 
 }  // namespace kumiko::columnar

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <numeric>
 
-#include "core/columnar/limit_error.hpp"
 #include "core/columnar/pieces.hpp"
 
 namespace kumiko::columnar {
@@ -41,8 +40,7 @@ std::size_t choose_lanes(Store& store, const Sweep& sweep) {
 
 }  // namespace
 
-SweepRunner::SweepRunner(Store& store, const Sweep& sweep, const SimdLoops& simd,
-                         double& extra_work)
+SweepRunner::SweepRunner(Store& store, const Sweep& sweep, const SimdLoops& simd)
     : store_(store),
       sweep_(sweep),
       simd_(simd),
@@ -51,8 +49,7 @@ SweepRunner::SweepRunner(Store& store, const Sweep& sweep, const SimdLoops& simd
       chunker_(store.geometry, sweep.space, order_, lanes_),
       chunk_(chunker_.chunk()),
       elementwise_(store, simd),
-      results_(sweep.steps.size()),
-      extra_work_(extra_work) {
+      results_(sweep.steps.size()) {
   buffers_.resize(2 * sweep.buffers * (lanes_ + kBlock));
   tasks_.reserve(sweep.steps.size());
   for (std::size_t i = 0; i < sweep.steps.size(); ++i) prepare(sweep.steps[i], results_[i]);
@@ -104,15 +101,16 @@ bool SweepRunner::advance(Budget& budget) {
       next_task_ = 0;
     }
     Task& task = tasks_[next_task_];
-    run(task, budget);
+    const std::int64_t work_before = store_.extra_work;
+    run(task);
     const auto lanes = static_cast<std::int64_t>(chunk_.count + chunk_.runs.size());
-    budget.spend(kStepCost + lanes * task.method.cost);
+    budget.spend(kStepCost + lanes * task.method.cost + store_.extra_work - work_before);
     ++next_task_;
   }
   return false;
 }
 
-inline void SweepRunner::run(Task& task, Budget& budget) {
+inline void SweepRunner::run(Task& task) {
   if (task.step->action == Step::Action::Reduce) return reduce(task);
   if (chunk_.count == 0) return;
   Target target = task.buffer;
@@ -120,7 +118,7 @@ inline void SweepRunner::run(Task& task, Budget& budget) {
   if (task.source != nullptr) {
     *task.result = load(task, target);
   } else if (!run_simd_alone(task, target)) {
-    compute(task, target, budget);
+    compute(task, target);
   }
   if (task.stored == nullptr) return;
   if (task.result->step == 0) *task.result = spread_out(*task.result, target);
@@ -139,7 +137,7 @@ inline bool SweepRunner::run_simd_alone(Task& task, const Target& target) const 
   return task.method.loop(batch);
 }
 
-void SweepRunner::compute(const Task& task, const Target& target, Budget& budget) {
+void SweepRunner::compute(const Task& task, const Target& target) {
   if (task.term->op == Op::Ordinal) {
     std::iota(target.cells, target.cells + chunk_.count, Cell{chunk_.first});
     *task.result = {target.cells};
@@ -148,12 +146,6 @@ void SweepRunner::compute(const Task& task, const Target& target, Budget& budget
   operands_.clear();
   for (const std::uint32_t operand : task.step->operands) operands_.push_back(results_[operand]);
   *task.result = elementwise_.compute(*task.term, task.method, operands_, chunk_.count, target);
-
-  const std::int64_t extra = elementwise_.take_extra_work();
-  budget.spend(extra);
-  extra_work_ += static_cast<double>(extra);
-  if (extra_work_ > limits::kWork)
-    throw LimitError("large values or failures make this more work than one run may do");
 }
 
 void SweepRunner::reduce(const Task& task) {

@@ -12,11 +12,10 @@ namespace kumiko::columnar {
 /// Takes every chunk of a space through the steps of one sweep. It can pause between any two steps.
 class SweepRunner {
  public:
-  /// Makes room for the columns that the sweep fills. Work that sizes did not foretell is added to
-  /// `extra_work`; past the limit, `advance` throws a LimitError.
-  SweepRunner(Store& store, const Sweep& sweep, const SimdLoops& simd, double& extra_work);
+  /// Makes room for the columns that the sweep fills.
+  SweepRunner(Store& store, const Sweep& sweep, const SimdLoops& simd);
 
-  /// True once the sweep is done.
+  /// True once the sweep is done. Past a limit, it throws a LimitError.
   bool advance(Budget& budget);
   /// The term being worked on.
   TermId current_term() const { return tasks_[next_task_ % tasks_.size()].step->term; }
@@ -38,9 +37,9 @@ class SweepRunner {
   };
 
   void prepare(const Step& step, Lanes& result);
-  void run(Task& task, Budget& budget);
+  void run(Task& task);
   bool run_simd_alone(Task& task, const Target& target) const;
-  void compute(const Task& task, const Target& target, Budget& budget);
+  void compute(const Task& task, const Target& target);
   void reduce(const Task& task);
   Lanes load(const Task& task, const Target& target);
   Lanes load_pieces(const Column& source, const Target& target);
@@ -65,7 +64,6 @@ class SweepRunner {
   std::vector<FloatSum> postponed_sums_;
   std::size_t next_task_ = 0;
   double positions_begun_ = 0;
-  double& extra_work_;
 };
 
 }  // namespace kumiko::columnar

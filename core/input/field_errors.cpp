@@ -2,11 +2,13 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <map>
 
 #include "core/base/limits.hpp"
 #include "core/base/quote.hpp"
 #include "core/base/suggest.hpp"
+#include "core/base/utf8.hpp"
 #include "core/input/data_error.hpp"
 #include "core/input/json_path.hpp"
 #include "core/input/syntax_errors.hpp"
@@ -70,6 +72,21 @@ std::map<std::string, Span> keys_of_object(const Scanner& outer, std::size_t sta
     scanner.take();
   } while (depth > 0);
   return keys;
+}
+
+/// Looks for a key that is `wanted` but for characters outside ASCII, such as a zero-width space.
+void blame_hidden_character(const std::map<std::string, Span>& keys, std::string_view wanted,
+                            Diagnostic& error) {
+  const auto is_foreign = [](char c) { return static_cast<unsigned char>(c) >= 0x80; };
+  for (const auto& [key, span] : keys) {
+    std::string plain = key;
+    if (std::erase_if(plain, is_foreign) == 0 || plain != wanted) continue;
+    const auto at = static_cast<std::size_t>(std::ranges::find_if(key, is_foreign) - key.begin());
+    error.message += ": this key also holds " + utf8::describe(utf8::decode(key, at).code);
+    error.span = span;
+    error.hint = "retype the key";
+    return;
+  }
 }
 
 }  // namespace
@@ -158,6 +175,8 @@ void refuse_missing_key(const Scanner& scanner, std::size_t start, const sema::I
     error.span = keys.at(near);
     error.help(fmt::format("did you mean \"{}\"? Keys must match exactly, letter case included",
                            field.name));
+  } else {
+    blame_hidden_character(keys, field.name, error);
   }
   throw DataError(std::move(error));
 }

@@ -6,6 +6,7 @@
 #include "core/kernels/apply.hpp"
 #include "core/kernels/convert.hpp"
 #include "core/kernels/run_error.hpp"
+#include "core/kernels/work.hpp"
 #include "core/lir/walk.hpp"
 
 namespace kumiko::interp {
@@ -43,6 +44,7 @@ Interpreter::Interpreter(const Module& module, Value input, std::span<const Decl
       input_(std::move(input)),
       results_(module.declarations.size()),
       registers_(module.register_names.size()),
+      is_fixed_(module.register_names.size()),
       counts_(module.op_ids_used) {
   IdVector<DeclarationId, bool> needed(module.declarations.size());
   for (const DeclarationId id : wanted) needed[id] = true;
@@ -52,15 +54,19 @@ Interpreter::Interpreter(const Module& module, Value input, std::span<const Decl
     to_run_.push_back(id);
     for_each_op(module[id].body, [&](const Op& op) {
       if (op.is(Opcode::LoadDecl)) needed[op.callee] = true;
+      if (op.is(Opcode::LoadInput)) is_fixed_[op.result] = true;
+      if (op.is(Opcode::LoadField)) is_fixed_[op.result] = is_fixed_[op.operands.front()];
       if (op.is(Opcode::AccAdd)) reducers_[op.operands.front()] = op.function;
     });
   }
 }
 
 bool Interpreter::advance(Budget budget) {
-  for (; next_op() != nullptr; budget.spend(kCostOfOp)) {
+  while (next_op() != nullptr) {
     if (budget.exhausted()) return false;
+    const std::int64_t work_before = extra_work_;
     step();
+    budget.spend(kCostOfOp + extra_work_ - work_before);
   }
   return true;
 }
@@ -109,12 +115,32 @@ void Interpreter::execute(const Op& op) {
     case Opcode::DeclAcc:
       accumulators_[op.result] = Accumulator(reducers_[op.result], op.type.kind(), op.focus);
       break;
-    case Opcode::AccAdd: accumulators_[op.operands[0]].add(registers_[op.operands[1]]); break;
+    case Opcode::AccAdd:
+      count_work(op, registers_[op.operands[1]]);
+      accumulators_[op.operands[0]].add(registers_[op.operands[1]]);
+      break;
     case Opcode::AccLoad: registers_[op.result] = accumulators_[op.operands[0]].result(); break;
     case Opcode::Loop: start_loop(op); break;
-    case Opcode::Yield: give(registers_[op.operands[0]], op.focus); break;
+    case Opcode::Yield:
+      bytes_kept_ += registers_[op.operands[0]].bulk();
+      if (bytes_kept_ > limits::kHeapBytes)
+        failure_ = over_limit("keep", limits::kHeapBytes, "bytes", op.focus);
+      give(registers_[op.operands[0]], op.focus);
+      break;
+    case Opcode::Call:
+    case Opcode::Fold:
+      for (const Reg operand : op.operands) count_work(op, registers_[operand]);
+      registers_[op.result] = evaluate_pure(op);
+      count_work(op, registers_[op.result]);
+      break;
     default: registers_[op.result] = evaluate_pure(op);
   }
+}
+
+void Interpreter::count_work(const Op& op, const Value& value) {
+  if (ignores_size(op.function)) return;
+  extra_work_ += work_for_size(value);
+  if (extra_work_ > limits::kLargeValueWork) failure_ = {.reason = kTooMuchWork, .site = op.focus};
 }
 
 Value Interpreter::evaluate_pure(const Op& op) {
@@ -148,7 +174,21 @@ void Interpreter::start_loop(const Op& loop) {
   }
   const bool is_output = std::ranges::count(output_loops_, &loop) > 0;
   frames_.push_back({.block = &loop.body, .loop = &loop, .is_output = is_output});
+  if (certain_turns() > limits::kInterpretedOps)
+    failure_ = over_limit("execute", limits::kInterpretedOps, "instructions", loop.focus);
   start_turn_or_leave();
+}
+
+/// A loop over a fixed array is as long on every turn of the loop around it, so their turns
+/// multiply.
+double Interpreter::certain_turns() const {
+  double turns = 1;
+  for (auto frame = frames_.rbegin(); frame->loop != nullptr; ++frame) {
+    const Reg array = frame->loop->operands[0];
+    turns *= static_cast<double>(registers_[array].items().size() - frame->turn);
+    if (!is_fixed_[array]) break;
+  }
+  return turns;
 }
 
 void Interpreter::start_turn_or_leave() {

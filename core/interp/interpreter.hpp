@@ -66,8 +66,10 @@ class Interpreter {
 
   void start_declaration();
   void execute(const lir::Op& op);
+  void count_work(const lir::Op& op, const Value& value);
   Value evaluate_pure(const lir::Op& op);
   void start_loop(const lir::Op& loop);
+  double certain_turns() const;
   void start_turn_or_leave();
   void give(Value value, const Span& site);
 
@@ -79,6 +81,7 @@ class Interpreter {
   std::vector<Frame> frames_;
   std::vector<const lir::Op*> output_loops_;
   IdVector<lir::Reg, Value> registers_;
+  IdVector<lir::Reg, bool> is_fixed_;  ///< Whether it is a part of the input outside all arrays.
   std::unordered_map<lir::Reg, Accumulator, IdHash> accumulators_;
   std::unordered_map<lir::Reg, Function, IdHash> reducers_;
   std::vector<Value> operands_;
@@ -86,6 +89,8 @@ class Interpreter {
   IdVector<lir::OpId, std::uint64_t> counts_;
   std::uint64_t total_ = 0;
   std::uint64_t values_kept_ = 0;
+  std::uint64_t bytes_kept_ = 0;
+  std::int64_t extra_work_ = 0;
   std::optional<Fault> failure_;
 };
 

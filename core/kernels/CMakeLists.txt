@@ -14,5 +14,6 @@ kumiko_library(kernels
     unicode_case.cpp
     value.cpp
     value_text.cpp
+    work.cpp
   LINKS kumiko_base
   PRIVATE_LINKS kumiko::fmt kumiko::fast_float kumiko::boost kumiko::unicode_tables)

@@ -35,8 +35,13 @@ Value limited_string(std::string text, const Span& site) {
 }
 
 Value limited_container(Value container, const Span& site) {
-  if (container.depth() <= limits::kNesting) return container;
-  return fault_at(site, fmt::format("values may nest at most {} deep", limits::kNesting));
+  if (container.depth() > limits::kNesting)
+    return fault_at(site, fmt::format("values may nest at most {} deep", limits::kNesting));
+  // Members are shared, so a few steps could make a value that takes for ever to compare.
+  if (container.bulk() > limits::kResultBytes)
+    return fault_at(
+        site, fmt::format("the value would be larger than {} MiB", limits::kResultBytes >> 20));
+  return container;
 }
 
 /// A boolean, with null read as false, or else a fault.
@@ -88,9 +93,10 @@ Value repeat(const Call& call) {
   if (piece.empty()) return call.first();
   if (times.as_integer() > static_cast<std::int64_t>(limits::kStringBytes / piece.size()))
     return string_size_fault(call.site);
-  std::string text;
-  text.reserve(piece.size() * static_cast<std::size_t>(times.as_integer()));
-  for (std::int64_t i = 0; i < times.as_integer(); ++i) text += piece;
+  const std::size_t size = piece.size() * static_cast<std::size_t>(times.as_integer());
+  std::string text = piece.substr(0, size);
+  text.reserve(size);
+  while (text.size() < size) text.append(text, 0, size - text.size());
   return Value::string(std::move(text));
 }
 

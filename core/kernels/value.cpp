@@ -10,6 +10,7 @@ struct Value::Container {
   std::vector<Item> items;
   const Value* first_fault = nullptr;
   int depth = 1;
+  std::uint64_t bulk = 1;
   /// For a large object: its members in the order of their keys.
   std::vector<const Item*> by_key;
 
@@ -18,10 +19,13 @@ struct Value::Container {
       const Value& value = value_of(&item);
       if (first_fault == nullptr) first_fault = value.first_fault();
       depth = std::max(depth, value.depth() + 1);
+      bulk += key_bytes(&item) + value.bulk() + 1;
     }
   }
   static const Value& value_of(const Value* item) { return *item; }
   static const Value& value_of(const Member* member) { return member->second; }
+  static std::size_t key_bytes(const Value* /*item*/) { return 0; }
+  static std::size_t key_bytes(const Member* member) { return member->first.size(); }
 };
 
 Value Value::null_from(NullOrigin origin) {
@@ -78,6 +82,16 @@ int Value::depth() const {
     case ValueKind::List: return std::get<Shared<Container<Value>>>(storage_)->depth;
     case ValueKind::Object: return std::get<Shared<Container<Member>>>(storage_)->depth;
     default: return 0;
+  }
+}
+
+std::uint64_t Value::bulk() const {
+  switch (kind()) {
+    case ValueKind::String: return as_string().size() + 2;
+    case ValueKind::Decimal: return as_decimal().wide_bytes() + 1;
+    case ValueKind::List: return std::get<Shared<Container<Value>>>(storage_)->bulk;
+    case ValueKind::Object: return std::get<Shared<Container<Member>>>(storage_)->bulk;
+    default: return 1;
   }
 }
 

@@ -79,6 +79,9 @@ class Value {
   const Value* first_fault() const;
   /// How deeply containers nest in it; 0 for a scalar.
   int depth() const;
+  /// About the fewest bytes that it takes as JSON. Contents that are shared count each time, so
+  /// this can be far more than it takes in memory.
+  std::uint64_t bulk() const;
 
  private:
   template <class T>

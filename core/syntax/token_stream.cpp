@@ -31,10 +31,34 @@ std::string hint_for_invalid(std::string_view text, char32_t first) {
   return "";
 }
 
+std::string hint_for_unclosed(std::string_view string) {
+  if (string.find("”") != std::string_view::npos || string.find("’") != std::string_view::npos)
+    return "a curly quote does not close a string; end it with the plain quote that opens it";
+  return "end it with the quote that opens it";
+}
+
+/// Slides and word processors break lines with these. They do not end a comment, so what looks like
+/// the next line would be dropped in silence.
+void refuse_odd_line_breaks(std::string_view text, const Span& comment, Diagnostics& diagnostics) {
+  for (std::uint32_t at = comment.begin; at < comment.end;) {
+    const utf8::Decoded next = utf8::decode(text, at);
+    const Span span{comment.file, at, at + static_cast<std::uint32_t>(next.size)};
+    at = span.end;
+    if (!utf8::is_odd_line_break(next.code) || at == comment.end) continue;
+    report(diagnostics, "syntax", span, utf8::describe(next.code) + " does not end a comment")
+        .help("replace it with an ordinary line break");
+    return;
+  }
+}
+
 }  // namespace
 
 TokenStream::TokenStream(std::string_view text, FileId file, Diagnostics& diagnostics)
     : text_(text), file_(file), diagnostics_(diagnostics), tokens_(tokenize(text)) {
+  for (const Token& token : tokens_) {
+    if (token.kind == TokenKind::Comment && diagnostics.empty())
+      refuse_odd_line_breaks(text, {file, token.begin, token.end}, diagnostics);
+  }
   std::erase_if(tokens_, [](const Token& token) { return token.kind == TokenKind::Comment; });
   // A missing `end` is best shown where the text stops, not on the empty lines after it.
   Token& end = tokens_.back();
@@ -107,7 +131,7 @@ void TokenStream::report_unexpected(std::string_view wanted, std::string hint) {
   if (at(TokenKind::Invalid)) {
     report_invalid_token();
   } else if (at(TokenKind::UnclosedString)) {
-    report_error(span(), "this string is not closed", "end it with the quote that opens it");
+    report_error(span(), "this string is not closed", hint_for_unclosed(text()));
   } else {
     const std::string found =
         at(TokenKind::End) ? "the end of the file" : fmt::format("`{}`", shortened(text()));
@@ -138,7 +162,8 @@ void TokenStream::blame_runaway_string() {
   const Span stumbled = diagnostics_.back().span;
   diagnostics_.pop_back();
   report_error({file_, string.begin, static_cast<std::uint32_t>(line_end)},
-               "this string is not closed on its line", "end it with the quote that opens it");
+               "this string is not closed on its line",
+               hint_for_unclosed(text_.substr(string.begin, line_end - string.begin)));
   diagnostics_.back().note(stumbled, "it runs on to the quote before this");
   last_blamed_ = at_ = tokens_.size() - 1;
 }

@@ -62,6 +62,12 @@ TEST_CASE("habits from other languages, and text pasted from slides") {
   CHECK(error_in(".25") == "2:11: expected an expression, found `.` [write 0.25 rather than .25]");
   CHECK(error_in("0x10").starts_with("2:11: `0x10` is not a number"));
   CHECK(error_in("“a”").starts_with("2:11: a curly quote (U+201C) has no meaning here"));
+  CHECK(error_in("\"a”").starts_with("2:11: this string is not closed [a curly quote does not"));
+  CHECK(error_in("1 # one\v+ 2").starts_with("2:18: an unusual line break (U+000B) does not end"));
+  CHECK(error_in("1 # one\u2028+ 2").starts_with("2:18: an unusual line break (U+2028)"));
+  CHECK(error_in("1 # one\f\n+ 2").empty());
+  CHECK(run(schema("float :f", "value :r, input.f"), "{\"f\u200B\": 1}")
+            .ends_with("this key also holds an invisible character (U+200B)"));
   CHECK(error_in("1\xC2\xA0+ 2").starts_with("2:12: a no-break space (U+00A0)"));
   CHECK(error_in("\"caf\xE9\"").starts_with("2:15: the file is not valid UTF-8"));
   CHECK(error_in("sum(input.ys.y)") == "2:11: `sum` is called through `fn` [write fn(:sum, ...)]");

@@ -95,6 +95,36 @@ TEST_CASE("what would be written out too large is refused") {
             .find("more than 1000000 nodes") != std::string::npos);
 }
 
+TEST_CASE("a value that doubles at each step is refused, though its halves are shared") {
+  std::string text = chain("input.f", "select(true, [$, $], 1)", 100);
+  text.replace(text.find("value :r, a100"), 14, "value :r, a100 == a100");
+  CHECK(run(text, kInput).ends_with("the value would be larger than 1024 MiB"));
+}
+
+TEST_CASE("work on large values counts by their size, in both evaluators") {
+  // Each comparison is over at once, because the lengths differ, but it might not have been.
+  const std::string text =
+      schema("array :xs do integer :x end",
+             "let :long, [\"a\" * 4000000]\n"
+             "value :r, fn(:any, fn(:any, select(true, long, 1) == cross(input.xs.x)))");
+  CHECK(run(text, "{\"xs\": [1, 2]}") == R"({"r":false})");
+  CHECK(run(text, "{\"xs\": [1" + repeat(",1", 99) + "]}")
+            .ends_with("more work than one run may do"));
+}
+
+TEST_CASE("the interpreter refuses too many pairs before it has run through them") {
+  const auto compilation =
+      compile(schema("array :xs do integer :x end",
+                     "value :r, fn(:sum, fn(:sum, fn(:sum, cross(cross(input.xs.x)))))"));
+  for (const char* stage : {"lir_00_unoptimized", "final"}) {
+    const driver::Interpretation refused =
+        driver::interpret(driver::lir_program(*compilation, driver::find_stage(stage).value()),
+                          {"", "{\"xs\": [1" + repeat(",1", 999) + "]}"});
+    CHECK(outcome(refused.results).ends_with("would execute more than 500 million instructions"));
+    CHECK(refused.instructions_executed < 5'000'000);
+  }
+}
+
 TEST_CASE("a flood of errors is cut short") {
   const std::string flood = errors(schema("", "value :r, [" + repeat("unknown, ", 5000) + "]"));
   CHECK(occurrences(flood, "unknown name") == 100);
