@@ -9,7 +9,6 @@ foreach(area toolchain core inspect cli conformance mlir ui)
   add_subdirectory(${area})
 endforeach()
 
-add_subdirectory(bench)
 add_subdirectory(fuzz)
 
 # The browser and desktop tests run apart from the rest, chosen by a label.
