@@ -19,20 +19,29 @@ bench_page() {
   node tests/browser/benchmark.mjs
 }
 
+has_gnu_time() { env time --version >/dev/null 2>&1; }
+
 bench_commands() {
   prepare_native
   build native kumiko_cli
   prepare_wasm
   build wasm kumiko_cli
-  local preset
-  for preset in native wasm; do
-    if [[ -e ../shared/bench/compare.py ]]; then
-      say "Timing build/$preset/kumiko beside Kumi's JavaScript"
-      python3 ../shared/bench/compare.py "build/$preset/kumiko"
+  need_system_package "GNU time" time has_gnu_time
+  local preset scale workloads=../shared/bench inputs=build/bench-inputs
+  [[ -e $workloads/compare.py ]] || workloads=tests/bench
+  for scale in 1 10; do
+    if [[ $workloads == tests/bench ]]; then
+      node tests/bench/make_inputs.mjs "$inputs/$scale" "$scale"
     else
-      say "Timing build/$preset/kumiko on generated orders"
-      node tests/bench/make_orders.mjs >build/orders.json
-      "build/$preset/kumiko" bench tests/bench/orders.kumi build/orders.json
+      python3 "$workloads/make_inputs.py" "$inputs/$scale" --scale "$scale"
     fi
+  done
+  for preset in native wasm; do
+    if [[ $workloads != tests/bench ]]; then
+      say "Timing build/$preset/kumiko beside Kumi's JavaScript"
+      python3 "$workloads/compare.py" "build/$preset/kumiko"
+    fi
+    say "Timing build/$preset/kumiko on $workloads, at two sizes, and on long schemas"
+    node tests/bench/measure.mjs "build/$preset/kumiko" "$workloads" "$inputs"
   done
 }

@@ -97,6 +97,7 @@ bool run_lir(std::string_view bytes) {
   expect_round_trip(program.module);
   const std::optional<std::string> before = interpreted(program, files.input);
   std::vector<std::string> every_pass;
+  every_pass.reserve(passes::kPasses.size());
   for (const passes::Pass& pass : passes::kPasses) every_pass.emplace_back(pass.name);
   driver::run_passes(program, every_pass);
   expect_same(before, interpreted(program, files.input), "the passes keep the results");

@@ -18,7 +18,7 @@ constexpr std::size_t kLargestSeed = 6000;
 
 TEST_CASE("each parser takes its seeds, and survives them damaged") {
   for (const Target& target : targets()) {
-    std::mt19937 random(1);
+    std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed): the same on every run.
     std::size_t accepted = 0;
     std::size_t refused = 0;
     for (const std::string& seed : target.seeds()) {

@@ -1,6 +1,7 @@
 #include "tests/fuzz/shrink.hpp"
 
 #include <algorithm>
+#include <tuple>
 #include <vector>
 
 #include "core/input/scanner.hpp"
@@ -50,6 +51,7 @@ std::vector<Cut> schema_cuts(const std::string& text) {
   Diagnostics ignored;
   const ast::Schema schema = syntax::parse(text, {}, ignored);
   std::vector<Cut> cuts;
+  cuts.reserve(schema.nodes.size());
   for (const ast::Import& import : schema.imports)
     cuts.push_back(
         removal(text, text.rfind("import", import.names[0].span.begin), import.module.span.end));
@@ -105,7 +107,8 @@ std::vector<Cut> json_cuts(const std::string& json) {
 /// Makes the largest cut in one of the two texts after which the case still fails, if there is one.
 bool cut_once(Case& failing, std::string Case::*text, std::vector<Cut> cuts,
               const std::function<bool(const Case&)>& still_fails) {
-  std::ranges::stable_sort(cuts, std::greater(), &Cut::gain);
+  std::ranges::sort(
+      cuts, {}, [](const Cut& cut) { return std::tuple(-cut.gain(), cut.begin, cut.replacement); });
   for (const Cut& cut : cuts) {
     if (cut.gain() <= 0) break;
     Case smaller = failing;
