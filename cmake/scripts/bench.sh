@@ -5,11 +5,24 @@ command_bench() {
   case ${1:-} in
     "")
       bench_commands
+      bench_javascript
       bench_page
       ;;
-    commands | page) "bench_$1" ;;
+    commands | javascript | page) "bench_$1" ;;
     *) wrong_usage "there is no '$1' benchmark" ;;
   esac
+}
+
+bench_javascript() {
+  if [[ ! -d ../shared/bench/peer ]]; then
+    say "Not timing generated JavaScript: Kumi's, in ../shared/bench, is absent"
+    return
+  fi
+  need_node
+  prepare_native
+  build native kumiko_cli
+  say "Timing generated JavaScript beside Kumi's"
+  node tests/bench/emitted_javascript.mjs build/native/kumiko ../shared/bench
 }
 
 bench_page() {

@@ -1,6 +1,8 @@
 kumiko_library(emit
   SOURCES
     emit.cpp
+    golden_case.cpp
+    handout.cpp
     mlir/body.cpp
     mlir/columns.cpp
     mlir/functions.cpp
@@ -9,7 +11,25 @@ kumiko_library(emit
     mlir/mlir.cpp
     mlir/operand.cpp
     mlir/schema_function.cpp
+    script/body.cpp
+    script/dialect.cpp
+    script/functions.cpp
+    script/input_reading.cpp
+    script/javascript.cpp
+    script/names.cpp
+    script/needs.cpp
+    script/program.cpp
+    script/range.cpp
+    script/ruby.cpp
+    script/runtime_helpers.cpp
+    script/statements.cpp
+    script/step_builder.cpp
+    script/type_declarations.cpp
   LINKS kumiko_driver
   PRIVATE_LINKS kumiko::fmt)
+kumiko_embed(kumiko_emit emit_texts.hpp
+  kJavaScriptRuntime script/runtime.js
+  kRubyRuntime script/runtime.rb
+  kHandoutStyle handout.css)
 # None of this is in a hot loop, and the page has to download it.
 target_compile_options(kumiko_emit PRIVATE $<$<CONFIG:Release>:-Os>)

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "core/emit/mlir/mlir.hpp"
+#include "core/emit/script/targets.hpp"
 
 namespace kumiko::emit {
 namespace {
@@ -28,11 +29,11 @@ Code generate(const Target& target, const driver::Compilation& compilation,
               const lir::Module& module, const Options& options) {
   Code code{.sources = compilation.sources()};
   switch (target.language) {
-    case Language::JavaScript:
+    case Language::JavaScript: script::write_javascript(compilation, module, code); break;
     case Language::TypeDeclarations:
-    case Language::Ruby:
-      report(code.diagnostics, "no-target", {}, "this build cannot write that language");
+      script::write_type_declarations(compilation, module, code);
       break;
+    case Language::Ruby: script::write_ruby(compilation, module, code); break;
     case Language::Mlir: mlir::write_module(compilation.schema(), module, options, code); break;
   }
   return code;

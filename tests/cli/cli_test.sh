@@ -134,6 +134,56 @@ mentions err "replacing the results" golden update cases/shop
 sed -i.old 's/doubled/tripled/' cases/shop/expected/nast.txt
 refuses 1 "nast.txt:" golden verify cases
 refuses 1 "there is no schema.kumi" golden verify library
+refuses 1 "recorded (-) and now (+)" golden verify cases
+{ grep -q -- ' - .*tripled' err && grep -q -- ' + .*doubled' err; } || fail "a diff of the dump"
+printf '\nextra' >>cases/shop/expected/ast.txt
+refuses 1 "stops before this line" golden verify cases
+
+# Kumi's cases: some names only, lets among them, and decimals as floats.
+mkdir -p kumis/shop/expected
+cp shop.kumi kumis/shop/schema.kumi
+echo '{"prices": [1, "0.25"]}' >kumis/shop/input.json
+echo '{"total": 2.5, "doubled": [2, 0.5]}' >kumis/shop/expected.json
+refuses 1 'add `--kumi`' golden verify kumis
+prints "golden: 1 passed, 0 failed" golden verify kumis --kumi
+echo "not ours" >kumis/shop/expected/schema_ruby.rb
+prints "golden: 1 passed, 0 failed" golden verify kumis
+echo "(Root)" >kumis/shop/expected/ast.txt
+refuses 1 "ast.txt:1:" golden verify kumis
+rm -r kumis/shop/expected
+prints "golden: 1 passed, 0 failed" golden verify kumis
+echo '{"total": 2.6, "doubled": [2, 0.6]}' >kumis/shop/expected.json
+refuses 1 '`total` is "2.5", but 2.6 is recorded' golden verify kumis
+grep -qF '`doubled[1]`' err || fail "each value that differs is shown"
+
+# JSON Lines.
+totals=$'{"total":"2"}\n{"total":"0"}'
+printf '\xEF\xBB\xBF{"prices": [1]}\r\n\r\n\t{"prices": []}' >good.jsonl
+prints "$totals" run shop.kumi good.jsonl --lines --only total
+printf '{"prices": [1]}\n{"prices": []}\n' | iconv -t UTF-16 >wide.jsonl
+prints "$totals" run shop.kumi - --lines --only total <wide.jsonl
+printf '{"prices": [1]}\n\n{"prices": [true]}\n{"prices": [null]}\n{"prices": []}\n' >bad.jsonl
+"$kumiko" run shop.kumi bad.jsonl --lines --only total >out 2>err
+{ (($? == 1)) && [[ $(<out) == '{"total":"2"}' ]] && grep -qF bad.jsonl:3:13: err; } ||
+  fail "a bad line ends the run"
+"$kumiko" run shop.kumi bad.jsonl --lines --keep-going --only total >out 2>err
+{ (($? == 1)) && [[ $(<out) == $'{"total":"2"}\nnull\nnull\n{"total":"0"}' ]] &&
+  grep -qF 'line 4 of the input: in `doubled`' err; } || fail "--keep-going goes on"
+refuses 1 "cannot read" run shop.kumi nowhere.jsonl --lines
+refuses 2 "--lines" run shop.kumi good.jsonl --keep-going
+mkfifo answers
+# shellcheck disable=SC2094  # The answer comes back through the pipe.
+{
+  echo '{"prices": [1]}'
+  read -r -t 30 answer <answers && echo "$answer" >out
+} | "$kumiko" run shop.kumi - --lines --only total >answers
+[[ $(<out) == '{"total":"2"}' ]] || fail "a line is answered before the input ends"
+
+# Exports.
+mentions out "export function _total(input)" emit js shop.kumi
+refuses 2 'did you mean `ruby`' emit rubby shop.kumi
+refuses 2 "--passes" emit js shop.kumi --passes inline
+refuses 2 'only for `mlir`' emit js shop.kumi --parallel
 
 cat >spread.kumi <<'KUMI'
 schema do

@@ -12,7 +12,7 @@ if(EMSCRIPTEN)
 elseif(CMAKE_BUILD_TYPE STREQUAL "Sanitize")
   set(suites dumps values errors lir)
 else()
-  set(suites dumps values errors stages lir)
+  set(suites dumps values errors stages lir js ruby)
 endif()
 
 cmake_path(SET conform NORMALIZE "${PROJECT_SOURCE_DIR}/../shared/conform.py")

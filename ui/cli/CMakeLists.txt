@@ -7,8 +7,10 @@ add_executable(kumiko_cli
   explain_command.cpp
   golden_commands.cpp
   json_difference.cpp
+  lines_command.cpp
   main.cpp
-  options.cpp)
+  options.cpp
+  text_diff.cpp)
 target_link_libraries(kumiko_cli PRIVATE kumiko_emit kumiko_inspect kumiko_files kumiko::cli11 kumiko::fmt kumiko::json)
 set_source_files_properties(options.cpp PROPERTIES
   COMPILE_DEFINITIONS "KUMIKO_VERSION=\"${PROJECT_VERSION}\"")

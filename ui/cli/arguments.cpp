@@ -27,9 +27,13 @@ std::shared_ptr<const driver::Compilation> compile_schema(SourceFile schema,
   return driver::compile(std::move(schema), module_loader(options.file, options.import_path));
 }
 
-SourceFile read_input(const Options& options) {
+void check_standard_input(const Options& options) {
   if (options.file == "-" && options.input == "-")
     throw UsageError("only one file can be standard input");
+}
+
+SourceFile read_input(const Options& options) {
+  check_standard_input(options);
   return read_file(options.input);
 }
 

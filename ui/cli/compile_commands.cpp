@@ -53,6 +53,7 @@ Status interpret(SourceFile file, const Options& options, Console& console) {
 }  // namespace
 
 Status run_command(const Options& options, Console& console) {
+  if (options.lines) return run_lines_command(options, console);
   SourceFile file = read_file(options.file);
   if (!options.stage.empty() || options.passes || lir::looks_like_lir(file.text))
     return interpret(std::move(file), options, console);

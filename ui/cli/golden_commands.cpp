@@ -8,8 +8,11 @@
 
 #include "core/driver/evaluation.hpp"
 #include "core/driver/lir_program.hpp"
+#include "core/emit/handout.hpp"
+#include "core/sema/snast.hpp"
 #include "ui/cli/commands.hpp"
 #include "ui/cli/json_difference.hpp"
+#include "ui/cli/text_diff.hpp"
 #include "ui/files/files.hpp"
 
 namespace kumiko::cli {
@@ -29,27 +32,22 @@ std::vector<fs::path> find_cases(const fs::path& folder) {
   return cases;
 }
 
-std::string_view take_line(std::string_view& text) {
-  std::string_view line = text.substr(0, text.find('\n'));
-  text.remove_prefix(std::min(text.size(), line.size() + 1));
-  if (line.ends_with('\r')) line.remove_suffix(1);
-  return line;
-}
-
 class GoldenCase {
  public:
   GoldenCase(fs::path folder, const Options& options, Console& console)
       : folder_(std::move(folder)),
         console_(console),
         compilation_(driver::compile(read_file(path("schema.kumi")),
-                                     module_loader(path("schema.kumi"), options.import_path))) {}
+                                     module_loader(path("schema.kumi"), options.import_path))),
+        is_kumis_(options.kumi || looks_like_kumis()) {}
 
   bool verify() {
     if (!compiles()) return false;
+    if (is_kumis_ && !has_values() && !is_recorded(dump_path(0))) return false;
     // Later stages follow from earlier ones, so the first dump that differs is the one to show.
     bool dumps_match = true;
     for (std::size_t stage = 0; dumps_match && stage < driver::stages().size(); ++stage)
-      if (has_dump(stage)) dumps_match = verify_dump(stage);
+      if (is_kumis_ ? exists(dump_path(stage)) : has_dump(stage)) dumps_match = verify_dump(stage);
     return (!has_values() || verify_values()) && dumps_match;
   }
 
@@ -79,6 +77,13 @@ class GoldenCase {
   }
   bool has_values() const { return exists(path("input.json")) || exists(path("expected.json")); }
 
+  /// Kumi records its generated code too, or else only results.
+  bool looks_like_kumis() const {
+    return exists(path("expected/schema_ruby.rb")) ||
+           exists(path("expected/schema_javascript.mjs")) ||
+           (exists(path("expected.json")) && !exists(path("expected")));
+  }
+
   bool compiles() {
     return console_.report(compilation_->diagnostics(), compilation_->sources()) == Status::Success;
   }
@@ -89,27 +94,32 @@ class GoldenCase {
     return exists(file);
   }
 
-  bool mismatch(SourceFile recorded, std::size_t begin, std::size_t end, std::string message) {
+  void mismatch(SourceFile recorded, std::size_t begin, std::size_t end, std::string message,
+                std::string hint = "") {
     SourceSet sources;
     const Span span{sources.add(std::move(recorded)), static_cast<std::uint32_t>(begin),
                     static_cast<std::uint32_t>(end)};
-    console_.report({{.code = "golden", .message = std::move(message), .span = span}}, sources);
-    return false;
+    console_.report(
+        {{.code = "golden", .message = std::move(message), .span = span, .hint = std::move(hint)}},
+        sources);
   }
 
   bool verify_dump(std::size_t stage) {
     if (!is_recorded(dump_path(stage))) return false;
-    const SourceFile recorded = read_file(dump_path(stage));
-    std::string_view wanted = recorded.text;
-    for (std::string_view actual = compilation_->dump(stage); !actual.empty() || !wanted.empty();) {
-      const std::size_t offset = recorded.text.size() - wanted.size();
-      const std::string_view wanted_line = take_line(wanted);
-      const std::string_view actual_line = take_line(actual);
-      if (wanted_line != actual_line)
-        return mismatch(recorded, offset, offset + wanted_line.size(),
-                        fmt::format("the compiler now prints `{}` here", actual_line));
-    }
-    return true;
+    const Listing recorded = emit::plain_listing(read_file(dump_path(stage)).text);
+    const Listing& actual = compilation_->listing(stage);
+    const std::optional<TextDiff> diff = text_diff(recorded, actual);
+    if (!diff) return true;
+    const std::size_t line = diff->first_line;
+    const bool is_past_end = line == recorded.lines().size();
+    const std::size_t begin = is_past_end ? recorded.text().size() : recorded.lines()[line].offset;
+    mismatch({dump_path(stage), recorded.text()}, begin,
+             begin + (is_past_end ? 0 : recorded.line(line).size()),
+             line < actual.lines().size()
+                 ? fmt::format("the compiler now prints `{}` here", actual.line(line))
+                 : "the compiler now stops before this line");
+    console_.say("  recorded (-) and now (+):\n" + diff->text);
+    return false;
   }
 
   std::optional<std::string> json_of(const driver::Results& results) {
@@ -117,28 +127,40 @@ class GoldenCase {
     return results.ok() ? std::optional(results.json()) : std::nullopt;
   }
 
-  std::optional<std::string> evaluate() {
-    driver::Evaluation evaluation(compilation_, read_file(path("input.json")));
+  std::optional<std::string> evaluate(const std::vector<std::string>& only = {}) {
+    driver::Evaluation evaluation(compilation_, read_file(path("input.json")), only);
     evaluation.advance(Budget::unlimited());
     return json_of(evaluation.results());
+  }
+
+  bool matches(const SourceFile& recorded, const std::optional<std::string>& json,
+               std::string_view who) {
+    if (!json) return false;
+    const std::vector<std::string> differences =
+        json_differences(recorded.text, *json, is_kumis_ ? Numbers::ByValue : Numbers::ByKind);
+    if (differences.empty()) return true;
+    mismatch(recorded, 0, 0, fmt::format("{} (by {})", differences.front(), who),
+             is_kumis_ ? "" : "if Kumi recorded this case, add `--kumi`");
+    for (const std::string& other : std::span(differences).subspan(1)) console_.say("  " + other);
+    return false;
   }
 
   /// The columnar evaluator and every LIR stage must give what is recorded.
   bool verify_values() {
     if (!is_recorded(path("expected.json"))) return false;
     const SourceFile recorded = read_file(path("expected.json"));
-    const auto matches = [&](const std::optional<std::string>& json, std::string_view who) {
-      if (!json) return false;
-      const std::optional<std::string> difference = json_difference(recorded.text, *json);
-      return !difference || mismatch(recorded, 0, 0, fmt::format("{} (by {})", *difference, who));
-    };
-    if (!matches(evaluate(), "the columnar evaluator")) return false;
+    // Kumi leaves out some outputs, and puts in some `let`s.
+    std::vector<std::string> only =
+        is_kumis_ ? json_keys(recorded.text) : std::vector<std::string>();
+    std::erase_if(only,
+                  [&](const std::string& name) { return !compilation_->schema().find(name); });
+    if (!matches(recorded, evaluate(only), "the columnar evaluator")) return false;
     const SourceFile input = read_file(path("input.json"));
     for (std::size_t stage = 0; stage < driver::stages().size(); ++stage) {
       if (driver::stages()[stage].kind != driver::StageKind::Lir) continue;
       const driver::Interpretation run =
-          driver::interpret(driver::lir_program(*compilation_, stage), input);
-      if (!matches(json_of(run.results), driver::stages()[stage].name)) return false;
+          driver::interpret(driver::lir_program(*compilation_, stage), input, only);
+      if (!matches(recorded, json_of(run.results), driver::stages()[stage].name)) return false;
     }
     return true;
   }
@@ -150,9 +172,9 @@ class GoldenCase {
     if (!json) return false;
     const std::string file = path("expected.json");
     if (exists(file)) {
-      const std::optional<std::string> difference = json_difference(read_file(file).text, *json);
-      if (!difference) return true;
-      console_.say(fmt::format("{}: replacing the results: {}", file, *difference));
+      const std::vector<std::string> differences = json_differences(read_file(file).text, *json);
+      if (differences.empty()) return true;
+      console_.say(fmt::format("{}: replacing the results: {}", file, differences.front()));
     }
     write_file(file, *json + "\n");
     return true;
@@ -161,6 +183,7 @@ class GoldenCase {
   fs::path folder_;
   Console& console_;
   std::shared_ptr<const driver::Compilation> compilation_;
+  bool is_kumis_;
 };
 
 Status for_each_case(bool (GoldenCase::*action)(), std::string_view verb, const Options& options,

@@ -1,13 +1,21 @@
 #pragma once
 
-#include <optional>
+#include <cstdint>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace kumiko::cli {
 
-/// The first place at which results differ from those recorded, in words, if they do. Floats may
-/// differ by 1e-9 relative or 1e-12 absolute, and keys may come in any order.
-std::optional<std::string> json_difference(std::string_view recorded, std::string_view actual);
+/// Kumi records any kind of number as any other, so its numbers can only be compared by value.
+enum class Numbers : std::uint8_t { ByKind, ByValue };
+
+/// The first few places at which results differ from those recorded, in words. Floats may differ by
+/// 1e-9 relative or 1e-12 absolute, and keys may come in any order.
+std::vector<std::string> json_differences(std::string_view recorded, std::string_view actual,
+                                          Numbers numbers = Numbers::ByKind);
+
+/// None if the text is not a JSON object.
+std::vector<std::string> json_keys(std::string_view text);
 
 }  // namespace kumiko::cli

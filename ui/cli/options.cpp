@@ -73,6 +73,11 @@ class OptionParser {
         ->excludes(run.add_option("--stage", options_.stage, "Interpret the LIR of this stage")
                        ->type_name("STAGE"));
     run.add_flag("--count", options_.count, "Say how many instructions were interpreted");
+    CLI::Option* lines = run.add_flag("--lines", options_.lines,
+                                      "INPUT has a document on each line; so do the results")
+                             ->excludes("--stage", "--passes", "--count");
+    run.add_flag("--keep-going", options_.keep_going, "Print null for a bad line, and go on")
+        ->needs(lines);
 
     CLI::App& check = schema_command(app_, "check", "Report a schema's mistakes", check_command);
     add_files(check, "SCHEMA", "A schema, or LIR text", false);
@@ -120,6 +125,9 @@ class OptionParser {
                           verify_golden_command),
           &schema_command(golden, "update", "Record the dumps and results", update_golden_command)})
       action->add_option("FOLDER", options_.file, "A case, or a folder of cases")->required();
+    golden.get_subcommand("verify")->add_flag(
+        "--kumi", options_.kumi,
+        "Kumi recorded the cases: compare what is there, numbers by value");
     app_.require_subcommand(0, 1);
     golden.require_subcommand(0, 1);
   }

@@ -33,6 +33,8 @@ struct Options {
   bool remarks = false;
   bool parallel = false;
   bool lines = false;
+  bool keep_going = false;
+  bool kumi = false;
   bool count = false;
   bool json = false;
 };

@@ -1,1 +1,1 @@
-kumiko_library(files SOURCES files.cpp LINKS kumiko_sema)
+kumiko_library(files SOURCES files.cpp line_reader.cpp LINKS kumiko_sema)

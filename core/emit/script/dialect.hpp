@@ -1,0 +1,58 @@
+#pragma once
+
+#include <initializer_list>
+#include <string>
+#include <string_view>
+
+#include "core/kernels/value.hpp"
+
+namespace kumiko::emit::script {
+
+/// A piece of code with holes, `$0` to `$9`. `$w` is the name of the declaration for an error.
+using Phrase = std::string_view;
+
+std::string fill(Phrase phrase, std::initializer_list<std::string_view> pieces,
+                 std::string_view where = "");
+
+/// All that JavaScript and Ruby say differently inside a function.
+struct Dialect {
+  std::string (*quoted)(std::string_view text);
+  /// For a scalar other than a string.
+  std::string (*literal)(const Value& value);
+  /// One entry of a hash literal.
+  std::string (*pair)(std::string_view key, std::string_view value);
+  /// Integers are doubles: exact only below 2^53, with a -0, and not to be told from whole floats.
+  bool has_only_doubles;
+  /// A hash in the input may have symbols for keys.
+  bool has_symbol_keys;
+
+  // Statements.
+  Phrase constant, variable, assignment, throw_if, loop, end, result;
+  Phrase new_array;
+
+  // Failures and null.
+  Phrase null, is_null, is_error, run_error, null_error, null_error_at, path_position;
+  Phrase attempt, error_in, is_too_large, overflow;
+
+  // Input and containers.
+  Phrase field, field_or_null, any_field, element_or_null, or_null;
+  Phrase read_integer, read_float, read_decimal, read_whole;
+  Phrase length, at, fetch;
+
+  // Booleans and comparisons. Without `compare_strings`, `<` does it.
+  Phrase truth, same, different, compare_strings, compare_numbers;
+
+  // Numbers.
+  Phrase abs, integer_modulo, integer_power, float_modulo, float_power, sqrt, log;
+  Phrase decimal_add, decimal_subtract, decimal_multiply, decimal_divide, decimal_average;
+  Phrase decimal_modulo, decimal_power, decimal_abs, decimal_clamp;
+
+  // Strings.
+  Phrase upcase, downcase, string_length, empty_buffer, append;
+
+  // Conversions.
+  Phrase integer_as_float, member_as_float, integer_or_zero, float_or_zero;
+  Phrase to_integer, to_float, to_decimal, to_text, simple_text, float_text, decimal_text;
+};
+
+}  // namespace kumiko::emit::script

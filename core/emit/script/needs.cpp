@@ -1,0 +1,89 @@
+#include "core/emit/script/needs.hpp"
+
+#include <algorithm>
+#include <unordered_set>
+
+namespace kumiko::emit::script {
+
+using namespace lir;
+
+Needs::Needs(const Declaration& declaration, Need result) : result_(result) {
+  find_definitions(declaration.body);
+  visit_backwards(declaration.body);
+}
+
+const Op* Needs::tuple_folded_by(const Op& fold) const {
+  const Op* source = registers_.at(fold.operands[0]).definition;
+  return fold.function != Function::Count && source->is(Opcode::MakeTuple) ? source : nullptr;
+}
+
+void Needs::find_definitions(const Block& block) {
+  for (const Op& op : block) {
+    if (op.is(Opcode::AccAdd)) {
+      registers_.at(op.operands[0]).additions.push_back(&op);
+    } else if (op.is(Opcode::Loop)) {
+      registers_[op.result] = registers_[op.index] = {&op, &op.body};
+      find_definitions(op.body);
+    } else if (!op.is(Opcode::Yield)) {
+      registers_[op.result] = {&op, &block};
+    }
+  }
+}
+
+void Needs::visit_backwards(const Block& block) {
+  for (auto op = block.rbegin(); op != block.rend(); ++op) {
+    visit_backwards(op->body);
+    visit(*op, block);
+  }
+}
+
+void Needs::visit(const Op& op, const Block& block) {
+  const auto use = [&](Reg reg, Need need, bool whole = true) {
+    Register& used = registers_.at(reg);
+    used.is_used = true;
+    used.is_used_whole = used.is_used_whole || whole;
+    // A use in a deeper loop proves nothing, since that loop may have no turns.
+    if (used.block == &block) used.need = std::max(used.need, need);
+  };
+  if (op.is(Opcode::Yield)) return use(op.operands[0], result_);
+  if (op.is(Opcode::Loop)) return use(op.operands[0], Need::Maybe, false);
+
+  const Reg own = op.is(Opcode::AccAdd) ? op.operands[0] : op.result;
+  if (!is_used(own)) return;
+  const Need shallow = std::min(of(own), Need::Itself);
+  const Need deep = shallow == Need::Maybe ? Need::Maybe : Need::Members;
+  const auto calls = [&](Function function) {
+    return op.is(Opcode::Call) && op.function == function;
+  };
+
+  if (op.is(Opcode::AccAdd)) {
+    if (op.function != Function::Count) use(op.operands[1], shallow);
+  } else if (op.is(Opcode::MakeTuple) || op.is(Opcode::MakeObject)) {
+    for (const std::size_t member : kept_members(op))
+      use(op.operands[member], of(own) == Need::Members ? Need::Members : Need::Maybe);
+  } else if (const Op* tuple = op.is(Opcode::Fold) ? tuple_folded_by(op) : nullptr) {
+    for (const Reg member : tuple->operands) use(member, shallow);
+  } else if (op.is(Opcode::Fold)) {
+    use(op.operands[0], shallow, op.function != Function::Count);
+  } else {
+    const bool chooses = op.is(Opcode::Select) || calls(Function::And) || calls(Function::Or);
+    const bool compares = calls(Function::Eq) || calls(Function::Neq);
+    const bool looks_into = op.is(Opcode::LoadField) || op.is(Opcode::Gather) ||
+                            op.is(Opcode::Length) || calls(Function::ArraySize);
+    for (std::size_t i = 0; i < op.operands.size(); ++i) {
+      const Need need = compares ? deep : shallow;
+      use(op.operands[i], chooses && i > 0 ? Need::Maybe : need, !looks_into);
+    }
+  }
+}
+
+std::vector<std::size_t> kept_members(const Op& op) {
+  std::vector<std::size_t> kept;
+  std::unordered_set<std::string_view> keys;
+  for (std::size_t i = op.operands.size(); i-- > 0;)
+    if (op.is(Opcode::MakeTuple) || keys.insert(op.keys[i]).second) kept.push_back(i);
+  std::ranges::reverse(kept);
+  return kept;
+}
+
+}  // namespace kumiko::emit::script

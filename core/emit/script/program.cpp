@@ -1,0 +1,83 @@
+#include "core/emit/script/program.hpp"
+
+#include <algorithm>
+#include <set>
+#include <unordered_map>
+
+#include "core/lir/walk.hpp"
+
+namespace kumiko::emit::script {
+namespace {
+
+using namespace lir;
+
+bool makes_text_of_any(const snast::Schema& schema) {
+  const auto is_any = [&](snast::NodeId id) { return schema[id].type.is(TypeKind::Any); };
+  return std::ranges::any_of(schema.nodes, [&](const snast::Node& node) {
+    return node.kind == snast::NodeKind::Call &&
+           (node.function == Function::ToString || node.function == Function::Concat) &&
+           std::ranges::any_of(node.children, is_any);
+  });
+}
+
+}  // namespace
+
+Program::Program(const Dialect& dialect, const driver::Compilation& compilation, const Module& lir)
+    : schema(compilation.schema()),
+      module(lir),
+      style{dialect, dialect.has_only_doubles && makes_text_of_any(schema)},
+      shared(lir.declarations.size()),
+      callees_(lir.declarations.size()),
+      register_names_(lir.register_names.size()) {
+  std::unordered_map<std::string_view, DeclarationId> by_name;
+  for (const DeclarationId id : module.declarations.ids()) {
+    by_name.emplace(module[id].name, id);
+    survey(id);
+  }
+  for (const snast::DeclarationId id : schema.outputs)
+    if (const auto found = by_name.find(schema[id].name); found != by_name.end())
+      outputs.push_back(found->second);
+  for (const sema::FieldId id : schema.inputs.ids())
+    if (schema.inputs[id].demand != sema::Demand::None &&
+        schema.inputs[id].type.is(TypeKind::Decimal))
+      has_decimals = true;
+
+  shared_order = dependencies(outputs);
+  for (const DeclarationId id : shared_order) {
+    shared[id].function = names.prefixed("calculate_", module[id].name);
+    shared[id].variable = names.prefixed("all_", module[id].name);
+  }
+}
+
+std::vector<DeclarationId> Program::dependencies(std::vector<DeclarationId> of) const {
+  std::set<DeclarationId> found;
+  while (!of.empty()) {
+    const DeclarationId caller = of.back();
+    of.pop_back();
+    for (const DeclarationId callee : callees_[caller])
+      if (found.insert(callee).second) of.push_back(callee);
+  }
+  return {found.begin(), found.end()};
+}
+
+std::string Program::parameters(DeclarationId id) const {
+  std::string list = "input";
+  for (const DeclarationId callee : callees_[id]) list += ", " + shared[callee].variable;
+  return list;
+}
+
+const std::string& Program::name_of(Reg reg) {
+  if (register_names_[reg].empty()) register_names_[reg] = names.numbered(module[reg]);
+  return register_names_[reg];
+}
+
+void Program::survey(DeclarationId id) {
+  std::set<DeclarationId> callees;
+  for_each_op(module[id].body, [&](const Op& op) {
+    if (op.is(Opcode::LoadDecl)) callees.insert(op.callee);
+    if (op.type.is(TypeKind::Decimal)) has_decimals = true;
+  });
+  callees_[id].assign(callees.begin(), callees.end());
+}
+
+}  // namespace kumiko::emit::script

@@ -1,0 +1,217 @@
+#include <fmt/format.h>
+
+#include <cmath>
+#include <emit_texts.hpp>
+
+#include "core/base/quote.hpp"
+#include "core/emit/handout.hpp"
+#include "core/emit/script/body.hpp"
+#include "core/emit/script/runtime_helpers.hpp"
+#include "core/emit/script/targets.hpp"
+#include "core/kernels/value_text.hpp"
+
+namespace kumiko::emit::script {
+namespace {
+
+/// JSON's escapes are all Ruby's too; but `#` could start an interpolation.
+std::string quoted(std::string_view text) {
+  std::string safe;
+  for (const char c : json_quoted(text)) {
+    if (safe.ends_with('#') && (c == '{' || c == '$' || c == '@'))
+      safe.insert(safe.size() - 1, "\\");
+    safe += c;
+  }
+  return safe;
+}
+
+std::string literal(const Value& value) {
+  if (value.is(ValueKind::Decimal)) return literal_text(value) + "r";
+  if (!value.is(ValueKind::Float) || std::isfinite(value.as_float())) return literal_text(value);
+  if (std::isnan(value.as_float())) return "Float::NAN";
+  return value.as_float() > 0 ? "Float::INFINITY" : "(-Float::INFINITY)";
+}
+
+std::string pair(std::string_view key, std::string_view value) {
+  return fill("$0 => $1", {quoted(key), value});
+}
+
+constexpr Dialect kRuby{
+    .quoted = quoted,
+    .literal = literal,
+    .pair = pair,
+    .has_only_doubles = false,
+    .has_symbol_keys = true,
+
+    .constant = "$0 = $1",
+    .variable = "$0 = $1",
+    .assignment = "$0 = $1",
+    .throw_if = "raise $1 if $0",
+    .loop = "$1.each_index do |$0|",
+    .end = "end",
+    .result = "$0",
+    .new_array = "Array.new($0)",
+
+    .null = "nil",
+    .is_null = "$0.nil?",
+    .is_error = "$0.is_a?(RunError)",
+    .run_error = "run_error($w, $0)",
+    .null_error = "null_error($w, $0)",
+    .null_error_at = R"(null_error($w, $0, "$1"))",
+    .path_position = "[#{$0}]",
+    .attempt = "attempt { $0 }",
+    .error_in = "error_in($0)",
+    .is_too_large = "($0).bit_length > 63",
+    .overflow = "overflow($w)",
+
+    .field = R"($0.fetch("$1") { $0.fetch(:$1) })",
+    .field_or_null = R"($0&.fetch("$1") { $0.fetch(:$1) })",
+    .any_field = "$0&.[]($1)",
+    .element_or_null = "&.at($0)",
+    .or_null = "$0",
+    .read_integer = "$0&.to_i",
+    .read_float = "$0&.to_f",
+    .read_decimal = "read_decimal($0)",
+    .read_whole = "read_whole($0, $1)",
+    .length = "$0.length",
+    .at = "$0[$1]",
+    .fetch = "$0[$1]",
+
+    .truth = "($0 || false)",
+    .same = "$0 == $1",
+    .different = "$0 != $1",
+    .compare_strings = "",
+    .compare_numbers = "compare_numbers($0, $1)",
+
+    .abs = "$0.abs",
+    .integer_modulo = "$0 % $1",
+    .integer_power = "integer_power($0, $1, $w)",
+    .float_modulo = "float_modulo($0, $1)",
+    .float_power = "float_power($0, $1)",
+    .sqrt = "square_root($0)",
+    .log = "logarithm($0)",
+    .decimal_add = "limited_decimal($0 + $1, $w)",
+    .decimal_subtract = "limited_decimal($0 - $1, $w)",
+    .decimal_multiply = "limited_decimal($0 * $1, $w)",
+    .decimal_divide = "decimal_divide($0, $1, $w)",
+    .decimal_average = "decimal_average($0, $1, $w)",
+    .decimal_modulo = "decimal_modulo($0, $1, $w)",
+    .decimal_power = "decimal_power($0, $1, $w)",
+    .decimal_abs = "$0.abs",
+    .decimal_clamp = "decimal_clamp($0, $1, $2, $w)",
+
+    .upcase = "$0.upcase",
+    .downcase = "$0.downcase",
+    .string_length = "$0.length",
+    .empty_buffer = R"(+"")",
+    .append = "$0.concat($1)",
+
+    .integer_as_float = "$0.to_f",
+    .member_as_float = "$0.to_f",
+    .integer_or_zero = "$0.to_i",
+    .float_or_zero = "$0.to_f",
+    .to_integer = "to_integer($0, $w)",
+    .to_float = "to_float($0, $w)",
+    .to_decimal = "to_decimal($0, $w)",
+    .to_text = "to_text($0, $w)",
+    .simple_text = "$0.to_s",
+    .float_text = "$0.to_s",
+    .decimal_text = "decimal_text($0)",
+};
+
+// What Kumi's modules offer.
+constexpr std::string_view kInterface = R"(  extend self
+
+  class RunError < StandardError; end
+
+  def self.from(data)
+    __kumi_executable__.update(data)
+  end
+
+  def self.__kumi_executable__
+    Object.new.extend(self)
+  end
+
+  def update(data)
+    @input = (@input || {}).merge(data.transform_keys(&:to_s))
+    self
+  end
+
+)";
+
+/// 64 hex digits, as in Kumi's module names. They only have to keep different schemas apart.
+std::string digest(std::string_view text) {
+  constexpr std::uint64_t kOddScrambler = 0x9E3779B97F4A7C15U;
+  std::string digits;
+  std::uint64_t hash = text.size();
+  for (int part = 0; part < 4; ++part) {
+    for (const char c : text) {
+      hash = (hash ^ static_cast<unsigned char>(c)) * kOddScrambler;
+      hash ^= hash >> 32U;
+    }
+    digits += fmt::format("{:016x}", hash);
+  }
+  return digits;
+}
+
+void write_index(const Program& program, Listing& listing) {
+  listing.add_line(1, "def [](name)");
+  if (!program.outputs.empty()) listing.add_line(2, "case name.to_s");
+  for (const lir::DeclarationId id : program.outputs) {
+    const lir::Declaration& output = program.module[id];
+    // Without `self.`, the name `_FILE__` would make a keyword.
+    const Phrase when = output.name.starts_with('_') ? R"(when "$0" then return self._$0)"
+                                                     : R"(when "$0" then return _$0)";
+    listing.add_line(2, fill(when, {output.name}), output.span);
+  }
+  if (!program.outputs.empty()) listing.add_line(2, "end");
+  listing.add_line(2, R"(raise KeyError, "there is no value or trait #{name.inspect}")");
+  listing.add_line(1, "end");
+}
+
+void write_method(Program& program, lir::DeclarationId id, Purpose purpose, Listing& listing) {
+  const lir::Declaration& declaration = program.module[id];
+  listing.add_line(0, "");
+  listing.add_line(
+      1,
+      purpose == Purpose::Shared
+          ? fill("private def $0($1)", {program.shared[id].function, program.parameters(id)})
+          : fill("def _$0(input = @input)", {declaration.name}),
+      declaration.span);
+  write_body(program, id, purpose, listing, 2);
+  listing.add_line(1, "end", declaration.span);
+}
+
+Listing module_body(Program& program) {
+  Listing body = plain_listing(kInterface);
+  write_index(program, body);
+  for (const lir::DeclarationId id : program.shared_order)
+    write_method(program, id, Purpose::Shared, body);
+  for (const lir::DeclarationId id : program.outputs)
+    write_method(program, id, Purpose::Output, body);
+  const std::vector<std::string_view> helpers =
+      helpers_called(body, embedded::kRubyRuntime, program.has_decimals);
+  if (!helpers.empty()) {
+    body.add_line(0, "");
+    body.add_line(1, "private");
+  }
+  for (const std::string_view line : helpers) body.add_line(line.empty() ? 0 : 1, line);
+  return body;
+}
+
+}  // namespace
+
+void write_ruby(const driver::Compilation& compilation, const lir::Module& module, Code& code) {
+  Program program(kRuby, compilation, module);
+  const Listing body = module_body(program);
+  Listing& listing = code.listing;
+  listing.add_line(0, "# Generated by Kumiko. Use `from(data)[:name]` or `_name(data)`.");
+  if (program.has_decimals) listing.add_line(0, R"(require "bigdecimal")");
+  listing.add_line(0, "module Kumi; module Compiled; end; end");
+  listing.add_line(0, "");
+  listing.add_line(0, "module Kumi::Compiled::KUMI_" + digest(body.text()));
+  for (std::size_t i = 0; i < body.lines().size(); ++i)
+    listing.add_line(0, body.line(i), body.lines()[i].source, body.lines()[i].subject);
+  listing.add_line(0, "end");
+}
+
+}  // namespace kumiko::emit::script

@@ -1,0 +1,121 @@
+#include "core/emit/script/step_builder.hpp"
+
+#include "core/kernels/convert.hpp"
+#include "core/sema/folding.hpp"
+
+namespace kumiko::emit::script {
+
+bool is_beyond(const Dialect& dialect, const Value& literal) {
+  return dialect.has_only_doubles && literal.is(ValueKind::Integer) &&
+         !Range::only(literal.as_integer()).is_exact();
+}
+
+Operand literal_operand(const Dialect& dialect, const Value& literal) {
+  Operand operand{
+      .text = literal.is(ValueKind::String) ? dialect.quoted(literal.as_string())
+                                            : dialect.literal(literal),
+      .kind = sema::type_of_literal(literal),
+      .may = {.null = literal.is(ValueKind::Null), .wrapped = literal.is(ValueKind::Decimal)},
+      .literal = literal};
+  if (literal.is(ValueKind::Integer)) operand.range = Range::only(literal.as_integer());
+  return operand;
+}
+
+StepBuilder::StepBuilder(const Style& style, std::string where, Function function, TypeKind result)
+    : style_(style), where_(std::move(where)), function_(function) {
+  step_.result.kind = result;
+  step_.result.may.wrapped = result == TypeKind::Decimal;
+}
+
+std::string StepBuilder::risk(Phrase phrase, std::initializer_list<std::string_view> pieces) {
+  step_.throws = true;
+  return say(phrase, pieces);
+}
+
+void StepBuilder::refuse(std::string condition, std::string error) {
+  step_.guards.push_back({std::move(condition), std::move(error)});
+}
+
+void StepBuilder::refuse_because(std::string condition, std::string_view reason) {
+  refuse(std::move(condition), say(dialect().run_error, {dialect().quoted(reason)}));
+}
+
+void StepBuilder::refuse_failure(const Operand& operand) {
+  if (!operand.may.failure) return;
+  step_.guards.push_back(
+      {say(dialect().is_error, {operand.text}), operand.text, operand.reg, &Doubts::failure});
+}
+
+void StepBuilder::refuse_failed_members(const Operand& operand) {
+  refuse_failure(operand);
+  if (!operand.may.failed_member) return;
+  const std::string error = say(dialect().error_in, {operand.text});
+  step_.guards.push_back({error, error, operand.reg, &Doubts::failed_member});
+}
+
+void StepBuilder::require(const Operand& operand) {
+  refuse_failure(operand);
+  if (!operand.may.null) return;
+  const Phrase error = operand.origin.field ? dialect().null_error_at : dialect().null_error;
+  step_.guards.push_back({say(dialect().is_null, {operand.text}),
+                          say(error, {dialect().quoted(name_of(function_)), operand.origin.path}),
+                          operand.reg, &Doubts::null});
+}
+
+Operand StepBuilder::number(const Operand& operand, TypeKind kind) {
+  if (std::optional<Operand> literal = converted_literal(operand, kind)) return *literal;
+  require(operand);
+  Operand sure = operand;
+  sure.may.null = sure.may.failure = false;
+  return widened(sure, kind);
+}
+
+Operand StepBuilder::widened(const Operand& operand, TypeKind kind) {
+  if (std::optional<Operand> literal = converted_literal(operand, kind)) return *literal;
+  Operand wide = operand;
+  wide.text = conversion(operand, kind);
+  if (kind != TypeKind::Any) wide.kind = kind;
+  if (wide.text == operand.text) return wide;
+  wide.literal.reset();
+  wide.may.wrapped = kind != TypeKind::Float;
+  for (const auto& [doubt, test] : {std::pair{operand.may.null, dialect().is_null},
+                                    std::pair{operand.may.failure, dialect().is_error}})
+    if (doubt)
+      wide.text = say("($0 ? $1 : $2)", {say(test, {operand.text}), operand.text, wide.text});
+  return wide;
+}
+
+std::string StepBuilder::truth(const Operand& operand) const {
+  return operand.may.null ? say(dialect().truth, {operand.text}) : operand.text;
+}
+
+Step StepBuilder::finish(std::string expression) {
+  step_.expression = std::move(expression);
+  return std::move(step_);
+}
+
+std::optional<Operand> StepBuilder::converted_literal(const Operand& operand, TypeKind kind) const {
+  if (!operand.literal || !operand.literal->is_number()) return std::nullopt;
+  if (kind != TypeKind::Float && kind != TypeKind::Decimal) return std::nullopt;
+  const Value converted = convert(*operand.literal, kind, {});
+  if (converted.is(ValueKind::Fault)) return std::nullopt;
+  return literal_operand(dialect(), converted);
+}
+
+// Here a number of type any is a member of a tuple or array, which kept the kind it was made with.
+std::string StepBuilder::conversion(const Operand& operand, TypeKind kind) {
+  const std::string& text = operand.text;
+  if (operand.kind == kind || operand.kind == TypeKind::Null) return text;
+  if (kind == TypeKind::Decimal) {
+    return operand.kind == TypeKind::Integer ? say(dialect().to_decimal, {text})
+                                             : risk(dialect().to_decimal, {text});
+  }
+  if (kind == TypeKind::Any && operand.kind == TypeKind::Float && style_.boxes_floats)
+    return say("new Number($0)", {text});
+  if (kind != TypeKind::Float) return text;
+  if (operand.kind == TypeKind::Decimal) return say(dialect().to_float, {text});
+  const bool may_be_boxed = operand.kind == TypeKind::Any && style_.boxes_floats;
+  return say(may_be_boxed ? dialect().member_as_float : dialect().integer_as_float, {text});
+}
+
+}  // namespace kumiko::emit::script

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/emit/emit.hpp"
+
+/// JavaScript and Ruby share all but their words, which a Dialect holds, and the frame of the file.
+namespace kumiko::emit::script {
+
+void write_javascript(const driver::Compilation& compilation, const lir::Module& module,
+                      Code& code);
+void write_type_declarations(const driver::Compilation& compilation, const lir::Module& module,
+                             Code& code);
+void write_ruby(const driver::Compilation& compilation, const lir::Module& module, Code& code);
+
+}  // namespace kumiko::emit::script
