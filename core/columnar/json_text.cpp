@@ -70,19 +70,38 @@ void JsonText::key(std::string_view quoted) {
   needs_comma_ = false;
 }
 
+/// The place stays in a local variable, which the compiler can keep in a register.
+template <class Write>
+void JsonText::short_items(std::span<const Cell> cells, const Write& write) {
+  const char* full = stage_.data() + stage_.size() - kLongestItem;
+  for (auto cell = cells.begin(); cell != cells.end();) {
+    char* out = begin_item();
+    do {
+      out = write(out, *cell++);
+      *out++ = ',';
+    } while (cell != cells.end() && out < full);
+    end_item(out - 1);
+  }
+}
+
 void JsonText::cells(const Cell* cells, std::size_t count, Kind kind) {
-  for (const Cell& cell : std::span(cells, count)) {
-    switch (kind) {
-      case Kind::Integer: end_item(write_integer(begin_item(), cell)); break;
-      case Kind::Float:
-        end_item(write_json_float(begin_item(), std::bit_cast<double>(cell)));
-        break;
-      case Kind::Boolean:
-        end_item(cell != 0 ? write_text(begin_item(), "true") : write_text(begin_item(), "false"));
-        break;
-      case Kind::String: string_cell(cell); break;
-      default: string(decimal_in(cell).text());
-    }
+  const std::span<const Cell> all(cells, count);
+  switch (kind) {
+    case Kind::Integer:
+      return short_items(all, [](char* out, Cell cell) { return write_integer(out, cell); });
+    case Kind::Float:
+      return short_items(all, [](char* out, Cell cell) {
+        return write_json_float(out, std::bit_cast<double>(cell));
+      });
+    case Kind::Boolean:
+      return short_items(all, [](char* out, Cell cell) {
+        return cell != 0 ? write_text(out, "true") : write_text(out, "false");
+      });
+    case Kind::String:
+      for (const Cell& cell : all) string_cell(cell);
+      return;
+    default:
+      for (const Cell cell : all) string(decimal_in(cell).text());
   }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -30,6 +31,8 @@ class JsonText {
   /// Where to write an item of no more than `kLongestItem` bytes, after its comma.
   char* begin_item();
   void end_item(const char* end);
+  template <class Write>
+  void short_items(std::span<const Cell> cells, const Write& write);
   void string_cell(const Cell& cell);
   void string(std::string_view text);
   void flush();

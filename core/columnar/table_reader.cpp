@@ -1,5 +1,7 @@
 #include "core/columnar/table_reader.hpp"
 
+#include <algorithm>
+
 #include "core/columnar/limit_error.hpp"
 #include "core/columnar/marks.hpp"
 
@@ -91,6 +93,12 @@ void TableReader::close(FieldId field, std::size_t size) {
   if (!builder_.is_building()) return;
   builder_.close(field, size);
   append_if_boxed(field);
+}
+
+void TableReader::numbers(FieldId field, std::span<const Cell> bits) {
+  Cells& cells = table_.fields[field].values.cells;
+  cells.resize(cells.size() + bits.size());
+  std::ranges::copy(bits, cells.data() + cells.size() - bits.size());
 }
 
 void TableReader::append_if_boxed(FieldId field) {

@@ -32,6 +32,8 @@ class TableReader final : private input::Sink {
   void open(FieldId field, bool is_array) override;
   void undeclared_key(std::string_view key) override;
   void close(FieldId field, std::size_t size) override;
+  bool takes_columns(FieldId element) const override { return !needs_value(element); }
+  void numbers(FieldId field, std::span<const Cell> bits) override;
 
   enum class Storage : std::uint8_t { None, Typed, Boxed };
   Storage storage(FieldId field) const { return field ? storage_[field] : Storage::None; }

@@ -1,5 +1,8 @@
 #include "core/input/reader.hpp"
 
+#include <bit>
+#include <utility>
+
 #include "core/base/limits.hpp"
 #include "core/input/data_error.hpp"
 #include "core/input/field_errors.hpp"
@@ -75,6 +78,7 @@ void Reader::begin_document() {
 /// Reads the next member of the innermost open container, or its end.
 inline void Reader::step() {
   Frame& frame = frames_.back();
+  if (frame.may_use_mould && frame.size > 0 && read_by_mould(frame)) return;
   const char next = scanner_.peek();
   if (next == (frame.is_array ? ']' : '}')) return close();
   if (frame.size++ > 0) {
@@ -82,6 +86,33 @@ inline void Reader::step() {
     scanner_.take();
   }
   read_value(frame.is_array ? *frame.slot->element : read_key(frame));
+}
+
+bool Reader::read_by_mould(Frame& frame) {
+  Slot& element = *frame.slot->element;
+  if (frame.sample != 0) make_mould(element, std::exchange(frame.sample, 0));
+  const std::size_t count = element.mould ? element.mould->read(scanner_, sink_) : 0;
+  frame.size += count;
+  if (count > 0) return true;
+  // Ever more rarely, so that elements which are all different do not each pay for a mould.
+  const std::size_t start = scanner_.offset();
+  if (scanner_.peek() == ',' && std::has_single_bit(++element.misfits)) frame.sample = start;
+  return false;
+}
+
+void Reader::make_mould(Slot& element, std::size_t sample) {
+  const auto use_of = [&](std::string_view key) -> std::optional<Mould::Use> {
+    const Slot* slot = &element;
+    if (element.type == TypeKind::Hash) {
+      const auto member = element.members.find(key);
+      slot = member != element.members.end() ? member->second : skipped_;
+    }
+    if (!slot->is_demanded) return Mould::Use();
+    if (slot->domain != nullptr || slot->type == TypeKind::Any) return std::nullopt;
+    return Mould::Use{slot->field, slot->type};
+  };
+  if (auto mould = Mould::of(scanner_.text().substr(sample, scanner_.offset() - sample), use_of))
+    element.mould = std::move(mould);
 }
 
 inline Reader::Slot& Reader::read_key(Frame& frame) {
@@ -193,6 +224,8 @@ void Reader::open(Slot& slot, bool is_array) {
       {.slot = &slot, .is_array = is_array, .start = start, .likely_key = &slot.likely_first});
   if (slot.is_whole && !is_array) undeclared_keys_.emplace_back();
   if (slot.is_demanded) sink_.open(slot.field, is_array);
+  frames_.back().may_use_mould = is_array && slot.element->is_demanded && !slot.element->is_whole &&
+                                 sink_.takes_columns(slot.element->field);
 }
 
 void Reader::close() {

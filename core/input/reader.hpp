@@ -9,6 +9,7 @@
 
 #include "core/base/budget.hpp"
 #include "core/base/diagnostic.hpp"
+#include "core/input/mould.hpp"
 #include "core/input/scanner.hpp"
 #include "core/input/sink.hpp"
 
@@ -44,6 +45,9 @@ class Reader {
     Slot* likely_first = nullptr;
     Slot* likely_next = nullptr;
     std::size_t seen_in = std::string_view::npos;  ///< Where the last object with this key opens.
+    /// For the element of an array: what the last ones looked like, and how many did not fit that.
+    std::optional<Mould> mould;
+    std::size_t misfits = 0;
   };
 
   /// An array or object that is open.
@@ -54,11 +58,15 @@ class Reader {
     std::size_t size = 0;
     std::size_t demanded_seen = 0;
     Slot** likely_key = nullptr;
+    bool may_use_mould = false;
+    std::size_t sample = 0;  ///< Where the last element starts, if a mould is to be made of it.
   };
 
   void describe_fields();
   void begin_document();
   void step();
+  bool read_by_mould(Frame& frame);
+  void make_mould(Slot& element, std::size_t sample);
   Slot& read_key(Frame& frame);
   Slot& read_unlikely_key(Frame& frame);
   void read_value(Slot& slot);

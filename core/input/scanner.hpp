@@ -38,6 +38,7 @@ class Scanner {
     return current();
   }
   void take() { ++at_; }
+  void skip(std::size_t bytes) { at_ += bytes; }
   /// Takes `expected` if it stands right here.
   bool take(std::string_view expected) {
     if (static_cast<std::size_t>(end_ - at_) < expected.size()) return false;
@@ -101,13 +102,11 @@ class Scanner {
 
   /// Appends them to `value`, which wraps around if they are too many.
   std::size_t take_digits(std::uint64_t& value) {
-    static constexpr std::array<std::uint32_t, word::kBytes + 1> kScales{
-        1, 10, 100, 1'000, 10'000, 100'000, 1'000'000, 10'000'000, 100'000'000};
     const char* first = at_;
     for (int count = word::kBytes; count == word::kBytes; at_ += count) {
       const word::Word next = next_word();
       count = word::leading_digits(next);
-      if (count > 0) value = value * kScales[count] + word::value_of_digits(next, count);
+      if (count > 0) value = word::with_digits(value, next, count);
     }
     return static_cast<std::size_t>(at_ - first);
   }

@@ -45,6 +45,13 @@ inline Word value_of_digits(Word word, int count) {
   return (word * 10000 + (word >> 32)) & 0xFFFFFFFF;
 }
 
+/// `value` with 1 to 8 more digits after it. It wraps around if they are too many.
+inline Word with_digits(Word value, Word word, int count) {
+  static constexpr std::array<std::uint32_t, kBytes + 1> kScales{
+      1, 10, 100, 1'000, 10'000, 100'000, 1'000'000, 10'000'000, 100'000'000};
+  return value * kScales[count] + value_of_digits(word, count);
+}
+
 /// A short text to look for. One that is too long matches nothing.
 class Pattern {
  public:

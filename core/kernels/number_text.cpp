@@ -16,20 +16,27 @@ char* write_text(char* out, std::string_view text) { return std::ranges::copy(te
 
 constexpr std::uint64_t kEightDigits = 100'000'000;
 constexpr int kMostDigits = 17;
+constexpr auto kPowersOfTen = [] {
+  std::array<std::uint64_t, kMostDigits> powers{1};
+  for (std::size_t i = 1; i < powers.size(); ++i) powers[i] = 10 * powers[i - 1];
+  return powers;
+}();
 
-/// Writes a number below 10^8 as eight digits, all in one word: it is split into fours, pairs and
-/// digits, with multiplications standing in for the divisions.
-void write_eight_digits(char* out, std::uint64_t number) {
+/// A number below 10^8 as eight digits, all in one word: it is split into fours, pairs and digits,
+/// with multiplications standing in for the divisions.
+std::uint64_t eight_digits(std::uint32_t number) {
   static_assert(std::endian::native == std::endian::little);
-  const std::uint64_t fours = number / 10'000 | (number % 10'000) << 32;
+  const std::uint64_t fours = number / 10'000 | std::uint64_t{number % 10'000} << 32;
   const std::uint64_t hundreds = (fours * 10'486 >> 20) & 0x0000007F0000007F;
   const std::uint64_t pairs = hundreds | (fours - hundreds * 100) << 16;
   const std::uint64_t tens = (pairs * 103 >> 10) & 0x000F000F000F000F;
-  const std::uint64_t text = (tens | (pairs - tens * 10) << 8) + 0x3030303030303030;
-  std::memcpy(out, &text, sizeof(text));
+  return (tens | (pairs - tens * 10) << 8) + 0x3030303030303030;
 }
 
-/// The shortest digits that read back as a positive float.
+void write_word(char* out, std::uint64_t text) { std::memcpy(out, &text, sizeof(text)); }
+
+/// The shortest digits that read back as a positive float. They are kept in words, and followed by
+/// zeros, so that writing them takes no loop.
 class Digits {
  public:
   explicit Digits(double size) {
@@ -37,10 +44,11 @@ class Digits {
     const auto [significand, exponent] = fmt::detail::dragonbox::to_decimal(size);
     count_ = fmt::detail::count_digits(significand);
     before_point_ = count_ + exponent;
-    text_.fill('0');
-    text_[0] = static_cast<char>('0' + significand / kEightDigits / kEightDigits);
-    write_eight_digits(&text_[1], significand / kEightDigits % kEightDigits);
-    write_eight_digits(&text_[9], significand % kEightDigits);
+    const std::uint64_t padded = significand * kPowersOfTen[kMostDigits - count_];
+    const auto first_nine = static_cast<std::uint32_t>(padded / kEightDigits);
+    words_ = {eight_digits(first_nine / 10),
+              eight_digits(static_cast<std::uint32_t>(padded - first_nine * kEightDigits))};
+    ninth_ = static_cast<char>('0' + first_nine % 10);
   }
 
   int before_point() const { return before_point_; }
@@ -48,23 +56,26 @@ class Digits {
 
   /// Writes them with a point after the first `whole`, and at least one digit after that.
   char* write_with_point(char* out, int whole) const {
-    copy_from(0, out);
+    write(out + 1);
+    if (whole < 8) {
+      const std::uint64_t before = (std::uint64_t{1} << (8 * whole)) - 1;
+      write_word(out, (words_[0] & before) | (words_[0] & ~before) << 8);
+    } else {
+      std::memmove(out, out + 1, static_cast<std::size_t>(whole));
+    }
     out[whole] = '.';
-    copy_from(whole, out + whole + 1);
     return out + std::max(count_, whole + 1) + 1;
   }
   char* write(char* out) const {
-    copy_from(0, out);
+    write_word(out, words_[0]);
+    out[8] = ninth_;
+    write_word(out + 9, words_[1]);
     return out + count_;
   }
 
  private:
-  /// A copy of fixed length is quicker, so zeros follow the digits.
-  void copy_from(int digit, char* out) const {
-    std::memcpy(out, &text_[kMostDigits - count_ + digit], kMostDigits);
-  }
-
-  std::array<char, 3 * kMostDigits> text_;
+  std::array<std::uint64_t, 2> words_;  ///< The first eight digits, and the last eight.
+  char ninth_;
   int count_;
   int before_point_;
 };

@@ -39,6 +39,39 @@ TEST_CASE("integers are read exactly, however they are spelled") {
     CHECK(echo("integer :x", digits) == digits);
 }
 
+TEST_CASE("an element that is unlike the many around it is read as it would be alone") {
+  const std::string text = schema(
+      "array :xs do hash :x do integer :n; float :f; decimal :d; string :s; boolean :b end end",
+      "value :r, [input.xs.x.n, input.xs.x.f, input.xs.x.d, input.xs.x.s, input.xs.x.b]");
+  const std::string usual = R"({"n": 1, "f": 2.5, "d": 0.1, "s": "a", "b": true, "unused": 7})";
+  const auto among = [&](const std::string& element, int others) {
+    return run(text, "{\"xs\": [" + repeat(usual + ", ", others) + element +
+                         repeat(", " + usual, others) + "]}");
+  };
+  const std::string result = R"([1,2.5,"0.1","a",true])";
+  CHECK(among(usual, 150) == "{\"r\":[" + repeat(result + ",", 300) + result + "]}");
+
+  for (const std::string_view value : {"1", "2.5", "0.1", "\"a\"", "true", "7", "\"n\""}) {
+    for (const std::string other :
+         {"0", "-0", "-12", "01", "-", "1.", "1.0", ".5", "1e2", "1E2", "1.5.5", "12345678",
+          "1234567890123456", "12345678901234567", "-9223372036854775809", "0.30000000000000004",
+          "9007199254740993", "1234567890123456.1234567890123456", "null", "false", "tru", "falsey",
+          "\"\"", "\"8 bytes!\"", "\"é\"", "\"\\n\"", "\"\t\"", "\"\xFF\"", "\"f\"", "[]", "{}"}) {
+      std::string odd = usual;
+      odd.replace(odd.find(value), value.size(), other);
+      INFO(odd);
+      const std::string alone = among(odd, 0);
+      const std::string found = among(odd, 9);
+      if (alone.starts_with("error: ")) {
+        CHECK(found.starts_with("error: "));
+      } else {
+        CHECK(found == "{\"r\":[" + repeat(result + ",", 9) + alone.substr(6, alone.size() - 8) +
+                           repeat("," + result, 9) + "]}");
+      }
+    }
+  }
+}
+
 TEST_CASE("floats are the nearest double, and decimals keep every digit") {
   CHECK(echo("float :x", "4") == "4.0");
   CHECK(echo("float :x", "-0.0") == "-0.0");

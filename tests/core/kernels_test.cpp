@@ -26,6 +26,12 @@ std::string converted(Value (*conversion)(const Value&, const Span&), const std:
 
 TEST_CASE("floats are written in their shortest digits") {
   CHECK(float_text(8) == "8.0");
+  // The point is put in without a loop, so every place for it is tried.
+  for (std::size_t whole = 1; whole < 15; ++whole) {
+    const std::string text = std::string("123456789123456").insert(whole, ".");
+    CHECK(float_text(parse_float(text)) == text);
+    CHECK(float_text(parse_float(text.substr(0, whole))) == text.substr(0, whole) + ".0");
+  }
   CHECK(float_text(-0.0) == "-0.0");
   CHECK(float_text(0.0001) == "0.0001");
   CHECK(float_text(0.000025) == "2.5e-05");

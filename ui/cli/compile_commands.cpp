@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
+#include "core/base/quote.hpp"
 #include "core/driver/evaluation.hpp"
 #include "core/driver/lir_program.hpp"
 #include "core/lir/parser.hpp"
@@ -30,8 +33,13 @@ driver::LirProgram load_lir(SourceFile file, const Options& options) {
 
 Status print_results(const driver::Results& results, Console& console) {
   if (!results.ok()) return console.report(results.diagnostics, results.sources);
-  Console::print(results.json());
-  Console::print("\n");
+  // The outputs may be large, so they are not joined first.
+  std::string before = "{";
+  for (const driver::Output& output : results.outputs) {
+    Console::print(std::exchange(before, ",") + json_quoted(output.name) + ":");
+    Console::print(output.json);
+  }
+  Console::print(results.outputs.empty() ? "{}\n" : "}\n");
   return Status::Success;
 }
 
