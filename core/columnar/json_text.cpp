@@ -95,7 +95,9 @@ void JsonText::cells(const Cell* cells, std::size_t count, Kind kind) {
       });
     case Kind::Boolean:
       return short_items(all, [](char* out, Cell cell) {
-        return cell != 0 ? write_text(out, "true") : write_text(out, "false");
+        // A branch would be guessed wrongly half the time.
+        const std::size_t truth = cell & 1;
+        return write_text(out, {&"falsetrue,"[5 * truth], 5}) - truth;
       });
     case Kind::String:
       for (const Cell& cell : all) string_cell(cell);

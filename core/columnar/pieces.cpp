@@ -102,6 +102,11 @@ void find_broadcast(int level, const Chunk& chunk, std::vector<Piece>& pieces) {
   }
 }
 
+bool continues(const Piece& first, const Piece& second) {
+  return first.source == Piece::Source::Slice && second.source == Piece::Source::Slice &&
+         first.place + first.count == second.place;
+}
+
 }  // namespace
 
 void find_pieces(Geometry& geometry, const View& view, const Chunk& chunk,
@@ -111,8 +116,16 @@ void find_pieces(Geometry& geometry, const View& view, const Chunk& chunk,
     return find_broadcast(view.steps[0].picks.back(), chunk, pieces);
   pieces.clear();
   for (std::size_t run = 0; run < chunk.runs.size(); ++run) {
-    for (std::size_t lane = 0; lane < chunk.runs[run].count; lane += pieces.back().count)
-      pieces.push_back(Tracer(geometry, chunk, run, lane).trace(view));
+    for (std::size_t lane = 0; lane < chunk.runs[run].count;) {
+      const Piece piece = Tracer(geometry, chunk, run, lane).trace(view);
+      lane += piece.count;
+      // A single slice is read in place.
+      if (!pieces.empty() && continues(pieces.back(), piece)) {
+        pieces.back().count += piece.count;
+      } else {
+        pieces.push_back(piece);
+      }
+    }
   }
 }
 

@@ -4,6 +4,7 @@
 #include <map>
 #include <unordered_map>
 
+#include "core/columnar/loop_choice.hpp"
 #include "core/columnar/schedule.hpp"
 
 namespace kumiko::columnar {
@@ -27,6 +28,7 @@ class SweepBuilder {
       reductions.push_back({.action = Step::Action::Reduce, .term = goal, .operands = {values}});
     }
     sweep_.steps.insert(sweep_.steps.end(), reductions.begin(), reductions.end());
+    fuse_pairs();
     assign_buffers();
     return std::move(sweep_);
   }
@@ -72,25 +74,65 @@ class SweepBuilder {
     sweep_.steps.push_back(std::move(step));
   }
 
+  void fuse_pairs() {
+    std::vector<Step>& steps = sweep_.steps;
+    if (sweep_.space == Spaces::kScalar) return;
+    // Only over a grid can a sum be made by the loop that makes its terms; see `Order`.
+    const bool fuses_sums = graph_.spaces[sweep_.space].is_grid;
+    const SimdLoops& simd = best_simd();  // Every set has the same fusions.
+    std::vector<std::size_t> readers(steps.size());
+    for (const Step& step : steps)
+      for (const std::uint32_t operand : step.operands) ++readers[operand];
+    for (Step& step : steps) {
+      if (step.action == Step::Action::Reduce && !fuses_sums) continue;
+      for (std::size_t place = 0; place < step.operands.size() && !step.fused_operand; ++place) {
+        Step& inner = steps[step.operands[place]];
+        if (inner.action != Step::Action::Compute || inner.is_stored || inner.fused_operand ||
+            readers[step.operands[place]] > 1 ||
+            find_fused_loop(graph_, graph_[step.term], place, simd) == nullptr)
+          continue;
+        step.fused_operand = place;
+        inner.is_deferred = true;
+      }
+    }
+  }
+
+  /// The steps whose results must be there while this one runs.
+  std::vector<std::uint32_t> inputs_of(const Step& step) const {
+    std::vector<std::uint32_t> inputs = step.operands;
+    if (!step.fused_operand) return inputs;
+    const Step& inner = sweep_.steps[step.operands[*step.fused_operand]];
+    inputs.insert(inputs.end(), inner.operands.begin(), inner.operands.end());
+    return inputs;
+  }
+
   /// A buffer is reused as soon as its last reader has run, so that few are in the cache at once.
   void assign_buffers() {
     std::vector<Step>& steps = sweep_.steps;
     std::vector<std::size_t> last_reader(steps.size());
     for (std::size_t i = 0; i < steps.size(); ++i) {
       last_reader[i] = i;
-      for (const std::uint32_t operand : steps[i].operands) last_reader[operand] = i;
+      for (const std::uint32_t input : inputs_of(steps[i])) last_reader[input] = i;
     }
     std::vector<std::uint32_t> free;
-    for (std::size_t i = 0; i < steps.size(); ++i) {
+    const auto take_buffer = [&](Step& step) {
       if (free.empty()) free.push_back(sweep_.buffers++);
-      steps[i].buffer = free.back();
+      step.buffer = free.back();
+      free.pop_back();
+    };
+    for (std::size_t i = 0; i < steps.size(); ++i) {
+      Step& step = steps[i];
+      if (step.is_deferred) continue;
+      take_buffer(step);
+      // Where the fused loop cannot be used, the two steps run one after the other.
+      if (step.fused_operand) take_buffer(steps[step.operands[*step.fused_operand]]);
       // Float sums are postponed to the end of the chunk, so reductions release nothing.
-      const bool reduces = steps[i].action == Step::Action::Reduce;
-      if (last_reader[i] != i || reduces) free.pop_back();
-      for (const std::uint32_t operand : steps[i].operands) {
-        if (last_reader[operand] != i || reduces) continue;
-        free.push_back(steps[operand].buffer);
-        last_reader[operand] = 0;
+      if (step.action == Step::Action::Reduce) continue;
+      if (last_reader[i] == i) free.push_back(step.buffer);
+      for (const std::uint32_t input : inputs_of(step)) {
+        if (last_reader[input] != i) continue;
+        free.push_back(steps[input].buffer);
+        last_reader[input] = 0;
       }
     }
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "core/columnar/graph.hpp"
@@ -22,6 +23,9 @@ struct Step {
   std::vector<std::uint32_t> operands;  ///< Earlier steps.
   std::uint32_t buffer = 0;  ///< Where the result may be put; steps take turns with a buffer.
   bool is_stored = false;    ///< The result also goes to the column of `term`.
+  /// The place of an operand that nothing else reads, and that this step computes in its own loop.
+  std::optional<std::size_t> fused_operand;
+  bool is_deferred = false;  ///< It is such an operand.
 
   bool fills_column() const { return is_stored || action == Action::Reduce; }
 };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "core/columnar/loop.hpp"
@@ -11,6 +12,18 @@ struct NumberLoops {
   Loop add, subtract, multiply, divide, square_root, absolute, clamp, smaller, larger;
   Loop less, less_or_equal, greater, greater_or_equal, equal, not_equal;
   RowLoop sum, min, max;
+};
+
+/// Two operations in one loop, which saves storing the result of the first and loading it again. The
+/// operands of `inner` are `a` and `b`, and the other operands of `outer` are `c` and `d`.
+struct Fusion {
+  /// For an operation whose operands may change places.
+  static constexpr std::size_t kEither = 3;
+
+  Loop inner;
+  Loop outer;
+  std::size_t place;  ///< Which operand of `outer` is the result of `inner`.
+  Loop fused;
 };
 
 /// simd_loops.cpp, as compiled for one instruction set. All give the same bits.
@@ -25,6 +38,8 @@ struct SimdLoops {
   void (*gather_pieces)(const Piece* pieces, std::size_t count, const Cell* column, Cell* out);
   /// Adds a float to each of exactly `count` sums.
   void (*add_to_sums)(const Lanes& values, std::size_t count, Cell* sums);
+
+  std::span<const Fusion> fusions;
 };
 
 /// Those that this processor can run, the widest last.

@@ -1,6 +1,7 @@
 #include "core/columnar/sweep_runner.hpp"
 
 #include <algorithm>
+#include <array>
 #include <numeric>
 
 #include "core/columnar/pieces.hpp"
@@ -8,8 +9,8 @@
 namespace kumiko::columnar {
 namespace {
 
-/// 4 KiB for each buffer, so that those in use fit the first-level cache.
-constexpr std::size_t kChunkLanes = 512;
+/// 8 KiB for each buffer, so that those in use stay in the nearest caches.
+constexpr std::size_t kChunkLanes = 1024;
 /// A sweep with very many buffers takes smaller chunks, to stay within this many cells.
 constexpr std::size_t kBufferCells = std::size_t{1} << 20;
 constexpr double kFewestRowsSideBySide = 16;
@@ -51,24 +52,26 @@ SweepRunner::SweepRunner(Store& store, const Sweep& sweep, const SimdLoops& simd
       elementwise_(store, simd),
       results_(sweep.steps.size()) {
   buffers_.resize(2 * sweep.buffers * (lanes_ + kBlock));
-  tasks_.reserve(sweep.steps.size());
-  for (std::size_t i = 0; i < sweep.steps.size(); ++i) prepare(sweep.steps[i], results_[i]);
-  next_task_ = tasks_.size();
+  tasks_.resize(sweep.steps.size());
+  for (std::size_t i = 0; i < tasks_.size(); ++i) {
+    tasks_[i].result = &results_[i];
+    prepare(sweep.steps[i], tasks_[i]);
+  }
+  next_task_ = to_run_.size();
 }
 
-void SweepRunner::prepare(const Step& step, Lanes& result) {
+void SweepRunner::prepare(const Step& step, Task& task) {
   const Graph& graph = store_.plan.graph;
   const auto buffer = [&](std::size_t index) { return &buffers_[index * (lanes_ + kBlock)]; };
-  Task task{.step = &step,
-            .term = &graph[step.term],
-            .result = &result,
-            .buffer = {buffer(step.buffer), buffer(sweep_.buffers + step.buffer)},
-            .reduction = reductions_.size()};
+  task.step = &step;
+  task.term = &graph[step.term];
+  task.buffer = {buffer(step.buffer), buffer(sweep_.buffers + step.buffer)};
+  task.reduction = reductions_.size();
   if (step.action == Step::Action::Load) {
     task.source = &store_.column(step.source);
     task.view = &graph.views[step.view];
     if (reads_one_value(*task.view) && !step.is_stored) {
-      result = load(task, task.buffer);  // It serves every chunk.
+      *task.result = load(task, task.buffer);  // It serves every chunk.
       return;
     }
   } else {
@@ -76,8 +79,7 @@ void SweepRunner::prepare(const Step& step, Lanes& result) {
   }
   if (task.method.loop != nullptr && task.method.cost == kSimdCost) {
     const std::vector<std::uint32_t>& from = step.operands;
-    task.batch = {&results_[from.front()], &results_[from[from.size() / 2]],
-                  &results_[from.back()]};
+    task.batch = {&results_[from.front()], &results_[from[from.size() / 2]], &results_[from.back()]};
   }
   if (step.action == Step::Action::Reduce)
     reductions_.emplace_back(store_, step.term, task.method.row_loop);
@@ -87,12 +89,26 @@ void SweepRunner::prepare(const Step& step, Lanes& result) {
     order_ == Order::AcrossRows ? column.cells.extend(size) : column.cells.resize(size);
     if (step.is_stored) task.stored = &column;
   }
-  tasks_.push_back(task);
+  if (step.fused_operand) prepare_fusion(task);
+  if (!step.is_deferred) to_run_.push_back(&task);
+}
+
+void SweepRunner::prepare_fusion(Task& task) {
+  const std::size_t place = task.step->fused_operand.value_or(0);
+  std::vector<std::uint32_t> others = task.step->operands;
+  task.deferred = &tasks_[others[place]];
+  if (task.step->action == Step::Action::Reduce && order_ != Order::AcrossRows) return;
+  task.fused_loop = find_fused_loop(store_.plan.graph, *task.term, place, simd_);
+  task.fused_batch = {task.deferred->batch.a, task.deferred->batch.b, task.deferred->batch.b};
+  others.erase(others.begin() + static_cast<std::ptrdiff_t>(place));
+  if (others.empty()) return;
+  task.fused_batch.c = &results_[others.front()];
+  task.fused_batch.d = &results_[others.back()];
 }
 
 bool SweepRunner::advance(Budget& budget) {
   while (!budget.exhausted()) {
-    if (next_task_ == tasks_.size()) {
+    if (next_task_ == to_run_.size()) {
       add_side_by_side(postponed_sums_);
       postponed_sums_.clear();
       elementwise_.end_chunk();
@@ -100,9 +116,14 @@ bool SweepRunner::advance(Budget& budget) {
       positions_begun_ += static_cast<double>(chunk_.count);
       next_task_ = 0;
     }
-    Task& task = tasks_[next_task_];
+    Task& task = *to_run_[next_task_];
     const std::int64_t work_before = store_.extra_work;
-    run(task);
+    if (task.deferred == nullptr) {
+      run(task);
+    } else if (!run_fused(task)) {
+      run(*task.deferred);
+      run(task);
+    }
     const auto lanes = static_cast<std::int64_t>(chunk_.count + chunk_.runs.size());
     budget.spend(kStepCost + lanes * task.method.cost + store_.extra_work - work_before);
     ++next_task_;
@@ -117,7 +138,9 @@ inline void SweepRunner::run(Task& task) {
   if (task.stored != nullptr) target.cells = &task.stored->cells[chunk_.first];
   if (task.source != nullptr) {
     *task.result = load(task, target);
-  } else if (!run_simd_alone(task, target)) {
+  } else if (task.batch.a != nullptr && run_simd_alone(task.method.loop, task.batch, target.cells)) {
+    *task.result = {target.cells};
+  } else {
     compute(task, target);
   }
   if (task.stored == nullptr) return;
@@ -125,16 +148,35 @@ inline void SweepRunner::run(Task& task) {
   store(task);
 }
 
+inline bool SweepRunner::run_fused(Task& task) {
+  if (task.fused_loop == nullptr || chunk_.count == 0) return false;
+  if (task.step->action != Step::Action::Reduce) {
+    Cell* out = task.stored != nullptr ? &task.stored->cells[chunk_.first] : task.buffer.cells;
+    *task.result = {out};
+    if (!run_simd_alone(task.fused_loop, task.fused_batch, out)) return false;
+    if (task.stored != nullptr) store(task);
+    return true;
+  }
+  // The loop may run over, into the sums of the next rows.
+  Cell* sums = &store_.computed[task.step->term.index].cells[chunk_.first];
+  std::array<Cell, kBlock> next_sums{};
+  std::copy_n(sums + chunk_.count, kBlock, next_sums.begin());
+  *task.result = {sums};
+  task.fused_batch.c = task.result;
+  const bool is_done = run_simd_alone(task.fused_loop, task.fused_batch, sums);
+  std::ranges::copy(next_sums, sums + chunk_.count);
+  return is_done;
+}
+
 /// The usual case, with no mark and no doubt, in as few instructions as it can be done.
-inline bool SweepRunner::run_simd_alone(Task& task, const Target& target) const {
-  Batch& batch = task.batch;
-  if (batch.a == nullptr || (batch.a->step | batch.b->step | batch.c->step) == 0) return false;
-  if (batch.a->marks != nullptr || batch.b->marks != nullptr || batch.c->marks != nullptr)
+inline bool SweepRunner::run_simd_alone(Loop loop, Batch& batch, Cell* out) const {
+  if ((batch.a->step | batch.b->step | batch.c->step | batch.d->step) == 0) return false;
+  if (batch.a->marks != nullptr || batch.b->marks != nullptr || batch.c->marks != nullptr ||
+      batch.d->marks != nullptr)
     return false;
-  batch.out = target.cells;
+  batch.out = out;
   batch.count = chunk_.count;
-  *task.result = {target.cells};
-  return task.method.loop(batch);
+  return loop(batch);
 }
 
 void SweepRunner::compute(const Task& task, const Target& target) {

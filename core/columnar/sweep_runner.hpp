@@ -18,7 +18,7 @@ class SweepRunner {
   /// True once the sweep is done. Past a limit, it throws a LimitError.
   bool advance(Budget& budget);
   /// The term being worked on.
-  TermId current_term() const { return tasks_[next_task_ % tasks_.size()].step->term; }
+  TermId current_term() const { return to_run_[next_task_ % to_run_.size()]->step->term; }
   double positions_begun() const { return positions_begun_; }
 
  private:
@@ -34,11 +34,17 @@ class SweepRunner {
     const Column* source = nullptr;
     const View* view = nullptr;
     std::size_t reduction = 0;
+
+    Task* deferred = nullptr;  ///< The operand that `fused_loop` computes on the way.
+    Loop fused_loop = nullptr;
+    Batch fused_batch;
   };
 
-  void prepare(const Step& step, Lanes& result);
+  void prepare(const Step& step, Task& task);
+  void prepare_fusion(Task& task);
   void run(Task& task);
-  bool run_simd_alone(Task& task, const Target& target) const;
+  bool run_fused(Task& task);
+  bool run_simd_alone(Loop loop, Batch& batch, Cell* out) const;
   void compute(const Task& task, const Target& target);
   void reduce(const Task& task);
   Lanes load(const Task& task, const Target& target);
@@ -56,7 +62,8 @@ class SweepRunner {
   const Chunk& chunk_;
   Elementwise elementwise_;
   Cells buffers_;
-  std::vector<Task> tasks_;
+  std::vector<Task> tasks_;     ///< One for each step.
+  std::vector<Task*> to_run_;  ///< Those that each chunk goes through.
   std::vector<Lanes> results_;
   std::vector<Reduction> reductions_;
   std::vector<Lanes> operands_;

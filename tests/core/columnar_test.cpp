@@ -77,7 +77,7 @@ TEST_CASE("every set of SIMD loops agrees with the interpreter on long random in
   for (std::uint32_t seed = first; seed < first + count; ++seed) {
     SchemaGenerator generator(seed);
     const std::string text = generator.make_schema();
-    const std::string json = generator.make_input(std::array{14, 30, 70, 510}[seed % 4]);
+    const std::string json = generator.make_input(std::array{14, 30, 70, 1022}[seed % 4]);
     const auto compilation = compile(text, SchemaGenerator::modules());
     INFO("seed ", seed, "\n", text);
     std::string expected;
@@ -93,11 +93,44 @@ TEST_CASE("every set of SIMD loops agrees with the interpreter on long random in
   CHECK(with_values > count / 3);
 }
 
+TEST_CASE("every pair of operations agrees with the interpreter, fused or not") {
+  const std::vector<std::string> arithmetic{"(A + B)", "(A - B)", "(B - A)", "(B * A)", "(A / B)",
+                                            "(B / A)", "fn(:sqrt, A)", "fn(:abs, A)"};
+  std::vector<std::pair<std::string, std::string>> pairs;
+  for (const std::string& inner : arithmetic) {
+    for (const std::string& outer : arithmetic) pairs.emplace_back(inner, outer);
+    pairs.emplace_back(inner, "fn(:sum, A)");
+  }
+  for (const char* inner : {"(A < B)", "(A <= B)", "(A > B)", "(A >= B)", "(A == B)",
+                            "((A > 0) & (B > 2))", "((A > 3) | (B > 3))"})
+    for (const char* outer : {"select(A, B, 9)", "((B > 1) & A)", "(A | (B > 4))"})
+      pairs.emplace_back(inner, outer);
+  const auto filled = [](std::string text, const std::string& a, const std::string& b) {
+    text.replace(text.find('A'), 1, a);
+    return text.find('B') == std::string::npos ? text : text.replace(text.find('B'), 1, b);
+  };
+
+  for (const std::string type : {"integer", "float"}) {
+    for (const auto& [inner, outer] : pairs) {
+      const std::string value = filled(outer, filled(inner, "x", "cross(x)"), "roll(x, 1)");
+      INFO(type, " ", value);
+      const auto compilation = compile(
+          schema("array :xs do " + type + " :x end", "let :x, input.xs.x\nvalue :r, " + value));
+      for (const char* odd : {"7", "null", "4611686018427387904"}) {
+        const std::string json = array_with(odd, 2, 3, "1,5,-3,2");
+        const std::string expected = interpreted(*compilation, json);
+        for (const columnar::SimdLoops* simd : columnar::supported_simd())
+          CHECK((run_sliced(*compilation, json, *simd, 999).outcome == expected));
+      }
+    }
+  }
+}
+
 TEST_CASE("one overflow is found in any lane, and junk past the last lane is not taken for one") {
   const auto compilation =
       compile(schema("array :xs do integer :x end", "value :most, fn(:max, input.xs.x + 2)"));
   for (const columnar::SimdLoops* simd : columnar::supported_simd()) {
-    for (const int before : {0, 1, 7, 15, 16, 17, 511, 512, 513, 1030}) {
+    for (const int before : {0, 1, 7, 15, 16, 17, 1023, 1024, 1025, 2060}) {
       for (const int after : {0, 1, 16}) {
         INFO(std::string(simd->name), " ", before, " ", after);
         const auto with = [&](std::string_view odd) {
@@ -118,10 +151,24 @@ TEST_CASE("floats are summed first to last, and a product is rounded before it i
   CHECK(evaluated(schema(floats,
                          "value :s, fn(:max, fn(:sum, cross(input.xs.x) + 0 * "
                          "input.xs.x)) - 9007199254740992"),
-                  array_with("9007199254740992", 0, 600, "1")) == R"({"s":0.0})");
+                  array_with("9007199254740992", 0, 1100, "1")) == R"({"s":0.0})");
   // Fused, 0.1 * 10 - 1 would be 5.55e-17.
   CHECK(evaluated(schema(floats, "value :s, fn(:max, input.xs.x * 10 - 1)"),
                   array_with("0.1", 0, 100, "0.1")) == R"({"s":0.0})");
+}
+
+TEST_CASE("long strings that a fused loop chooses outlive their chunk") {
+  CHECK((evaluated(schema("array :xs do integer :x end",
+                          "value :r, select(input.xs.x > 1, \"abcdefgh\" * input.xs.x, \"\")"),
+                   array_with("2", 0, 1100, "1")) ==
+         "{\"r\":[\"abcdefghabcdefgh\"" + repeat(",\"\"", 1100) + "]}"));
+}
+
+TEST_CASE("sums over a grid are right in every chunk of rows") {
+  CHECK(evaluated(schema("array :xs do float :x end",
+                         "let :sums, fn(:sum, cross(input.xs.x) * input.xs.x)\n"
+                         "value :r, [fn(:min, sums), fn(:max, sums)]"),
+                  array_with("2", 0, 1100, "2")) == R"({"r":[4404.0,4404.0]})");
 }
 
 TEST_CASE("reading, evaluating and writing all pause when the budget is spent") {
