@@ -18,7 +18,7 @@ struct Batch {
   std::size_t count = 0;
   Heap* heap = nullptr;
   std::vector<std::uint32_t>* doubts = nullptr;  ///< Single lanes in doubt.
-  const Lanes* d = c;  ///< Only a fused loop has a fourth operand.
+  const Lanes* d = c;                            ///< Only a fused loop has a fourth operand.
 };
 
 /// Returns false to put every lane in doubt.

@@ -121,9 +121,11 @@ Method choose_method(const Graph& graph, const Term& term, const SimdLoops& simd
   }
 }
 
-Loop find_fused_loop(const Graph& graph, const Term& term, std::size_t place, const SimdLoops& simd) {
+Loop find_fused_loop(const Graph& graph, const Term& term, std::size_t place,
+                     const SimdLoops& simd) {
   const Loop inner = choose_method(graph, graph[term.operands[place]], simd).loop;
-  const Loop outer = is_float_sum(graph, term) ? simd.floats.add : choose_method(graph, term, simd).loop;
+  const Loop outer =
+      is_float_sum(graph, term) ? simd.floats.add : choose_method(graph, term, simd).loop;
   for (const Fusion& fusion : simd.fusions) {
     if (fusion.inner == inner && fusion.outer == outer &&
         (fusion.place == place || fusion.place == Fusion::kEither))

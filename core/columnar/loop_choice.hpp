@@ -21,7 +21,9 @@ bool is_float_sum(const Graph& graph, const Term& term);
 
 Method choose_method(const Graph& graph, const Term& term, const SimdLoops& simd);
 
-/// One loop for a term and its operand at `place`, if there is one. A float sum counts as an addition.
-Loop find_fused_loop(const Graph& graph, const Term& term, std::size_t place, const SimdLoops& simd);
+/// One loop for a term and its operand at `place`, if there is one. A float sum counts as an
+/// addition.
+Loop find_fused_loop(const Graph& graph, const Term& term, std::size_t place,
+                     const SimdLoops& simd);
 
 }  // namespace kumiko::columnar

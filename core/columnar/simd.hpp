@@ -14,8 +14,8 @@ struct NumberLoops {
   RowLoop sum, min, max;
 };
 
-/// Two operations in one loop, which saves storing the result of the first and loading it again. The
-/// operands of `inner` are `a` and `b`, and the other operands of `outer` are `c` and `d`.
+/// Two operations in one loop, which saves storing the result of the first and loading it again.
+/// The operands of `inner` are `a` and `b`, and the other operands of `outer` are `c` and `d`.
 struct Fusion {
   /// For an operation whose operands may change places.
   static constexpr std::size_t kEither = 3;

@@ -87,7 +87,8 @@ Checked call(Result (*operation)(Vector, Vector, Vector), Bits a, Bits b, Bits c
 /// Makes one operation, or two that are fused, from four operands. The compiler drops the loads of
 /// those that are not used.
 template <auto kOperation, auto kOuter, std::size_t kPlace>
-[[gnu::always_inline]] inline Checked operate(const Cell* a, const Cell* b, const Cell* c, const Cell* d) {
+[[gnu::always_inline]] inline Checked operate(const Cell* a, const Cell* b, const Cell* c,
+                                              const Cell* d) {
   const Checked first = call(kOperation, load<Bits>(a), load<Bits>(b), load<Bits>(c));
   if constexpr (std::is_null_pointer_v<decltype(kOuter)>) {
     return first;
@@ -269,7 +270,8 @@ template <auto kInner, auto kOuter, std::size_t kPlace = Fusion::kEither>
 constexpr Fusion kFusion{each<kInner>, each<kOuter>, kPlace, each<kInner, kOuter, kPlace>};
 
 /// Only the pairs that formulas are full of, since the browser downloads each.
-constexpr Fusion kFusions[] = {  // NOLINT(modernize-avoid-c-arrays): the length is deduced.
+constexpr Fusion kFusions[] = {
+    // NOLINT(modernize-avoid-c-arrays): the length is deduced.
     kFusion<add_floats, add_floats>,
     kFusion<add_floats, multiply_floats>,
     kFusion<add_floats, divide_floats, 0>,

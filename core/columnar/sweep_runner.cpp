@@ -14,6 +14,7 @@ constexpr std::size_t kChunkLanes = 1024;
 /// A sweep with very many buffers takes smaller chunks, to stay within this many cells.
 constexpr std::size_t kBufferCells = std::size_t{1} << 20;
 constexpr double kFewestRowsSideBySide = 16;
+constexpr std::size_t kMostPrefetched = 32;
 constexpr std::int64_t kStepCost = 32;
 
 bool reads_one_value(const View& view) { return view.to == Spaces::kScalar && view.shifts == 0; }
@@ -58,6 +59,7 @@ SweepRunner::SweepRunner(Store& store, const Sweep& sweep, const SimdLoops& simd
     prepare(sweep.steps[i], tasks_[i]);
   }
   next_task_ = to_run_.size();
+  if (streams_.size() > kMostPrefetched) streams_.clear();
 }
 
 void SweepRunner::prepare(const Step& step, Task& task) {
@@ -79,7 +81,8 @@ void SweepRunner::prepare(const Step& step, Task& task) {
   }
   if (task.method.loop != nullptr && task.method.cost == kSimdCost) {
     const std::vector<std::uint32_t>& from = step.operands;
-    task.batch = {&results_[from.front()], &results_[from[from.size() / 2]], &results_[from.back()]};
+    task.batch = {&results_[from.front()], &results_[from[from.size() / 2]],
+                  &results_[from.back()]};
   }
   if (step.action == Step::Action::Reduce)
     reductions_.emplace_back(store_, step.term, task.method.row_loop);
@@ -89,6 +92,8 @@ void SweepRunner::prepare(const Step& step, Task& task) {
     order_ == Order::AcrossRows ? column.cells.extend(size) : column.cells.resize(size);
     if (step.is_stored) task.stored = &column;
   }
+  if (task.stored != nullptr) streams_.push_back(&task.stored->cells);
+  if (task.source != nullptr && task.view->is_identity()) streams_.push_back(&task.source->cells);
   if (step.fused_operand) prepare_fusion(task);
   if (!step.is_deferred) to_run_.push_back(&task);
 }
@@ -118,6 +123,7 @@ bool SweepRunner::advance(Budget& budget) {
     }
     Task& task = *to_run_[next_task_];
     const std::int64_t work_before = store_.extra_work;
+    prefetch();
     if (task.deferred == nullptr) {
       run(task);
     } else if (!run_fused(task)) {
@@ -131,6 +137,20 @@ bool SweepRunner::advance(Budget& budget) {
   return false;
 }
 
+/// A column is touched in one burst for each chunk, and memory would idle in between. So each step
+/// asks for its share of the next chunk.
+inline void SweepRunner::prefetch() const {
+  constexpr std::size_t kCellsInLine = 8;
+  if (order_ != Order::AlongRows) return;
+  const std::size_t share = (lanes_ / to_run_.size() / kCellsInLine + 1) * kCellsInLine;
+  const std::size_t from = chunk_.first + chunk_.count + next_task_ * share;
+  for (const Cells* cells : streams_) {
+    const std::size_t to = std::min(from + share, cells->size());
+    for (std::size_t at = from; at < to; at += kCellsInLine)
+      __builtin_prefetch(&(*cells)[at], 0, 2);
+  }
+}
+
 inline void SweepRunner::run(Task& task) {
   if (task.step->action == Step::Action::Reduce) return reduce(task);
   if (chunk_.count == 0) return;
@@ -138,7 +158,8 @@ inline void SweepRunner::run(Task& task) {
   if (task.stored != nullptr) target.cells = &task.stored->cells[chunk_.first];
   if (task.source != nullptr) {
     *task.result = load(task, target);
-  } else if (task.batch.a != nullptr && run_simd_alone(task.method.loop, task.batch, target.cells)) {
+  } else if (task.batch.a != nullptr &&
+             run_simd_alone(task.method.loop, task.batch, target.cells)) {
     *task.result = {target.cells};
   } else {
     compute(task, target);

@@ -42,6 +42,7 @@ class SweepRunner {
 
   void prepare(const Step& step, Task& task);
   void prepare_fusion(Task& task);
+  void prefetch() const;
   void run(Task& task);
   bool run_fused(Task& task);
   bool run_simd_alone(Loop loop, Batch& batch, Cell* out) const;
@@ -62,11 +63,12 @@ class SweepRunner {
   const Chunk& chunk_;
   Elementwise elementwise_;
   Cells buffers_;
-  std::vector<Task> tasks_;     ///< One for each step.
+  std::vector<Task> tasks_;    ///< One for each step.
   std::vector<Task*> to_run_;  ///< Those that each chunk goes through.
   std::vector<Lanes> results_;
   std::vector<Reduction> reductions_;
   std::vector<Lanes> operands_;
+  std::vector<const Cells*> streams_;  ///< The columns that are read or written in order.
   std::vector<Piece> pieces_;
   std::vector<FloatSum> postponed_sums_;
   std::size_t next_task_ = 0;

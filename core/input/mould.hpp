@@ -23,8 +23,8 @@ class Mould {
   /// The use of the value under a key, or nothing if it needs more checking than a mould does.
   using Uses = std::function<std::optional<Use>(std::string_view key)>;
 
-  /// `sample` is a valid element, with the comma before it. There is a mould only for a scalar, whose
-  /// key is empty, and for an object of scalars.
+  /// `sample` is a valid element, with the comma before it. There is a mould only for a scalar,
+  /// whose key is empty, and for an object of scalars.
   static std::optional<Mould> of(std::string_view sample, const Uses& uses);
 
   /// Takes some elements that fit, hands them on a field at a time, and says how many they were.
@@ -41,7 +41,8 @@ class Mould {
   };
 
   void add(std::string_view text, Hole hole, const Use& use);
-  static void hand_on(const Part& part, std::span<const std::uint64_t> values, std::string_view json, Sink& sink);
+  static void hand_on(const Part& part, std::span<const std::uint64_t> values,
+                      std::string_view json, Sink& sink);
 
   std::vector<Part> parts_;
   /// For each part, what its hole held in each element: a number's bits, or the place of some text.

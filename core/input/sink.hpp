@@ -31,7 +31,8 @@ class Sink {
   /// `size` counts what was left out too.
   virtual void close(FieldId field, std::size_t size) = 0;
 
-  /// Whether these elements of the open array may come a field at a time, with no `open` or `close`.
+  /// Whether these elements of the open array may come a field at a time, with no `open` or
+  /// `close`.
   virtual bool takes_columns(FieldId /*element*/) const { return false; }
   /// The bits of many integers or floats. Only a sink that takes columns gets them.
   virtual void numbers(FieldId /*field*/, std::span<const std::uint64_t> /*bits*/) {}

@@ -94,8 +94,8 @@ TEST_CASE("every set of SIMD loops agrees with the interpreter on long random in
 }
 
 TEST_CASE("every pair of operations agrees with the interpreter, fused or not") {
-  const std::vector<std::string> arithmetic{"(A + B)", "(A - B)", "(B - A)", "(B * A)", "(A / B)",
-                                            "(B / A)", "fn(:sqrt, A)", "fn(:abs, A)"};
+  const std::vector<std::string> arithmetic{"(A + B)", "(A - B)", "(B - A)",      "(B * A)",
+                                            "(A / B)", "(B / A)", "fn(:sqrt, A)", "fn(:abs, A)"};
   std::vector<std::pair<std::string, std::string>> pairs;
   for (const std::string& inner : arithmetic) {
     for (const std::string& outer : arithmetic) pairs.emplace_back(inner, outer);

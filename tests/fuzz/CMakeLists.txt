@@ -4,6 +4,12 @@ kumiko_library(random_schemas
 target_compile_options(kumiko_random_schemas PRIVATE -O0)
 kumiko_unit_test(random_schemas SOURCES random_schemas_test.cpp LINKS kumiko_random_schemas)
 
+# Generated code is the same from every build, so one of them is enough to run it.
+if(NOT EMSCRIPTEN AND NOT CMAKE_BUILD_TYPE STREQUAL "Sanitize")
+  kumiko_unit_test(random_emitted SOURCES emitted_test.cpp
+    LINKS kumiko_random_schemas kumiko_emit kumiko_files)
+endif()
+
 kumiko_library(fuzz_targets
   SOURCES json_target.cpp program_targets.cpp targets.cpp workspace_target.cpp
   LINKS kumiko_random_schemas kumiko_ui_model kumiko_files)
