@@ -49,8 +49,9 @@ function(kumiko_command_line target)
     OUTPUT_NAME kumiko RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
   if(EMSCRIPTEN)
     kumiko_run_under_node(${target})
-    file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/kumiko"
-      CONTENT "#!/usr/bin/env node\nimport('./kumiko.cjs');\n")
+    # `require` starts more quickly, but a package.json above may make this script a module.
+    file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/kumiko" CONTENT "#!/usr/bin/env node
+typeof require === 'function' ? require('./kumiko.cjs') : import('./kumiko.cjs');\n")
     file(CHMOD "${PROJECT_BINARY_DIR}/kumiko" PERMISSIONS
       OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
   else()

@@ -2,7 +2,6 @@
 // raw file system and what a native command does. The block keeps these names to ourselves.
 {
   const files = require("node:fs");
-  const terminals = require("node:tty");
   const pause = new Int32Array(new SharedArrayBuffer(4));
   const internalFaultStatus = 3;
 
@@ -35,10 +34,17 @@
 
   Module.preRun = [() => Object.assign(ENV, process.env)];
 
-  // Emscripten takes all three standard streams for terminals.
+  // Emscripten takes all three standard streams for terminals. Few runs ask, and the module that
+  // knows is slow to load.
   Module.onRuntimeInitialized = () => {
-    for (const descriptor of [0, 1, 2]) FS.streams[descriptor].tty = terminals.isatty(descriptor);
+    for (const descriptor of [0, 1, 2]) {
+      Object.defineProperty(FS.streams[descriptor], "tty", { get: () => require("node:tty").isatty(descriptor) });
+    }
   };
+
+  // V8 optimises a function after a fraction of a millisecond, which suits a page that stays open.
+  // A command would end before that has paid, so it waits about as long as optimising takes.
+  require("node:v8").setFlagsFromString("--wasm-tiering-budget=50000000");
 
   // Node's own status for a crash is 1, which would blame the user's files.
   process.on("uncaughtException", (error) => {
