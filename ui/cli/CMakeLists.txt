@@ -9,9 +9,10 @@ add_executable(kumiko_cli
   json_difference.cpp
   lines_command.cpp
   main.cpp
+  mlir_command.cpp
   options.cpp
   text_diff.cpp)
-target_link_libraries(kumiko_cli PRIVATE kumiko_emit kumiko_inspect kumiko_files kumiko::cli11 kumiko::fmt kumiko::json)
+target_link_libraries(kumiko_cli PRIVATE kumiko_emit kumiko_inspect kumiko_mlir kumiko_files kumiko::cli11 kumiko::fmt kumiko::json)
 set_source_files_properties(options.cpp PROPERTIES
   COMPILE_DEFINITIONS "KUMIKO_VERSION=\"${PROJECT_VERSION}\"")
 # These two are mostly library templates, run once; optimising them for size builds much faster.

@@ -13,6 +13,7 @@ Status opt_command(const Options& options, Console& console);
 Status passes_command(const Options& options, Console& console);
 Status explain_command(const Options& options, Console& console);
 Status emit_command(const Options& options, Console& console);
+Status mlir_command(const Options& options, Console& console);
 Status bench_command(const Options& options, Console& console);
 Status verify_golden_command(const Options& options, Console& console);
 Status update_golden_command(const Options& options, Console& console);

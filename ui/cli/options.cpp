@@ -6,6 +6,7 @@
 #include "core/base/suggest.hpp"
 #include "core/driver/stages.hpp"
 #include "core/emit/emit.hpp"
+#include "core/mlir/workbench.hpp"
 #include "ui/cli/commands.hpp"
 
 namespace kumiko::cli {
@@ -114,6 +115,8 @@ class OptionParser {
         ->type_name("INPUT.json");
     emit.footer(target_list());
 
+    declare_mlir();
+
     CLI::App& bench =
         schema_command(app_, "bench", "Print the median time of each phase", bench_command);
     add_files(bench, "SCHEMA", "A schema", true);
@@ -130,6 +133,30 @@ class OptionParser {
         "Kumi recorded the cases: compare what is there, numbers by value");
     app_.require_subcommand(0, 1);
     golden.require_subcommand(0, 1);
+  }
+
+  void declare_mlir() {
+    CLI::App& mlir = command(app_, "mlir", "Verify, lower, fuse or run MLIR", mlir_command);
+    add_files(mlir, "FILE", "MLIR text", false);
+    // As mlir-opt does, take these with one dash too.
+    mlir.allow_non_standard_option_names();
+    std::vector<CLI::Option*> steps;
+    for (const mlir::Step step : mlir::kSteps) {
+      const std::string pass(mlir::describe(step).pass);
+      if (pass.empty()) continue;
+      CLI::Option* flag = mlir.add_flag_callback(
+          "--" + pass + ",-" + pass, [this, pass] { options_.stage = pass; },
+          std::string(mlir::describe(step).summary));
+      for (CLI::Option* other : steps) flag->excludes(other);
+      steps.push_back(flag);
+    }
+    mlir.add_option("--run", options_.input, "Call a function, and print its arguments and results")
+        ->type_name("ARGS.json")
+        ->excludes(
+            mlir.add_flag("--example-arguments", options_.example, "Print arguments for --run"));
+    mlir.add_option("--function", options_.function, "By default `main`, or else the first")
+        ->type_name("NAME");
+    mlir.add_flag("--remarks", options_.remarks, "Say what was lowered or fused");
   }
 
   CLI::App& command(CLI::App& parent, const std::string& name, const std::string& summary,

@@ -28,9 +28,11 @@ struct Options {
   std::optional<std::vector<std::string>> passes;
   std::string result;
   std::string target;
+  std::string function;
   std::size_t terms = 10;
   std::size_t depth = 40;
   bool remarks = false;
+  bool example = false;
   bool parallel = false;
   bool lines = false;
   bool keep_going = false;
