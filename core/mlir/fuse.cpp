@@ -40,8 +40,8 @@ class Legality {
     if (&target_ == &source_)
       refuse(target_.name_span, "target and source need to be different loops", {});
     if (target.block != source.block)
-      refuse(target_.name_span, "target and source are not in the same block",
-             {source_.name_span, "this is the source"});
+      refuse(source_.name_span, "target and source are not in the same block",
+             {target_.name_span, "this is the target"});
     const std::size_t first = std::min(target.index, source.index);
     passed_ =
         std::span(*target.block).subspan(first, std::max(target.index, source.index) - first + 1);
@@ -69,11 +69,11 @@ class Legality {
         for (const Use& use : user.operands)
           if (std::ranges::count(target_.results, use.value) > 0)
             refuse(
-                use.span,
+                target_.name_span,
                 "user of results of target should be properly dominated by source: " +
                     module_.quoted(use.value) +
-                    " is needed here, but the fused loop would give it only where the source ends",
-                module_.definition(use.value));
+                    " is needed before the source ends, and the fused loop would give it only then",
+                {use.span, "it is needed here"});
       });
     }
   }

@@ -14,6 +14,7 @@ std::span<const Target> targets() {
       {"schema", run_schema, schema_seeds},
       {"lir", run_lir, lir_seeds},
       {"json", run_json, json_seeds},
+      {"mlir", run_mlir, mlir_seeds},
       {"workspace", run_workspace, workspace_seeds},
   });
   return kTargets;

@@ -37,6 +37,10 @@ Seeds lir_seeds();
 bool run_json(std::string_view bytes);
 Seeds json_seeds();
 
+/// MLIR text, which may be followed by a zero byte and its arguments.
+bool run_mlir(std::string_view bytes);
+Seeds mlir_seeds();
+
 /// What a workspace file, a stored record or an unpacked link holds.
 bool run_workspace(std::string_view bytes);
 Seeds workspace_seeds();

@@ -8,7 +8,6 @@ import { KUMIKO, output, runWithLlvm, TO_LLVM } from "./tools.mjs";
 /** @typedef {{name: string, parameters: string[], results: string[], values: any[]}} Call */
 
 const PASSES = [
-  "--one-shot-bufferize=bufferize-function-boundaries",
   "--convert-linalg-to-loops",
   "--scf-forall-to-for",
   "--expand-strided-metadata",
@@ -27,12 +26,16 @@ function typesIn(text) {
  * @returns {Call[]}
  */
 export function callsOf(module) {
-  return [...module.matchAll(/^func\.func @(\w+)\((.*?)\)(.*) \{$/gm)].map(([, name, from, to]) => ({
-    name,
-    parameters: typesIn(from),
-    results: typesIn(to),
-    values: JSON.parse(output(KUMIKO, ["mlir", "-", "--example-arguments", "--function", name], module)),
-  }));
+  return [...module.matchAll(/^func\.func @(\w+)\((.*?)\)(.*) \{$/gm)].map(
+    ([, name, from, to]) => ({
+      name,
+      parameters: typesIn(from),
+      results: typesIn(to),
+      values: JSON.parse(
+        output(KUMIKO, ["mlir", "-", "--example-arguments", "--function", name], module),
+      ),
+    }),
+  );
 }
 
 /** @param {string} type */
@@ -65,7 +68,9 @@ class Driver {
     for (let row = json, d = 0; d < sizes.length; row = row[0], d += 1) shape += `${row.length}x`;
     const [symbol, fixed] = [`@g${this.globals.length}`, `memref<${shape}${element}>`];
     this.globals.push(`memref.global "private" ${symbol} : ${fixed} = dense<${literal}>`);
-    return this.value(`memref.cast ${this.value(`memref.get_global ${symbol} : ${fixed}`)} : ${fixed} to ${type}`);
+    return this.value(
+      `memref.cast ${this.value(`memref.get_global ${symbol} : ${fixed}`)} : ${fixed} to ${type}`,
+    );
   }
 
   /**
@@ -75,7 +80,9 @@ class Driver {
   print(name, type) {
     const { kind, element, sizes } = partsOf(type);
     const counters = sizes.map((_, d) => {
-      const size = this.value(`${kind}.dim ${name}, ${this.value(`arith.constant ${d} : index`)} : ${type}`);
+      const size = this.value(
+        `${kind}.dim ${name}, ${this.value(`arith.constant ${d} : index`)} : ${type}`,
+      );
       this.lines.push(`scf.for %i${d} = %c0 to ${size} step %c1 {`);
       return `%i${d}`;
     });
@@ -83,8 +90,11 @@ class Driver {
     let number = kind ? this.value(`${read} ${name}[${counters}] : ${type}`) : name;
     if (element === "index") number = this.value(`arith.index_cast ${number} : index to i64`);
     const cast = element === "i1" ? "uitofp" : element[0] === "f" ? "extf" : "sitofp";
-    if (element !== "f64") number = this.value(`arith.${cast} ${number} : ${element.replace("index", "i64")} to f64`);
-    this.value(`llvm.call @printf(%format, ${number}) vararg(!llvm.func<i32 (ptr, ...)>) : (!llvm.ptr, f64) -> i32`);
+    if (element !== "f64")
+      number = this.value(`arith.${cast} ${number} : ${element.replace("index", "i64")} to f64`);
+    this.value(
+      `llvm.call @printf(%format, ${number}) vararg(!llvm.func<i32 (ptr, ...)>) : (!llvm.ptr, f64) -> i32`,
+    );
     this.lines.push("}".repeat(sizes.length));
   }
 
@@ -106,8 +116,7 @@ class Driver {
 export function numbersByLlvm(module, calls) {
   const driver = new Driver();
   for (const call of calls) driver.call(call);
-  const done = runWithLlvm(
-    `${module}
+  const whole = `${module.replace(/^module attributes[^]*/m, "")}
     ${driver.globals.join("\n")}
     llvm.func @printf(!llvm.ptr, ...) -> i32
     llvm.mlir.global private constant @format("%.17g\\0A\\00")
@@ -117,9 +126,14 @@ export function numbersByLlvm(module, calls) {
       %format = llvm.mlir.addressof @format : !llvm.ptr
       ${driver.lines.join("\n")}
       return
-    }`,
-    PASSES,
-  );
+    }`;
+  // `memref.copy` would need a library of MLIR's that its tools come without.
+  const onMemory = output(
+    "mlir-opt-19",
+    ["--one-shot-bufferize=bufferize-function-boundaries"],
+    whole,
+  ).replace(/memref\.copy (\S+), (\S+) : (.*) to (.*)/g, "linalg.copy ins($1 : $3) outs($2 : $4)");
+  const done = runWithLlvm(onMemory, PASSES);
   assert.equal(done.status, 0, done.stderr);
   const lines = done.stdout.trim().split("\n");
   return lines.map((line) => line.replace(/-?nan/, "NaN").replace("inf", "Infinity")).map(plain);

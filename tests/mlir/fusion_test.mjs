@@ -33,7 +33,8 @@ module attributes {transform.with_named_sequence} {
 }
 
 /** @param {string} body */
-const loop = (body, bounds = "%c1 to %c5 step %c1") => `scf.for %i = ${bounds} { ${body} } {fuse}\n`;
+const loop = (body, bounds = "%c1 to %c5 step %c1") =>
+  `scf.for %i = ${bounds} { ${body} } {fuse}\n`;
 /** @type {(name: string, from: string, by: string) => string} */
 const sum = (name, from, by) =>
   `%${name} = scf.for %i = %c0 to %c5 step %c1 iter_args(%x = ${from}) -> (i32) {
@@ -55,14 +56,17 @@ const BY_MLIRS_RULES = {
   "independent sums": sum("p", "%n", "%n") + sum("q", "%n", "%x"),
   "an initial value defined between": sum("p", "%n", "%n") + BETWEEN + sum("q", "%m", "%n"),
   "a value defined between": sum("p", "%n", "%n") + BETWEEN + sum("q", "%n", "%m"),
-  "a result used between": sum("p", "%n", "%n") + BETWEEN.replace("%n", "%p") + sum("q", "%n", "%n"),
+  "a result used between":
+    sum("p", "%n", "%n") + BETWEEN.replace("%n", "%p") + sum("q", "%n", "%n"),
   "a result used inside": sum("p", "%n", "%n") + sum("q", "%n", "%p"),
   "other steps": loop("") + loop("", "%c1 to %c5 step %c2"),
   "an equal constant": `%five = arith.constant 5 : index ${loop("")}${loop("", "%c1 to %five step %c1")}`,
   "different blocks": `${loop("")} scf.for %k = %c0 to %c1 step %c1 { ${loop("")} }`,
   "equal literals": tiles("p", "4") + tiles("q", "4"),
   "a literal and a value": tiles("p", "2") + tiles("q", "%c2"),
-  "one mapping": tiles("p", "%c2", ", mapping = [#gpu.thread<x>]") + tiles("q", "%c2", ", mapping = [#gpu.thread<x>]"),
+  "one mapping":
+    tiles("p", "%c2", ", mapping = [#gpu.thread<x>]") +
+    tiles("q", "%c2", ", mapping = [#gpu.thread<x>]"),
   "two mappings": tiles("p", "4", ", mapping = [#gpu.thread<x>]") + tiles("q", "4"),
   "for and forall": loop("") + tiles("q", "4"),
   "parallel loops": PARALLEL + PARALLEL,
@@ -72,7 +76,8 @@ const BY_MLIRS_RULES = {
  * mlir-opt prints what `transform.print` asks for before the module.
  * @param {string} text
  */
-const moduleIn = (text) => output("mlir-opt-19", [], text.slice(text.search(/^(module|#map|func)/m)));
+const moduleIn = (text) =>
+  output("mlir-opt-19", [], text.slice(text.search(/^(module|#map|func)/m)));
 
 for (const [name, body] of Object.entries(BY_MLIRS_RULES)) {
   test(`${name}: the verdict and the loop are MLIR's`, () => {
@@ -119,15 +124,27 @@ const BY_MEMORY = {
   "an earlier element": [loop(bump("%a", "i")) + loop(copy("i - 1")), true, true],
   "a later element": [loop(bump("%a", "i")) + loop(copy("i + 1")), false, false],
   "a later element, backwards": [loop(bump("%a", "6 - i")) + loop(copy("5 - i")), false, false],
-  "an element read before it is written": [loop(copy("i - 1")) + loop(bump("%a", "i")), false, false],
+  "an element read before it is written": [
+    loop(copy("i - 1")) + loop(bump("%a", "i")),
+    false,
+    false,
+  ],
   "odd and even elements": [loop(bump("%a", "i * 2")) + loop(copy("i * 2 + 3")), true, true],
-  "elements that the step skips": [loop(bump("%a", "i"), ODD) + loop(copy("i + 1"), ODD), true, true],
+  "elements that the step skips": [
+    loop(bump("%a", "i"), ODD) + loop(copy("i + 1"), ODD),
+    true,
+    true,
+  ],
   "one element in every turn": [loop(bump("%a", "0")) + loop(copy("0")), false, false],
   "two fixed elements": [loop(bump("%a", "0")) + loop(copy("1")), true, true],
   "only reads": [loop("%v = memref.load %a[%c2] : memref<12xi32>") + loop(copy("i")), true, true],
   "a tile": [loop(fill(2)) + loop(copy("i * 2 + 1")), true, false],
   "the next tile": [loop(fill(3)) + loop(copy("i * 2 + 2")), false, false],
-  "a store between": [`${loop(copy("i"))} memref.store %n, %a[%c2] : memref<12xi32> ${loop("")}`, false, true],
+  "a store between": [
+    `${loop(copy("i"))} memref.store %n, %a[%c2] : memref<12xi32> ${loop("")}`,
+    false,
+    true,
+  ],
   "another view": [
     `%view = memref.subview %a[%c1] [8] [1] : memref<12xi32> to ${tile(8)}
     ${loop(copy("i"))} ${loop(`memref.store %n, %view[%i] : ${tile(8)}`)}`,
@@ -142,7 +159,9 @@ for (const [name, [body, ...verdicts]] of Object.entries(BY_MEMORY)) {
       const module = program(String(body), order);
       // The examples would be zeros, which hide a wrong order.
       const [call] = callsOf(module);
-      call.values[0] = call.values[0].map((/** @type {number} */ _, /** @type {number} */ k) => 100 + k);
+      call.values[0] = call.values[0].map(
+        (/** @type {number} */ _, /** @type {number} */ k) => 100 + k,
+      );
       const before = numbersByKumiko(module, [call]);
       const byMlir = numbersByKumiko(moduleIn(output("mlir-opt-19", [FLAG], module)), [call]);
       if (verdicts[i]) {

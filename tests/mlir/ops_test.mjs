@@ -20,14 +20,21 @@ const loopsIn = (module) => module.match(/scf\.(for|parallel)\b|linalg\.\w+/g);
 /** Every predicate, on operands that are less, equal, greater, and unordered or of unlike sign. */
 function comparisons() {
   const table = [
-    ["cmpf", "f32", ["1.0", "2.0", "0x7FC00000"], "false oeq ogt oge olt ole one ord ueq ugt uge ult ule une uno true"],
+    [
+      "cmpf",
+      "f32",
+      ["1.0", "2.0", "0x7FC00000"],
+      "false oeq ogt oge olt ole one ord ueq ugt uge ult ule une uno true",
+    ],
     ["cmpi", "i8", ["1", "2", "-3"], "eq ne slt sle sgt sge ult ule ugt uge"],
   ];
   return table
     .map(([op, type, numbers, predicates]) => {
       const tests = String(predicates)
         .split(" ")
-        .flatMap((name) => ["%a, %b", "%b, %a", "%a, %a", "%a, %c"].map((pair) => `${name}, ${pair}`));
+        .flatMap((name) =>
+          ["%a, %b", "%b, %a", "%a, %a", "%a, %c"].map((pair) => `${name}, ${pair}`),
+        );
       const types = tests.map(() => "i1").join(", ");
       return `func.func @${op}() -> (${types}) {
         ${[..."abc"].map((name, i) => `%${name} = arith.constant ${numbers[i]} : ${type}`).join("\n")}
@@ -38,7 +45,9 @@ function comparisons() {
     .join("");
 }
 
-const PROGRAMS = new Map(readdirSync(path.join(HERE, "programs")).map((file) => [file, read("programs", file)]));
+const PROGRAMS = new Map(
+  readdirSync(path.join(HERE, "programs")).map((file) => [file, read("programs", file)]),
+);
 PROGRAMS.set("comparisons", comparisons());
 
 for (const [name, module] of PROGRAMS) {
@@ -55,6 +64,9 @@ for (const [name, module] of PROGRAMS) {
     const calls = callsOf(module);
     const wanted = numbersByLlvm(module, calls);
     assertClose(numbersByKumiko(module, calls), wanted, 1e-15);
+    if (module.includes("@__transform_main")) {
+      assertClose(numbersByKumiko(generic, calls, ["--transform-interpreter"]), wanted, 1e-15);
+    }
     for (const flag of module.includes("linalg.") ? LOWERINGS : []) {
       const lowered = kumiko(module, flag);
       assert.deepEqual(loopsIn(lowered), loopsIn(opt(module, flag)));
@@ -94,12 +106,19 @@ test("an exported schema is read back, and runs to the schema's results", () => 
 test("no op of the table lacks a test, or a mention in the manual", () => {
   const table = readFileSync(path.join(ROOT, "core/mlir/ops.cpp"), "utf8");
   const manual = readFileSync(path.join(ROOT, "docs/mlir.md"), "utf8");
-  const others = [read("2021/then.mlir"), read("fusion_test.mjs"), ...EXPORTS.map(({ module }) => module)];
-  const tested = [...PROGRAMS.values()].map((text) => opt(text, "--mlir-print-op-generic")).concat(others).join();
+  const others = [read("2021/then.mlir"), ...EXPORTS.map(({ module }) => module)];
+  const tested = [...PROGRAMS.values()]
+    .map((text) => opt(text, "--mlir-print-op-generic"))
+    .concat(others)
+    .join();
   const names = [...table.matchAll(/"(([a-z]+)\.([\w.]+))"/g)];
   assert.ok(names.length > 100);
   for (const [, name, dialect, rest] of names) {
     assert.match(tested, new RegExp(`\\b${name}\\b`), `${name} is not tested`);
-    assert.match(manual, new RegExp(`^\\| \`${dialect}\` .*[\` ]${rest}[\` ]`, "m"), `${name} is not listed`);
+    assert.match(
+      manual,
+      new RegExp(`^\\| \`${dialect}\` .*[\` ]${rest}[\` ]`, "m"),
+      `${name} is not listed`,
+    );
   }
 });
