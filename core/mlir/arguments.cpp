@@ -37,14 +37,12 @@ class ArgumentReader {
 
   std::vector<Datum> run() {
     if (in_.text().size() > limits::kInputBytes) input::refuse_large_input(in_);
-    if (in_.peek() == '\0' && in_.at_end()) input::refuse_empty_input(in_);
+    const Span start = here();
     const Values& parameters = function_.body().arguments;
-    const std::size_t begin = in_.offset();
     const std::string wanted =
         "`@" + symbol_name(function_) + "` takes " + counted(parameters.size(), "argument");
     if (in_.peek() != '[')
-      fail("data", in_.span(begin, begin + 1),
-           "expected an array with an item for each argument: " + wanted);
+      fail("data", start, "expected an array with an item for each argument: " + wanted);
     std::vector<Datum> arguments;
     for (bool first = true; more(first);) {
       if (arguments.size() == parameters.size())

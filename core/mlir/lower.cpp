@@ -84,8 +84,8 @@ class Nest {
     if (op_.form() == Form::Positional && op_.kind() == K::Pooling &&
         op_.info->operation != K::AddF)
       return {{2, 0}, {0, 0}};
-    std::vector<std::pair<std::size_t, std::size_t>> order;
-    for (std::size_t i = 0; i < op_.body().arguments.size(); ++i) order.emplace_back(i, 0);
+    std::vector<std::pair<std::size_t, std::size_t>> order(op_.body().arguments.size());
+    for (std::size_t i = 0; i < order.size(); ++i) order[i].first = i;
     return order;
   }
 

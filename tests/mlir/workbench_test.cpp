@@ -141,6 +141,7 @@ TEST_CASE("arguments are checked against the function's types") {
            {"[[[1, 2, 3], [4, 5, 6]],\r\n\t[0.1, \"-Infinity\"], 2.0, 1]",
             "[0.10000000149011612,\"-Infinity\"]"},
            {"[[[1, 2, 3], [4, 5, 6]], [], 2, 1]", "[]"},
+           {"", "1: expected an array with an item for each argument: `@main` takes 4 arguments"},
            {"{}", "1: expected an array with an item for each argument: `@main` takes 4 arguments"},
            {"[[[1, 2, 3],\n[4, 5]]]", "2: for `%m`, this array needs 3 items, not 2 @1"},
            {"[[1, 2]]", "1: for `%m`, expected an array here @1"},
