@@ -79,7 +79,7 @@ bool holds(std::string_view predicate, Scalar type, std::int64_t a, std::int64_t
 Datum calculate(const Op& op, Scalar from, Scalar to, std::int64_t a, std::int64_t b) {
   const OpKind kind = op.kind();
   if (op.form() == Form::Compare)
-    return {holds(predicate_names(kind)[op.integer("predicate")], from, a, b) ? -1 : 0};
+    return {holds(predicate_names(kind)[op.ordinal("predicate")], from, a, b) ? -1 : 0};
   if (kind == K::SIToFP)
     return {rounded(to == Scalar::F32 ? static_cast<float>(a) : static_cast<double>(a), to)};
   if (kind == K::FPToSI) {

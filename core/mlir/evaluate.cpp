@@ -47,7 +47,7 @@ Datum Interpreter::evaluate(const Op& op) {
   switch (op.form()) {
     case Form::Constant: return {op.find("value")->numbers[0]};
     case Form::Affine: return affine(op);
-    case Form::LoopIndex: return {frames_.back().turn[op.integer("dim")]};
+    case Form::LoopIndex: return {frames_.back().turn[op.ordinal("dim")]};
     case Form::Load: return load(op);
     case Form::Slice: return Datum::of(slice(op, view_of(op, 0)));
     case Form::View: return Datum::of(reinterpret(op));
@@ -61,7 +61,8 @@ Datum Interpreter::evaluate(const Op& op) {
     case Form::Dim: {
       const Integers& sizes = view_of(op, 0).sizes;
       const std::int64_t dimension = operand(1).number;
-      if (dimension >= 0 && dimension < std::ssize(sizes)) return {sizes[dimension]};
+      if (dimension >= 0 && dimension < std::ssize(sizes))
+        return {sizes[static_cast<std::size_t>(dimension)]};
       return {.fault = {Problem::OutOfBounds, &op, dimension, std::ssize(sizes)}};
     }
     default:

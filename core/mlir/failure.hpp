@@ -27,6 +27,6 @@ Diagnostic& add_remark(Diagnostics& to, const char* pass, const char* code, bool
                        const Span& span, std::string message);
 
 /// "1 loop", "2 loops".
-std::string counted(std::size_t count, std::string_view noun);
+std::string counted(std::uint64_t count, std::string_view noun);
 
 }  // namespace kumiko::mlir

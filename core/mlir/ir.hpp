@@ -71,6 +71,10 @@ struct Op {
   /// Throws a Failure if it is missing or of another kind, which cannot be once it is verified.
   const Attribute& get(std::string_view name, Attribute::Kind of_kind) const;
   std::int64_t integer(std::string_view name) const;
+  /// An integer that numbers something, such as a loop or a predicate.
+  std::size_t ordinal(std::string_view name) const {
+    return static_cast<std::size_t>(integer(name));
+  }
   const Integers& integers(std::string_view name) const;
   void set(std::string_view name, Attribute attribute);
 

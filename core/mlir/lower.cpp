@@ -104,7 +104,7 @@ class Nest {
         replacements_[op_.body().arguments[operand]] = load(to, operand, places[operand]);
       }
       if (body[at].form() == Form::LoopIndex) {
-        replacements_[body[at].results[0]] = counters_[body[at].integer("dim")];
+        replacements_[body[at].results[0]] = counters_[body[at].ordinal("dim")];
       } else if (at + 1 < body.size()) {
         to.push_back(std::move(body[at]));
       }

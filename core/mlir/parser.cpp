@@ -25,7 +25,7 @@ bool is_short_name(OpKind kind) {
   return kind == OpKind::Return || kind == OpKind::Call || kind == OpKind::Module;
 }
 
-std::string key_of(std::string_view name, std::size_t index) {
+std::string key_of(std::string_view name, std::uint64_t index) {
   return std::string(name) + "#" + std::to_string(index);
 }
 

@@ -87,7 +87,7 @@ class Printer {
       case 'a': *this << *op.find("value"); break;
       case 'n': *this << std::to_string(op.integer("dim")); break;
       case '@': *this << *op.find(symbol_attribute(op.kind())); break;
-      case 'p': *this << predicate_names(op.kind())[op.integer("predicate")]; break;
+      case 'p': *this << predicate_names(op.kind())[op.ordinal("predicate")]; break;
       case 'y': *this << (operands.empty() ? "" : " : ") << types(operands); break;
       case 'F':
         *this << "(" << types(operands) << ") -> "

@@ -113,9 +113,10 @@ void add_listed_maps(const Module& module, const Op& op, Structure& structure) {
   const Integers& list = op.integers(dimension_list(op.kind()));
   std::vector<bool> is_listed(rank);
   for (const std::int64_t dimension : list) {
-    if (dimension < 0 || dimension >= std::ssize(is_listed) || is_listed[dimension])
+    const auto d = static_cast<std::size_t>(dimension);
+    if (dimension < 0 || dimension >= std::ssize(is_listed) || is_listed[d])
       op.refuse("needs different dimensions below " + std::to_string(rank) + " in its list");
-    is_listed[dimension] = true;
+    is_listed[d] = true;
   }
   if (reduces && !std::ranges::is_sorted(list)) op.refuse("needs its dimensions in rising order");
   AffineMap other{.dimensions = rank};

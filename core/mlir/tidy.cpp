@@ -35,7 +35,7 @@ class Constants {
       replacements_[op.results[0]] = first->second;
       // The 0 and 1 that loops start and step with come last, as in LLVM's own tests.
       const bool counts = value.type.is(Scalar::Index) && (number == 0 || number == 1);
-      if (is_new) groups_[counts ? 1 + number : 0].push_back(std::move(op));
+      if (is_new) groups_[!counts ? 0 : number == 0 ? 1 : 2].push_back(std::move(op));
     }
   }
 

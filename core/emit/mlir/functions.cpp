@@ -35,7 +35,7 @@ constexpr std::array kSpellings{
 };
 
 std::string_view spell(Function function, Shape shape) {
-  const auto* const row = std::ranges::find(kSpellings, function, &Spelling::function);
+  const auto row = std::ranges::find(kSpellings, function, &Spelling::function);
   if (row == kSpellings.end()) throw Unsupported(fmt::format("`{}`", name_of(function)));
   return shape == Shape::Integer ? row->on_integers : row->on_floats;
 }
