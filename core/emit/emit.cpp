@@ -1,6 +1,5 @@
 #include "core/emit/emit.hpp"
 
-#include <algorithm>
 #include <array>
 
 #include "core/emit/mlir/mlir.hpp"
@@ -21,8 +20,9 @@ constexpr auto kTargets = std::to_array<Target>({
 std::span<const Target> targets() { return kTargets; }
 
 const Target* find_target(std::string_view name) {
-  const auto* const found = std::ranges::find(kTargets, name, &Target::name);
-  return found == kTargets.end() ? nullptr : found;
+  for (const Target& target : kTargets)
+    if (target.name == name) return &target;
+  return nullptr;
 }
 
 Code generate(const Target& target, const driver::Compilation& compilation,
