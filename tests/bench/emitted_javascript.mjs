@@ -47,10 +47,16 @@ const ratios = [];
 for (const file of fs.readdirSync(path.join(workloads, "peer"))) {
   const name = path.basename(file, ".mjs");
   const [ourFile, peerFile] = [path.join(folder, file), path.resolve(workloads, "peer", file)];
-  fs.writeFileSync(ourFile, execFileSync(kumiko, ["emit", "js", path.join(workloads, name + ".kumi")]));
+  fs.writeFileSync(
+    ourFile,
+    execFileSync(kumiko, ["emit", "js", path.join(workloads, name + ".kumi")]),
+  );
   const input = JSON.parse(fs.readFileSync(path.join(folder, name + ".json"), "utf8"));
   const names = Object.keys(await import(pathToFileURL(peerFile).href));
-  const rivals = [await evaluation(ourFile, names, input), await evaluation(peerFile, names, input)];
+  const rivals = [
+    await evaluation(ourFile, names, input),
+    await evaluation(peerFile, names, input),
+  ];
   assert.ok(JSON.stringify(rivals[0]()) === JSON.stringify(rivals[1]()), `${name}: results differ`);
   const [ours, peer] = medianTimes(rivals);
   ratios.push(peer / ours);

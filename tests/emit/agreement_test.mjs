@@ -23,7 +23,9 @@ test("the golden cases give their recorded results", async () => {
     return [{ schema: file("schema.kumi"), names: Object.keys(wanted), inputs, wanted }];
   });
   assert.ok(cases.length > 30);
-  const fromRuby = run.runInRuby(cases.map(({ schema, names, inputs }) => ({ schema, names, inputs })));
+  const fromRuby = run.runInRuby(
+    cases.map(({ schema, names, inputs }) => ({ schema, names, inputs })),
+  );
   for (const [i, { wanted, ...job }] of cases.entries()) {
     assert.ok(run.agrees(wanted, fromRuby[i][0], false, 1e-9), `Ruby: ${job.schema}`);
     const [result] = await run.runInJavaScript(job);
@@ -31,7 +33,10 @@ test("the golden cases give their recorded results", async () => {
       assert.ok(holdsLongInteger([wanted, run.parseExactly(job.inputs[0])]), job.schema);
     } else if (!run.agrees(wanted, result, true, 1e-9)) {
       // JSON.parse makes `5.0` into 5, which matters for an input of type any.
-      const [parsed] = run.runInKumiko({ ...job, inputs: [JSON.stringify(JSON.parse(job.inputs[0]))] });
+      const [parsed] = run.runInKumiko({
+        ...job,
+        inputs: [JSON.stringify(JSON.parse(job.inputs[0]))],
+      });
       assert.ok(run.agrees(parsed, result, true, 1e-9), `${job.schema}: ${inspect(result)}`);
     }
   }
@@ -45,7 +50,10 @@ const FIELDS = {
   j: ["integer :j", list("0  -1  2  -3  64  null  94906267  -9223372036854775808")],
   x: ["float :x", list("0  -0.0  -2.5  1  -1  1e15  2.5e-5  1e308  123456789012345.6  null")],
   y: ["float :y", list("0  2  -0.5  3  1e-320  -1e308  null")],
-  d: ["decimal :d", list('"0"  "-12.50"  0.1  3  "1e-30"  "123456789012345678901234567890123456.5"  null')],
+  d: [
+    "decimal :d",
+    list('"0"  "-12.50"  0.1  3  "1e-30"  "123456789012345678901234567890123456.5"  null'),
+  ],
   e: ["decimal :e", list('0  "3"  "-0.07"  "2e1"  "1e6000"  null')],
   s: [
     "string :s",
@@ -57,15 +65,22 @@ const FIELDS = {
   p: ["boolean :p", list("true  false  null")],
   q: ["boolean :q", list("true  false  null")],
   a: ["any :a", list('2  2.5  "2"  false  null  [2]  {"k":[2,null]}  1e300  []  {}')],
-  h: ["hash :h do float :k; decimal :m end", list('{"k":4,"m":"1.10","z":[1]}  {"k":null,"m":null}')],
+  h: [
+    "hash :h do float :k; decimal :m end",
+    list('{"k":4,"m":"1.10","z":[1]}  {"k":null,"m":null}'),
+  ],
   l: ["array :l do float :v end", list("[]  [1]  [0,-0.0,2.5]  [3,null,-1]")],
   n: ["array :n do integer :v end", list("[]  [0]  [2,0,-5]  [null,4]  [9007199254740991,1,-1]")],
   m: ["array :m do decimal :v end", list('[]  ["0.1",0.2,3]  [null,"1"]')],
   w: ["array :w do string :v end", list('[]  ["\\ufb01","😀",""]  [null,"a"]')],
-  g: ["array :g do array :r do integer :v end end", list("[]  [[]]  [[1,0,3],[],[4],[0,6]]  [[null],[2,1]]")],
+  g: [
+    "array :g do array :r do integer :v end end",
+    list("[]  [[]]  [[1,0,3],[],[4],[0,6]]  [[null],[2,1]]"),
+  ],
 };
 
-const EXPRESSIONS = list(`$i + $j  $i - $j  $i * $j  $i / $j  $i % $j  $i ** $j  fn(:abs, $j)  -$i  ~$i ** -2
+const EXPRESSIONS =
+  list(`$i + $j  $i - $j  $i * $j  $i / $j  $i % $j  $i ** $j  fn(:abs, $j)  -$i  ~$i ** -2
   1.0 / ($i * $j)  1.0 / ($i % $j)  fn(:clamp, $i, $j, 2)  fn(:clamp, $x, $y / $y, $y)  $i < $x  $i == $x
   $x + $i  $x / $y  $x % $y  $x % ($y / 0)  ~$x ** $y  ~$x ** ($y / 0)  ~($x / 0) ** $y  fn(:sqrt, $x)
   ~fn(:log, $x)  ~fn(:exp, $y)  ~fn(:tanh, $i)  ~fn(:sin, $y / 0)  $i < 9223372036854775807
@@ -98,11 +113,16 @@ function jobFor(text) {
   let members = [/** @type {string[]} */ ([])];
   for (const letter of letters) {
     const values = /** @type {string[]} */ (FIELDS[letter][1]);
-    members = members.flatMap((others) => values.map((value) => [...others, `"${letter}":${value}`]));
+    members = members.flatMap((others) =>
+      values.map((value) => [...others, `"${letter}":${value}`]),
+    );
   }
   const expression = text.replace("~", "").replaceAll("$", "input.");
   return {
-    schema: run.schemaFile(letters.map((letter) => FIELDS[letter][0]).join("; "), `value :v, ${expression}`),
+    schema: run.schemaFile(
+      letters.map((letter) => FIELDS[letter][0]).join("; "),
+      `value :v, ${expression}`,
+    ),
     names: ["v"],
     inputs: members.map((list) => `{${list.join(",")}}`),
   };
@@ -119,14 +139,19 @@ test("each function agrees with the evaluator on awkward values", async () => {
     const fromJavaScript = await run.runInJavaScript(job);
     for (const [i, wanted] of run.runInKumiko(job).entries()) {
       const [js, rb, input] = [fromJavaScript[i], fromRuby[k][i], job.inputs[i]];
-      const mayBeBeyond = holdsLongInteger([wanted, run.parseExactly(input)]) || /9007199|94906267/.test(input);
+      const mayBeBeyond =
+        holdsLongInteger([wanted, run.parseExactly(input)]) || /9007199|94906267/.test(input);
       const jsIsRight =
         (wanted === null && /^in `v`: /.test(js.message)) ||
         (js instanceof RangeError && mayBeBeyond) ||
         run.agrees(wanted, js, true, tolerance);
-      const rubyIsRight = wanted === null ? /^in `v`: /.test(rb) : run.agrees(wanted, rb, false, tolerance);
+      const rubyIsRight =
+        wanted === null ? /^in `v`: /.test(rb) : run.agrees(wanted, rb, false, tolerance);
       if (jsIsRight && rubyIsRight) continue;
-      const shown = inspect({ wanted, js: js.message ?? js, rb }, { depth: 9, breakLength: Infinity });
+      const shown = inspect(
+        { wanted, js: js.message ?? js, rb },
+        { depth: 9, breakLength: Infinity },
+      );
       faults.push(`${EXPRESSIONS[k]} on ${input}: ${shown}`.slice(0, 400));
     }
   }

@@ -100,7 +100,10 @@ export function agrees(wanted, actual, isJavaScript, tolerance = 0) {
  * @param {Job[]} jobs @returns {any[][]}
  */
 export function runInRuby(jobs) {
-  const list = jobs.map((job) => ({ ...job, file: temporaryFile(emit("ruby", job.schema), ".rb") }));
+  const list = jobs.map((job) => ({
+    ...job,
+    file: temporaryFile(emit("ruby", job.schema), ".rb"),
+  }));
   const runner = fileURLToPath(new URL("run_jobs.rb", import.meta.url));
   const lines = output("ruby", ["-Eutf-8", runner], JSON.stringify(list)).trimEnd().split("\n");
   return lines.map(parseExactly);

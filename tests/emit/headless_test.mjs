@@ -21,7 +21,9 @@ const SHOP = `schema do
   value :next, input.n + 1
   value :label, "café [12345678901234567890]"
 end`;
-const modules = { "rates/retail.kumi": "schema do input do decimal :net end value :vat, input.net * 0.2 end" };
+const modules = {
+  "rates/retail.kumi": "schema do input do decimal :net end value :vat, input.net * 0.2 end",
+};
 
 test("it compiles once, and runs, dumps and emits", async () => {
   const schema = kumiko.compile(SHOP, { modules });
@@ -40,7 +42,10 @@ test("it compiles once, and runs, dumps and emits", async () => {
 
 test("no number is changed on the way", () => {
   const schema = kumiko.compile(SHOP, { modules });
-  assert.equal(schema.runText('{"net":1,"n":9007199254740992}', { only: ["next"] }), '{"next":9007199254740993}');
+  assert.equal(
+    schema.runText('{"net":1,"n":9007199254740992}', { only: ["next"] }),
+    '{"next":9007199254740993}',
+  );
   assert.throws(() => schema.run({ net: 1, n: 2 ** 53 }), RangeError);
   assert.throws(() => schema.run({ net: NaN, n: 1 }), RangeError);
 });
@@ -51,7 +56,10 @@ test("mistakes come with their places", () => {
   assert.deepEqual([missing.file, missing.line], ["shop.kumi", 2]);
   assert.throws(() => kumiko.compile("schema"), KumikoError);
   const schema = kumiko.compile(SHOP, { modules });
-  assert.throws(() => schema.run({ net: "x", n: 1 }), { name: "KumikoError", message: /^input.json:1:\d+: .*net/ });
+  assert.throws(() => schema.run({ net: "x", n: 1 }), {
+    name: "KumikoError",
+    message: /^input.json:1:\d+: .*net/,
+  });
   assert.throws(() => schema.run({}, { only: ["nothing"] }), KumikoError);
   assert.throws(() => schema.dump("nothing"), KumikoError);
   assert.throws(() => schema.emit("nothing"), KumikoError);

@@ -11,13 +11,45 @@ const GRID = "array :rows do array :row do integer :cell end end";
 const STREAMING = "codegen streaming: true";
 
 test("names, keys and strings stay text", async () => {
-  const texts = ['"', "'", "\\", "#{exit}", "#$0 #@a", "${exit}", "`", "$0 $w", "</script><!--", "\u2028\0\x7f\r\n", "*/", "__proto__", "plain("];
-  const words = ["__proto__", "constructor", "class", "nil", "input", "out", "Object", "_FILE__", "end", "self", "length", "equal"];
-  const quoted = texts.map((text) => `"${text.replace(/["\\]/g, "\\$&").replace("\r", "\\r").replace("\0", "")}"`);
+  const texts = [
+    '"',
+    "'",
+    "\\",
+    "#{exit}",
+    "#$0 #@a",
+    "${exit}",
+    "`",
+    "$0 $w",
+    "</script><!--",
+    "\u2028\0\x7f\r\n",
+    "*/",
+    "__proto__",
+    "plain(",
+  ];
+  const words = [
+    "__proto__",
+    "constructor",
+    "class",
+    "nil",
+    "input",
+    "out",
+    "Object",
+    "_FILE__",
+    "end",
+    "self",
+    "length",
+    "equal",
+  ];
+  const quoted = texts.map(
+    (text) => `"${text.replace(/["\\]/g, "\\$&").replace("\r", "\\r").replace("\0", "")}"`,
+  );
   const schema = run.schemaFile(
     words.map((word) => `array :${word} do hash :${word} do decimal :${word} end end`).join("\n"),
     [
-      ...words.map((word) => `value :${word}, [shift(input.${word}.${word}.${word} * 2, 1), input.${word}.${word}]`),
+      ...words.map(
+        (word) =>
+          `value :${word}, [shift(input.${word}.${word}.${word} * 2, 1), input.${word}.${word}]`,
+      ),
       `value :texts, { ${quoted.map((text) => `${text} => ${text}`).join(", ")} }`,
     ].join("\n"),
     STREAMING,
@@ -69,7 +101,10 @@ test("JavaScript refuses an integer that it would round", async () => {
 
 test("a stream fills the target's own arrays", async () => {
   const declarations = "value :next, input.rows.row.cell + 1\nvalue :size, fn(:size, input.rows)";
-  assert.deepEqual(Object.keys(await run.javascript(run.schemaFile(GRID, declarations))), ["_next", "_size"]);
+  assert.deepEqual(Object.keys(await run.javascript(run.schemaFile(GRID, declarations))), [
+    "_next",
+    "_size",
+  ]);
   const module = await run.javascript(run.schemaFile(GRID, declarations, STREAMING));
   /** @type {any} */
   const target = {};
@@ -92,7 +127,11 @@ test("a stream fills the target's own arrays", async () => {
 });
 
 test("a name that a stream would take is refused", () => {
-  const done = run.kumiko(["emit", "js", run.schemaFile("", "value :a, 1\nvalue :a_stream, 2", STREAMING)]);
+  const done = run.kumiko([
+    "emit",
+    "js",
+    run.schemaFile("", "value :a, 1\nvalue :a_stream, 2", STREAMING),
+  ]);
   assert.deepEqual([done.status, done.stdout], [1, ""]);
   assert.match(done.stderr, /:4:\d+: error: `a_stream` and the streaming form of `a`/);
 });
@@ -112,13 +151,27 @@ test("Ruby has Kumi's calling conventions", () => {
      puts second._price.to_s("F"), M.__kumi_executable__.update("on" => true)[:on]
      puts((first[:hidden] rescue $!.class), (M._on({}) rescue $!.class))`,
   );
-  const wanted = ["true", "false", "false", '[["kg", 2.0]]', "BigDecimal", "3.333", "0.3", "true", "KeyError", "KeyError"];
+  const wanted = [
+    "true",
+    "false",
+    "false",
+    '[["kg", 2.0]]',
+    "BigDecimal",
+    "3.333",
+    "0.3",
+    "true",
+    "KeyError",
+    "KeyError",
+  ];
   assert.deepEqual(printed.trimEnd().split("\n"), wanted);
 });
 
 test("Ruby loads beside the gem's own constants", () => {
   const gem = "module Kumi; Float = Hash = Math = Array = nil; module Compiled; end; end\n";
-  const code = run.emit("ruby", run.schemaFile("array :xs do float :x end", "value :v, fn(:sqrt, input.xs.x)"));
+  const code = run.emit(
+    "ruby",
+    run.schemaFile("array :xs do float :x end", "value :v, fn(:sqrt, input.xs.x)"),
+  );
   const use = "p Kumi::Compiled.const_get(Kumi::Compiled.constants.first)._v(xs: [4, -1])";
   assert.equal(run.output("ruby", ["-e", gem + code + use]), "[2.0, NaN]\n");
 });
@@ -136,12 +189,27 @@ test("helpers and checks appear only where they are needed", () => {
 });
 
 test("a long chain of shared declarations is calculated once", async () => {
-  const steps = Array.from({ length: 200 }, (_, k) => `let :s${k + 1}, (roll(s${k}, 1) + roll(s${k}, -1)) % 1000`);
-  const schema = run.schemaFile("array :xs do integer :x end", `let :s0, input.xs.x\n${steps.join("\n")}\nvalue :v, s200`);
+  const steps = Array.from(
+    { length: 200 },
+    (_, k) => `let :s${k + 1}, (roll(s${k}, 1) + roll(s${k}, -1)) % 1000`,
+  );
+  const schema = run.schemaFile(
+    "array :xs do integer :x end",
+    `let :s0, input.xs.x\n${steps.join("\n")}\nvalue :v, s200`,
+  );
   const job = { schema, names: ["v"], inputs: ['{"xs":[1,2,3,4,50]}'] };
   const [wanted] = run.runInKumiko(job);
   assert.ok(run.agrees(wanted, (await run.runInJavaScript(job))[0], true));
   assert.deepEqual(run.runInRuby([job])[0][0], wanted);
+});
+
+test("the code grows in step with a chain of outputs", () => {
+  const [short, long] = [300, 600].map((length) => {
+    const steps = Array.from({ length }, (_, k) => `value :s${k + 1}, roll(s${k}, 1) + 1`);
+    const declarations = `let :s0, input.xs.x\n${steps.join("\n")}`;
+    return run.emit("js", run.schemaFile("array :xs do integer :x end", declarations)).length;
+  });
+  assert.ok(long < 2.3 * short, `${short} and ${long} bytes`);
 });
 
 test("TypeScript accepts the golden cases by their declarations, and refuses a misuse", () => {
@@ -149,20 +217,41 @@ test("TypeScript accepts the golden cases by their declarations, and refuses a m
   const users = fs.readdirSync(golden).map((name) => {
     const file = (/** @type {string} */ part) => path.join(golden, name, part);
     const types = run.temporaryFile(run.emit("dts", file("schema.kumi")), ".d.mts");
-    const results = fs.existsSync(file("expected.json")) ? JSON.parse(fs.readFileSync(file("expected.json"), "utf8")) : {};
+    const results = fs.existsSync(file("expected.json"))
+      ? JSON.parse(fs.readFileSync(file("expected.json"), "utf8"))
+      : {};
     const uses = Object.entries(results).map(([output, value], k) => {
       const literal = JSON.stringify(value).replace(/"(NaN|-?Infinity)"/g, "$1 as any");
       return `export const v${k}: ReturnType<typeof schema._${output}> = ${literal};`;
     });
-    return run.temporaryFile([`import * as schema from "${types.replace(".d.mts", ".mjs")}";`, ...uses].join("\n"), ".mts");
+    return run.temporaryFile(
+      [`import * as schema from "${types.replace(".d.mts", ".mjs")}";`, ...uses].join("\n"),
+      ".mts",
+    );
   });
-  const types = run.emit("dts", run.schemaFile(`${GRID}; string :unused`, "value :v, fn(:max, input.rows.row.cell)", STREAMING));
+  const types = run.emit(
+    "dts",
+    run.schemaFile(`${GRID}; string :unused`, "value :v, fn(:max, input.rows.row.cell)", STREAMING),
+  );
   const misuse = `import { _v, _v_stream } from "${run.temporaryFile(types, ".d.mts").replace(".d.mts", ".mjs")}";
     export const right: (number | null)[] = _v_stream({ rows: [[1, null]] }, {});
     // @ts-expect-error
     export const neverNull: number[] = _v({ rows: [] });
     // @ts-expect-error
     _v({ rows: [["1"]] });`;
-  const options = ["--noEmit", "--strict", "--module", "nodenext", "--lib", "es2022", "--typeRoots", "none"];
-  run.output(path.join(run.root, "node_modules/.bin/tsc"), [...options, ...users, run.temporaryFile(misuse, ".mts")]);
+  const options = [
+    "--noEmit",
+    "--strict",
+    "--module",
+    "nodenext",
+    "--lib",
+    "es2022",
+    "--typeRoots",
+    "none",
+  ];
+  run.output(path.join(run.root, "node_modules/.bin/tsc"), [
+    ...options,
+    ...users,
+    run.temporaryFile(misuse, ".mts"),
+  ]);
 });

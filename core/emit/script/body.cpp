@@ -394,18 +394,45 @@ class BodyWriter {
   Operand element_;
 };
 
+void calculate(const Program& program, std::span<const DeclarationId> ids, Listing& listing,
+               std::size_t depth) {
+  for (const DeclarationId id : ids) {
+    const Shared& shared = program.shared[id];
+    const std::string call = fill("$0($1)", {shared.function, program.parameters(id)});
+    listing.add_line(depth, fill(program.style.dialect.constant, {shared.variable, call}),
+                     program.module[id].span);
+  }
+}
+
+void calculate_dependencies(const Program& program, DeclarationId output, Listing& listing,
+                            std::size_t depth) {
+  if (const auto few = program.few_dependencies(output))
+    return calculate(program, *few, listing, depth);
+  const Phrase constant = program.style.dialect.constant;
+  listing.add_line(depth, fill(constant, {"shared", fill("$0(input)", {kCalculateAll})}),
+                   program.module[output].span);
+  for (const DeclarationId id : program.callees(output)) {
+    const auto place =
+        std::ranges::lower_bound(program.shared_order, id) - program.shared_order.begin();
+    const std::string value = fill("shared[$0]", {std::to_string(place)});
+    listing.add_line(depth, fill(constant, {program.shared[id].variable, value}),
+                     program.module[id].span);
+  }
+}
+
 }  // namespace
+
+void write_body_calculating_all(const Program& program, Listing& listing, std::size_t depth) {
+  calculate(program, program.shared_order, listing, depth);
+  std::string list;
+  for (const DeclarationId id : program.shared_order)
+    list += (list.empty() ? "" : ", ") + program.shared[id].variable;
+  listing.add_line(depth, fill(program.style.dialect.result, {"[" + list + "]"}));
+}
 
 Operand write_body(Program& program, DeclarationId id, Purpose purpose, Listing& listing,
                    std::size_t depth) {
-  const Span& span = program.module[id].span;
-  if (purpose != Purpose::Shared) {
-    for (const DeclarationId callee : program.dependencies({id})) {
-      const Shared& shared = program.shared[callee];
-      const std::string call = fill("$0($1)", {shared.function, program.parameters(callee)});
-      listing.add_line(depth, fill(program.style.dialect.constant, {shared.variable, call}), span);
-    }
-  }
+  if (purpose != Purpose::Shared) calculate_dependencies(program, id, listing, depth);
   Operand element = BodyWriter(program, id, purpose, listing, depth).run();
   if (purpose == Purpose::Shared) program.shared[id].element = element;
   return element;

@@ -17,5 +17,7 @@ enum class Purpose : std::uint8_t {
 /// The functions of `shared_order` have to be written first, in that order.
 Operand write_body(Program& program, lir::DeclarationId id, Purpose purpose, Listing& listing,
                    std::size_t depth);
+/// What stands inside `kCalculateAll`.
+void write_body_calculating_all(const Program& program, Listing& listing, std::size_t depth);
 
 }  // namespace kumiko::emit::script

@@ -42,16 +42,25 @@ Program::Program(const Dialect& dialect, const driver::Compilation& compilation,
         schema.inputs[id].type.is(TypeKind::Decimal))
       has_decimals = true;
 
-  shared_order = dependencies(outputs);
+  shared_order = dependencies(outputs, module.declarations.size());
+  calculates_all =
+      std::ranges::any_of(outputs, [&](DeclarationId id) { return !few_dependencies(id); });
   for (const DeclarationId id : shared_order) {
     shared[id].function = names.prefixed("calculate_", module[id].name);
     shared[id].variable = names.prefixed("all_", module[id].name);
   }
 }
 
-std::vector<DeclarationId> Program::dependencies(std::vector<DeclarationId> of) const {
+std::optional<std::vector<DeclarationId>> Program::few_dependencies(DeclarationId output) const {
+  constexpr std::size_t kMostListed = 32;
+  std::vector<DeclarationId> found = dependencies({output}, kMostListed);
+  return found.size() > kMostListed ? std::nullopt : std::optional(std::move(found));
+}
+
+std::vector<DeclarationId> Program::dependencies(std::vector<DeclarationId> of,
+                                                 std::size_t most) const {
   std::set<DeclarationId> found;
-  while (!of.empty()) {
+  while (!of.empty() && found.size() <= most) {
     const DeclarationId caller = of.back();
     of.pop_back();
     for (const DeclarationId callee : callees_[caller])

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -18,6 +19,9 @@ struct Shared {
   Operand element;  ///< Known once the function has been written.
 };
 
+/// The private function that gives every shared declaration, in `shared_order`.
+inline constexpr std::string_view kCalculateAll = "every_shared_value";
+
 /// What the functions of one JavaScript or Ruby file have in common.
 class Program {
  public:
@@ -34,13 +38,23 @@ class Program {
   std::vector<lir::DeclarationId> shared_order;
   IdVector<lir::DeclarationId, Shared> shared;
 
-  /// The shared declarations that this one depends on, however indirectly, in order.
-  std::vector<lir::DeclarationId> dependencies(std::vector<lir::DeclarationId> of) const;
+  /// Some output depends on too many of them to list, and calls `kCalculateAll` instead.
+  bool calculates_all = false;
+
+  /// The shared declarations that an output depends on, however indirectly, in order; nothing if
+  /// there are too many. Listed in each output of a long chain, they would fill gigabytes.
+  std::optional<std::vector<lir::DeclarationId>> few_dependencies(lir::DeclarationId output) const;
+  const std::vector<lir::DeclarationId>& callees(lir::DeclarationId id) const {
+    return callees_[id];
+  }
   /// "input, all_mean": the parameters of a shared declaration's function, and its arguments.
   std::string parameters(lir::DeclarationId id) const;
   const std::string& name_of(lir::Reg reg);
 
  private:
+  /// Stops once it has found more than `most`.
+  std::vector<lir::DeclarationId> dependencies(std::vector<lir::DeclarationId> of,
+                                               std::size_t most) const;
   void survey(lir::DeclarationId id);
 
   IdVector<lir::DeclarationId, std::vector<lir::DeclarationId>> callees_;

@@ -186,6 +186,12 @@ Listing module_body(Program& program) {
   write_index(program, body);
   for (const lir::DeclarationId id : program.shared_order)
     write_method(program, id, Purpose::Shared, body);
+  if (program.calculates_all) {
+    body.add_line(0, "");
+    body.add_line(1, fill("private def $0(input)", {kCalculateAll}));
+    write_body_calculating_all(program, body, 2);
+    body.add_line(1, "end");
+  }
   for (const lir::DeclarationId id : program.outputs)
     write_method(program, id, Purpose::Output, body);
   const std::vector<std::string_view> helpers =
