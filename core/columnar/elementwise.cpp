@@ -181,7 +181,7 @@ void Elementwise::count_large_values(const Lanes& lanes, Kind kind) {
   for (std::size_t lane = 0; lane < count_ && uses_heap(kind); ++lane) {
     const Cell& cell = lanes.cell(lane);
     if (!is_in_heap(cell)) continue;
-    store_.add_work(kind == Kind::String ? kWorkPerByte * std::ssize(string_in(cell))
+    store_.add_work(kind == Kind::String ? work_for_text(string_in(cell).size())
                                          : work_for_size(value_in(cell, kind)));
   }
 }

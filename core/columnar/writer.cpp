@@ -43,10 +43,28 @@ Writer::Layout Writer::layout_of(TermId id) const {
   return record;
 }
 
+std::uint64_t Writer::bulk_of_boxes(const Layout& layout, std::size_t positions) {
+  std::uint64_t bytes = 0;
+  if (!layout.is_record) {
+    for (std::size_t place = 0; layout.kind == Kind::Boxed && place < positions; ++place)
+      bytes += value_in(layout.column->cells[place], Kind::Boxed).bulk();
+  } else if (layout.column == nullptr) {
+    for (const Layout& member : layout.members) bytes += bulk_of_boxes(member, positions);
+  }
+  return bytes;
+}
+
 void Writer::begin_result() {
   const TermId result = store_.plan.results[texts_.size()];
   const SpaceId space = store_.plan.graph[result].space;
   layout_ = layout_of(result);
+  // One large array may stand at every position, and writing up to the limit would take long.
+  if (bulk_of_boxes(layout_, static_cast<std::size_t>(store_.geometry.size(space))) >
+      limits::kResultBytes) {
+    const Request& request = store_.plan.requests[texts_.size()];
+    error_ = result_too_large(request.name, request.span);
+    return;
+  }
   space_ = &store_.geometry[space];
   rows_.emplace(store_.geometry, space_->outer ? space_->outer : Spaces::kScalar);
   place_ = row_end_ = 0;

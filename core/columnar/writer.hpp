@@ -35,6 +35,7 @@ class Writer {
   };
 
   Layout layout_of(TermId id) const;
+  static std::uint64_t bulk_of_boxes(const Layout& layout, std::size_t positions);
   void begin_result();
   void step();
   void write_part_of_row();

@@ -4,7 +4,7 @@ namespace kumiko {
 
 std::int64_t work_for_size(const Value& value) {
   switch (value.kind()) {
-    case ValueKind::String: return kWorkPerByte * std::ssize(value.as_string());
+    case ValueKind::String: return work_for_text(value.as_string().size());
     case ValueKind::Decimal: {
       // Long multiplication and division take the square of the length.
       const auto bytes = static_cast<std::int64_t>(value.as_decimal().wide_bytes());

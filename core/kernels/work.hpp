@@ -12,6 +12,11 @@ namespace kumiko {
 /// A byte of a string, which may have to be decoded and mapped.
 inline constexpr std::int64_t kWorkPerByte = 4;
 
+/// Short strings cost no more than the operation itself is taken to.
+constexpr std::int64_t work_for_text(std::size_t bytes) {
+  return bytes <= 256 ? 0 : kWorkPerByte * static_cast<std::int64_t>(bytes);
+}
+
 /// For reading or making the whole value. It is 0 for an ordinary number.
 std::int64_t work_for_size(const Value& value);
 

@@ -206,6 +206,8 @@ TEST_CASE("work and results beyond the limits are refused before they start") {
             json) == doctest::Contains("in `n`: running over 1000000000000000 positions"));
   CHECK(evaluated(schema(integers, "value :pairs, cross(input.xs.x)"), json) ==
         doctest::Contains("`pairs`"));
+  CHECK(evaluated(schema(integers, "value :copies, [input.xs.x, input.xs]"), json) ==
+        doctest::Contains("with `copies` the results would be larger"));
 }
 
 }  // namespace kumiko::testing

@@ -1,6 +1,7 @@
 #include "tests/core/support.hpp"
 
 #include <cstdlib>
+#include <utility>
 
 #include "core/columnar/snapshot_writer.hpp"
 #include "core/driver/evaluation.hpp"
@@ -54,6 +55,7 @@ std::string run(const std::string& text, const std::string& json, const Modules&
   driver::LiveRun live(compilation, std::make_shared<SourceFile>(SourceFile{"input.json", json}));
   if (outcome(live) != columnar) return "DISAGREEMENT: " + outcome(live) + " against " + columnar;
 
+  std::string_view last_printed;
   for (std::size_t stage = 0; stage < driver::stages().size(); ++stage) {
     if (driver::stages()[stage].kind != driver::StageKind::Lir) continue;
     const std::string at = "DISAGREEMENT at " + std::string(driver::stages()[stage].name) + ": ";
@@ -64,6 +66,7 @@ std::string run(const std::string& text, const std::string& json, const Modules&
       return at + outcome(results) + " against " + columnar;
 
     const std::string& printed = compilation->listing(stage).text();
+    if (printed == std::exchange(last_printed, printed)) continue;
     const driver::LirProgram parsed = driver::read_lir({"stage.lir", printed});
     if (!parsed.diagnostics.empty()) return at + errors(parsed.diagnostics, parsed.sources);
     if (lir::print(parsed.module).text() != printed) return at + "it does not print back";
