@@ -63,11 +63,15 @@ bool run_json(std::string_view bytes) {
       "value :qs, [input.ps.p.qs.q.n, input.ps.p.qs.q.f, input.ps.p.qs.q.s]\n"
       "value :zs, input.ps.p.qs.q.zs.z\n value :ts, input.ps.p.ts.t\n value :ws, input.ps.p.ws.w");
   static const Reading whole(testing::grammar::kInputs, "value :v, [input.a, input.bag, input.ps]");
+  static const Reading records(
+      "array :xs do hash :x do integer :n; float :f; decimal :d; string :s; boolean :b end end",
+      "value :v, [input.xs.x.n, input.xs.x.f, input.xs.x.d, input.xs.x.s, input.xs.x.b]");
   static const Reading skipping("", "value :v, 1");
 
   const auto input =
       std::make_shared<SourceFile>(SourceFile{"input.json", decode_text(std::string(bytes))});
   by_columns.of(*input);
+  records.of(*input);
   const driver::Results passed_on = whole.of(*input);
   if (passed_on.ok()) ui::pretty_json(passed_on.json(), 40);
   const driver::Results skipped = skipping.of(*input);
@@ -93,6 +97,9 @@ Seeds json_seeds() {
     const std::string json = testing::SchemaGenerator(seed).make_input(seed % 4 == 0 ? 6 : 0);
     seeds.push_back(seed % 3 == 0 ? ui::pretty_json(json, 40) : json);
   }
+  // Enough like elements for the reader to make a mould of them.
+  const std::string record = R"({"n": 12, "f": -2.5, "d": 0.1, "s": "a", "b": true, "unused": 7})";
+  seeds.push_back(R"({"xs": [)" + testing::repeat(record + ", ", 20) + record + "]}");
   return seeds;
 }
 
