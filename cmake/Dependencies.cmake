@@ -40,13 +40,9 @@ endif()
 # Multiprecision then leaves out the rest of Boost, and compiles faster.
 target_compile_definitions(kumiko::boost INTERFACE BOOST_MP_STANDALONE)
 
-# WebAssembly has no 128-bit product, and fmt's own stand-in is quicker than the compiler's.
-set(fmt_definitions "$<$<BOOL:${EMSCRIPTEN}>:FMT_USE_INT128=0>")
-target_compile_definitions(kumiko::fmt INTERFACE ${fmt_definitions})
 kumiko_library(fmt_instances SOURCES cmake/fmt_instances.cpp)
 target_include_directories(kumiko_fmt_instances SYSTEM PRIVATE
   $<TARGET_PROPERTY:kumiko::fmt,INTERFACE_INCLUDE_DIRECTORIES>)
-target_compile_definitions(kumiko_fmt_instances PRIVATE ${fmt_definitions})
 target_link_libraries(kumiko::fmt INTERFACE kumiko_fmt_instances)
 
 kumiko_locate(KUMIKO_UNICODE_DIR unicode SpecialCasing.txt share/unicode)
