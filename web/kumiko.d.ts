@@ -29,6 +29,8 @@ export interface Transcript {
   schema: string;
   input: string;
   results: string;
+  inspector: string;
+  stages: string;
   problems: string[];
 }
 

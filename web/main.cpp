@@ -141,7 +141,7 @@ class Program {
   }
   val view() const {
     val view = val::object();
-    view.set("focusTitle", std::string(Playground::title(model().keyboard_pane())));
+    view.set("focusTitle", std::string(model().title(model().keyboard_pane())));
     view.set("summary", model().session().summary());
     view.set("announcement", announcement(model()));
     view.set("line", spoken_line(model()));
@@ -156,6 +156,8 @@ class Program {
     texts.set("schema", spoken_text(model(), model().shown_schema()));
     texts.set("input", spoken_text(model(), kInputPane));
     texts.set("results", spoken_text(model(), kResultsPane));
+    texts.set("inspector", model().settings().study.inspector ? spoken_text(model(), kInspectorPane) : "");
+    texts.set("stages", model().study().verdict().text);
     texts.set("problems", val::array(spoken_problems(model())));
     return texts;
   }

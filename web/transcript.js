@@ -21,11 +21,13 @@ function setText(element, text) {
 function copyTexts(program) {
   isDue = false;
   if (page.canvas.hidden) return;
-  const { title, schema, input, results, problems } = program.transcript();
+  const { title, schema, input, results, problems, inspector, stages } = program.transcript();
   document.title = `${title} - Kumiko`;
   setText(page.spokenSchema, schema);
   setText(page.spokenInput, input);
   setText(page.spokenResults, results);
+  setText(page.spokenStages, stages);
+  setText(page.spokenInspector, inspector);
   if (page.spokenProblems.textContent === problems.join("")) return;
   const item = (/** @type {string} */ textContent) =>
     Object.assign(document.createElement("li"), { textContent });

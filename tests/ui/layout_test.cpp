@@ -7,16 +7,15 @@
 namespace kumiko::ui {
 namespace {
 
-constexpr float kSpine = Layout::kSpineWidth;
-
 TEST_CASE("open columns share the room, but stay readable") {
   Layout layout(3, {0, 2});
-  CHECK(layout.column_widths(1000 + kSpine) == std::vector<float>{500, kSpine, 500});
-  CHECK(layout.column_widths(100).front() == Layout::kReadableColumn);
+  const std::vector shown{true, false, true};
+  CHECK(layout.column_widths(shown, 1000) == std::vector<float>{500, 0, 500});
+  CHECK(layout.column_widths(shown, 100).front() == Layout::kReadableColumn);
   layout.resize_column(0, 200);
-  CHECK(layout.column_widths(1000 + kSpine) == std::vector<float>{200, kSpine, 800});
+  CHECK(layout.column_widths(shown, 1000) == std::vector<float>{200, 0, 800});
   layout.resize_column(0, -50);
-  CHECK(layout.column_widths(1000).front() == Layout::kNarrowestColumn);
+  CHECK(layout.column_widths(shown, 1000).front() == Layout::kNarrowestColumn);
 }
 
 TEST_CASE("dividers cannot pass each other or leave the screen") {

@@ -113,7 +113,8 @@ TEST_CASE("Tab indents, but after Escape it walks the panes and then leaves them
   model.press({"Escape"});
   std::size_t panes = 0;
   while (model.press({"Tab"})) ++panes;
-  CHECK(panes == 1 + driver::stages().size());
+  CHECK(panes == 2 + model.recipe().columns().size());
+  CHECK(model.focus() == kInspectorPane);
 }
 
 TEST_CASE("results are laid out again for a narrower pane") {

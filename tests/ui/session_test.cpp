@@ -17,13 +17,13 @@ std::string marked_text(const Playground& model, Pane pane) {
 }
 
 TEST_CASE("every column shows what the compiler prints") {
-  const Playground model = doubling();
+  Playground model = doubling();
   const auto compilation = driver::compile({"schema.kumi", kDoubling});
-  for (std::size_t stage = 0; stage < driver::stages().size(); ++stage) {
-    CHECK(model.document(Pane::of_stage(stage)).text() == compilation->listing(stage).text());
-    CHECK(model.session().instruction_count(stage).has_value() ==
-          (driver::stages()[stage].kind == driver::StageKind::Lir));
-  }
+  StudyView plain;
+  plain.columns.shows_diffs = false;
+  model.apply(SetStudyView{plain});
+  for (std::size_t stage = 0; stage < driver::stages().size(); ++stage)
+    CHECK(model.document(Pane::of_stage(stage)).text() + "\n" == compilation->listing(stage).text());
 }
 
 TEST_CASE("a broken schema is marked, and the last good stages and results stay, out of date") {

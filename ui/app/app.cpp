@@ -105,7 +105,8 @@ bool App::run_panels() {
   view_.tip_anchor.reset();
   Actions actions;
   const bool has_pointer = ImGui::IsWindowHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem);
-  Frame frame{model_, palette, fonts_, view_, actions, has_pointer ? scroll_input() : ImVec2()};
+  const Fonts fonts = model_.settings().study.is_presenting ? for_presenting(fonts_) : fonts_;
+  Frame frame{model_, palette, fonts, view_, actions, has_pointer ? scroll_input() : ImVec2()};
   guarded([&] {
     draw_screen(frame, screen);
     ImGui::PopClipRect();

@@ -24,6 +24,7 @@ constexpr Palette kLight{
     .error = rgb(0xCF2436),
     .warning = rgb(0x9A5B00),
     .success = rgb(0x177A45),
+    .heat = rgb(0xF07A1F),
     .styles = {rgb(0x1A1F2B), rgb(0x687183), rgb(0x6A7385), rgb(0x7A2FC9), rgb(0x06747E),
                rgb(0xAD2A72), rgb(0x1F4FCB), rgb(0xA94E00), rgb(0x1A7433)},
 };
@@ -41,6 +42,7 @@ constexpr Palette kDark{
     .error = rgb(0xFF7B85),
     .warning = rgb(0xEDB95E),
     .success = rgb(0x62D196),
+    .heat = rgb(0xE0772B),
     .styles = {rgb(0xE4E7EE), rgb(0x949DB0), rgb(0x8690A4), rgb(0xC9A2FF), rgb(0x62D6D2),
                rgb(0xF79AC8), rgb(0x93B8FF), rgb(0xF5B57A), rgb(0xA0DB92)},
 };
@@ -79,7 +81,14 @@ Fonts load_fonts() {
           .strong = {semibold, 16},
           .small = {regular, 15},
           .title = {semibold, 20},
+          .reading = {regular, 17},
           .code = add_font(embedded::mono_font)};
+}
+
+Fonts for_presenting(Fonts fonts) {
+  for (Font* font : {&fonts.body, &fonts.strong, &fonts.small, &fonts.title, &fonts.reading})
+    font->size += Fonts::kLargerForPresenting;
+  return fonts;
 }
 
 void match_pixel_ratio(const Fonts& fonts) {

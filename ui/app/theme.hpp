@@ -12,6 +12,7 @@ void style_imgui(const Palette& palette);
 
 /// Adds the compiled-in fonts to the current ImGui context.
 Fonts load_fonts();
+Fonts for_presenting(Fonts fonts);
 
 /// Makes the fonts draw their glyphs for this frame's pixel ratio.
 void match_pixel_ratio(const Fonts& fonts);

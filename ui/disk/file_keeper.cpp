@@ -108,7 +108,7 @@ void FileKeeper::save_each(std::vector<Pane> panes, const SaveFiles& request) {
     save_each(panes, request);
   };
   const FileChooser chooser{apply_, FileChooser::Purpose::Save,
-                            "Save the " + lower_case(Playground::title(pane)),
+                            "Save the " + lower_case(model_.title(pane)),
                             fs::path(file.name).filename().string(), write_and_go_on};
   if (request.asks_for_place) return chooser.show(folder());
 

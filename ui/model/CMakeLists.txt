@@ -6,26 +6,32 @@ kumiko_library(ui_model
     language/sample_input.cpp language/tip.cpp
     results/csv.cpp results/presentation.cpp results/scale.cpp results/sheet.cpp results/tree.cpp
     results/value_display.cpp
-    keeping/format.cpp keeping/library.cpp
+    keeping/format.cpp keeping/library.cpp keeping/settings_format.cpp keeping/zip.cpp
+    study/chosen.cpp study/column_text.cpp study/comparison.cpp study/cost_page.cpp
+    study/graph_page.cpp study/history_page.cpp study/lessons.cpp study/links.cpp
+    study/listing_filter.cpp study/pages.cpp study/probe.cpp study/recipe.cpp
+    study/remarks_page.cpp study/run_page.cpp study/study.cpp study/values_page.cpp
     handlers/dialogs.cpp handlers/files.cpp handlers/language.cpp handlers/screen.cpp
+    handlers/exports.cpp handlers/lessons.cpp handlers/passes.cpp handlers/study.cpp
     handlers/text.cpp handlers/workspaces.cpp
-    dialog.cpp document.cpp example_inputs.cpp examples.cpp highlight_json.cpp
+    assets.cpp dialog.cpp document.cpp example_inputs.cpp examples.cpp highlight_json.cpp
     highlight_listing.cpp highlight_schema.cpp keymap.cpp layout.cpp menus.cpp opening.cpp
     playground.cpp pretty_json.cpp problem.cpp results_menus.cpp session.cpp spoken.cpp
-    workspace.cpp
-  LINKS kumiko_inspect kumiko::json
+    study_menus.cpp workspace.cpp
+  LINKS kumiko_emit kumiko_inspect kumiko::json
   PRIVATE_LINKS kumiko::fmt)
 # None of this is in a hot loop, and the page has to download it.
 target_compile_options(kumiko_ui_model PRIVATE $<$<CONFIG:Release>:-O2>)
 
-set(folder "${PROJECT_SOURCE_DIR}/assets/examples")
-file(GLOB_RECURSE paths CONFIGURE_DEPENDS RELATIVE "${folder}" "${folder}/*.kumi" "${folder}/*.json")
-set(example_files "")
+set(folder "${PROJECT_SOURCE_DIR}/assets")
+file(GLOB_RECURSE paths CONFIGURE_DEPENDS RELATIVE "${folder}"
+  "${folder}/*.kumi" "${folder}/*.json" "${folder}/*.mlir")
+set(asset_files "")
 set(table "")
 foreach(path IN LISTS paths)
   string(MAKE_C_IDENTIFIER "${path}" name)
-  list(APPEND example_files ${name} "${folder}/${path}")
+  list(APPEND asset_files ${name} "${folder}/${path}")
   string(APPEND table "{\"${path}\", embedded::${name}},\n")
 endforeach()
-kumiko_embed(kumiko_ui_model example_files.hpp ${example_files})
-file(CONFIGURE OUTPUT embedded/kumiko_ui_model/example_files.inc CONTENT "${table}")
+kumiko_embed(kumiko_ui_model asset_files.hpp ${asset_files})
+file(CONFIGURE OUTPUT embedded/kumiko_ui_model/asset_files.inc CONTENT "${table}")

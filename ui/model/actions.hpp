@@ -184,6 +184,53 @@ struct SetSimulation {
   bool returns_to_menu = false;
 };
 
+// Looking into the compiler.
+
+enum class StudyCommand {
+  NextRewrite,
+  PreviousRewrite,
+  StopStepping,
+  NextLessonStep,
+  PreviousLessonStep,
+  TogglePresenting,
+};
+enum class DebugCommand { Step, Back, FinishTurn, FinishLoop, ToSelection, Restart };
+
+struct Select {
+  Subject subject;
+};
+/// The pointer is over a character of a pane, or a row of the inspector, or has left them.
+struct HoverOver {
+  Pane pane;
+  std::optional<std::size_t> place;
+  bool is_resting = false;
+};
+struct SetStudyView {
+  StudyView view;
+};
+/// Opens or closes a row of the inspector, or lengthens a list.
+struct PressRow {
+  std::string key;
+};
+/// Shows a column after only the first rewrites of its pass.
+struct StepRewrites {
+  std::size_t column;
+  std::size_t rewrites;
+};
+struct ChangePasses {
+  Recipe recipe;
+  std::optional<std::size_t> column_to_show;
+  bool returns_to_menu = false;
+};
+/// Adds a column after this one, whose LIR is written by hand.
+struct EditByHand {
+  std::size_t column;
+};
+struct OpenLesson {
+  LessonPlace place;
+};
+enum class ExportCommand { PassList, GoldenCase, Handout, RunnableMlir };
+
 // Messages and dialogs.
 struct ShowNotice {
   std::string text;
@@ -207,7 +254,14 @@ enum class Menu {
   PlotY,
   Speed,
   Feeds,
-  Sources
+  Sources,
+  Passes,
+  AddPass,
+  Column,
+  Look,
+  Declarations,
+  Lessons,
+  Exports,
 };
 /// Where a menu hangs from. Without one, it stands in the middle of the screen.
 struct Anchor {
@@ -217,7 +271,7 @@ struct Anchor {
 struct OpenMenu {
   Menu menu;
   std::optional<Anchor> anchor;
-  std::string field;  ///< For `Menu::Sources`: the input to be fed.
+  std::string field;  ///< The input to be fed, or the name of the column concerned.
 };
 struct Dialog;
 struct Ask {
@@ -240,7 +294,7 @@ using Action =
                  OpenFiles, LargeInputFetched, FileSaved, ReloadFile, NameSchema, NameWorkspace,
                  CloseSchema, Export, ShowStage, FoldStage, ResizeStage, MoveDivider,
                  FollowSystemTheme, ChooseView, ToggleTreeRow, SetSimulation, ShowNotice,
-                 ShowBanner, ShowFailure, OpenMenu, Ask, Choose, Reply>;
+                 ShowBanner, ShowFailure, OpenMenu, Ask, Choose, Reply, StudyCommand, DebugCommand, Select, HoverOver, SetStudyView, PressRow, StepRewrites, ChangePasses, EditByHand, OpenLesson, ExportCommand>;
 using Actions = std::vector<Action>;
 
 }  // namespace kumiko::ui

@@ -1,28 +1,15 @@
 #include "ui/model/examples.hpp"
 
-#include <example_files.hpp>
-#include <map>
 #include <nlohmann/json.hpp>
 
-#include "ui/model/keeping/format.hpp"
+#include "ui/model/assets.hpp"
+#include "ui/model/keeping/settings_format.hpp"
 
 namespace kumiko::ui {
-namespace {
-
-/// By their paths below assets/examples.
-const std::map<std::string, std::string_view>& files() {
-  static const std::map<std::string, std::string_view> all{
-#include <example_files.inc>
-  };
-  return all;
-}
-
-}  // namespace
-
 std::span<const Example> examples() {
   static const std::vector<Example> all = [] {
     std::vector<Example> listed;
-    for (const auto& entry : nlohmann::ordered_json::parse(files().at("index.json"))) {
+    for (const auto& entry : nlohmann::ordered_json::parse(assets().at("examples/index.json"))) {
       listed.push_back({entry.at("name"), entry.value("schema", entry.at("name")),
                         entry.at("group"), entry.at("summary")});
       read_settings(entry, listed.back().settings);
@@ -40,7 +27,7 @@ Workspace open_example(std::size_t index) {
 }
 
 bool ExampleOpener::advance(Budget& budget) {
-  if (const auto input = files().find(example_->name + "/input.json"); input != files().end()) {
+  if (const auto input = assets().find("examples/" + example_->name + "/input.json"); input != assets().end()) {
     input_ = input->second;
     return true;
   }
@@ -49,9 +36,9 @@ bool ExampleOpener::advance(Budget& budget) {
 }
 
 Workspace ExampleOpener::take() {
-  const std::string folder = example_->schema + "/";
-  Workspace workspace(files().at(folder + "schema.kumi"), std::move(input_));
-  for (const auto& [path, text] : files()) {
+  const std::string folder = "examples/" + example_->schema + "/";
+  Workspace workspace(assets().at(folder + "schema.kumi"), std::move(input_));
+  for (const auto& [path, text] : assets()) {
     if (path.starts_with(folder) && path.ends_with(".kumi") && path != folder + "schema.kumi")
       workspace.schemas.emplace_back(Language::Kumi, path.substr(folder.size()), text);
   }

@@ -52,6 +52,10 @@ std::optional<Action> shortcut_command(const KeyPress& press, Keyboard keyboard)
   if (press.key == "/") return TextCommand::ToggleComment;
   if (press.shift) return std::nullopt;
   if (press.key == "f" || (press.key == "h" && keyboard == Keyboard::Pc)) return FindCommand::Open;
+  if (press.key == ".") return StudyCommand::NextRewrite;
+  if (press.key == ",") return StudyCommand::PreviousRewrite;
+  if (press.key == "]") return StudyCommand::NextLessonStep;
+  if (press.key == "[") return StudyCommand::PreviousLessonStep;
   if (press.key == "b") return TextCommand::GoToDefinition;
   if (press.key == "i") return TextCommand::Describe;
   if (press.key == "k") return OpenMenu{Menu::Commands};

@@ -26,19 +26,18 @@ void Layout::move_divider(Divider divider, float fraction) {
       std::max(before + kSmallestPane, std::min(fraction, after - kSmallestPane));
 }
 
-std::vector<float> Layout::column_widths(float available, float text_scale) const {
+std::vector<float> Layout::column_widths(const std::vector<bool>& shown, float available,
+                                         float text_scale) const {
   float sharing = 0;
-  for (const StageColumn& column : columns_) {
-    available -= column.folded ? kSpineWidth : column.width.value_or(0);
-    if (!column.folded && !column.width) ++sharing;
+  for (std::size_t stage = 0; stage < columns_.size(); ++stage) {
+    if (!shown[stage]) continue;
+    available -= columns_[stage].width.value_or(0);
+    if (!columns_[stage].width) ++sharing;
   }
-  const float readable = kReadableColumn * text_scale;
-  const float share = std::max(readable, available / std::max(sharing, 1.0F));
-  std::vector<float> widths;
-  widths.reserve(columns_.size());
-  for (const StageColumn& column : columns_) {
-    widths.push_back(column.folded ? kSpineWidth : column.width.value_or(share));
-  }
+  const float share = std::max(kReadableColumn * text_scale, available / std::max(sharing, 1.0F));
+  std::vector<float> widths(columns_.size());
+  for (std::size_t stage = 0; stage < columns_.size(); ++stage)
+    if (shown[stage]) widths[stage] = columns_[stage].width.value_or(share);
   return widths;
 }
 
@@ -53,6 +52,17 @@ void Layout::set_all_folded(bool folded) {
 
 void Layout::resize_column(std::size_t stage, float width) {
   columns_.at(stage).width = std::clamp(width, kNarrowestColumn, kWidestColumn);
+}
+
+void Layout::rearrange(const std::vector<std::optional<std::size_t>>& old_places) {
+  std::vector<StageColumn> columns;
+  std::size_t current = std::min(current_stage_, old_places.size() - 1);
+  for (const std::optional<std::size_t> old : old_places) {
+    if (old == current_stage_) current = columns.size();
+    columns.push_back(old ? columns_.at(*old) : StageColumn{});
+  }
+  columns_ = std::move(columns);
+  current_stage_ = current;
 }
 
 void Layout::show_first_open_stage() {

@@ -9,7 +9,7 @@
 namespace kumiko::ui {
 
 /// The lines that can be dragged between panes.
-enum class Divider { AfterSchema, AfterInput, AbovePipeline };
+enum class Divider { AfterSchema, AfterInput, AbovePipeline, BeforeInspector };
 
 struct StageColumn {
   bool folded = true;
@@ -22,7 +22,6 @@ struct StageColumn {
 /// How the screen is arranged. Lengths are in CSS pixels.
 class Layout {
  public:
-  static constexpr float kSpineWidth = 28;
   static constexpr float kNarrowestColumn = 160;
   static constexpr float kReadableColumn = 320;
 
@@ -35,17 +34,23 @@ class Layout {
   void move_divider(Divider divider, float fraction);
 
   [[nodiscard]] const std::vector<StageColumn>& columns() const { return columns_; }
-  [[nodiscard]] std::vector<float> column_widths(float available, float text_scale = 1) const;
+  /// The widths of the columns that are `shown`, which share the room. The others have none.
+  [[nodiscard]] std::vector<float> column_widths(const std::vector<bool>& shown, float available,
+                                                 float text_scale = 1) const;
   [[nodiscard]] bool all_unfolded() const;
   void set_folded(std::size_t stage, bool folded) { columns_.at(stage).folded = folded; }
   void set_all_folded(bool folded);
   void resize_column(std::size_t stage, float width);
+  /// Takes, for each column that there is to be, its present place. A new one starts folded.
+  void rearrange(const std::vector<std::optional<std::size_t>>& old_places);
 
   /// The stage last asked for. A narrow screen shows it alone.
   [[nodiscard]] std::size_t current_stage() const { return current_stage_; }
   /// Changes whenever the view should scroll to the current stage.
   [[nodiscard]] std::uint64_t reveal_count() const { return reveal_count_; }
   void show_stage(std::size_t stage);
+  /// For a stage that is in sight already.
+  void make_current(std::size_t stage) { current_stage_ = stage; }
   void show_first_open_stage();
 
   /// Where the view has scrolled to is no part of a layout.
@@ -54,7 +59,7 @@ class Layout {
   }
 
  private:
-  std::array<float, 3> positions_{0.44F, 0.71F, 0.55F};
+  std::array<float, 4> positions_{0.44F, 0.71F, 0.5F, 0.76F};
   std::vector<StageColumn> columns_;
   std::size_t current_stage_ = 0;
   std::uint64_t reveal_count_ = 1;

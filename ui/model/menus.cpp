@@ -12,10 +12,6 @@ namespace {
 
 using Choices = std::vector<Choice>;
 
-std::string shortcut(const Playground& model, std::string_view key) {
-  return fmt::format("{}+{}", model.host().keyboard == Keyboard::Mac ? "Cmd" : "Ctrl", key);
-}
-
 std::string age_text(std::int64_t time) {
   const auto minutes = static_cast<std::size_t>(
       std::max<std::int64_t>(0, milliseconds_since_1970() - time) / 60'000);
@@ -36,6 +32,8 @@ Choices file_choices(const Playground& model) {
     choices.push_back({"Download workspace", {FileCommand::Export}});
   }
   choices.push_back({"Rename workspace…", {NameWorkspace{}}});
+  choices.push_back({"Export…", {OpenMenu{Menu::Exports}}});
+  choices.push_back({"Lessons…", {OpenMenu{Menu::Lessons}}});
   bool has_heading = false;
   for (const auto& [id, summary] : model.library().entries()) {
     if (!summary.is_work || id == model.library().open_id()) continue;
@@ -124,6 +122,13 @@ Choices all_choices(const Playground& model) {
   add("Input", input_choices(model));
   add("Results", results_menu_for({Menu::Views}, model).choices);
   add("Export", results_menu_for({Menu::Results}, model).choices);
+  add("Looking", study_menu_for({Menu::Look}, model).choices);
+  const Column& column = model.recipe()[model.layout().current_stage()];
+  add(column.title.c_str(), study_menu_for({Menu::Column, {}, column.name}, model).choices);
+  add("Inspector", inspector_choices(model));
+  add("Passes", {{"Switch passes on and off…", {OpenMenu{Menu::Passes}}}});
+  add("Take it out", study_menu_for({Menu::Exports}, model).choices);
+  add("Lessons", lesson_choices(model));
   add("Running",
       {{"Play or pause the simulation", {RunCommand::PlayOrPause}, shortcut(model, "Enter")},
        {"Take one step", {RunCommand::Step}},
@@ -143,6 +148,10 @@ Choices all_choices(const Playground& model) {
 
 }  // namespace
 
+std::string shortcut(const Playground& model, std::string_view key) {
+  return fmt::format("{}+{}", model.host().keyboard == Keyboard::Mac ? "Cmd" : "Ctrl", key);
+}
+
 Dialog menu_for(const OpenMenu& wanted, const Playground& model) {
   Dialog menu;
   switch (wanted.menu) {
@@ -155,7 +164,8 @@ Dialog menu_for(const OpenMenu& wanted, const Playground& model) {
       break;
     case Menu::Schema: menu = {"Schema", "", schema_choices(model)}; break;
     case Menu::Input: menu = {"Input", "", input_choices(model)}; break;
-    default: menu = results_menu_for(wanted, model);
+    default:
+      menu = wanted.menu >= Menu::Passes ? study_menu_for(wanted, model) : results_menu_for(wanted, model);
   }
   menu.anchor = wanted.anchor;
   return menu;

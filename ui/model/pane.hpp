@@ -6,7 +6,7 @@ namespace kumiko::ui {
 
 /// Names one of the texts on the screen.
 struct Pane {
-  enum class Kind { Schema, Input, Results, Stage, Field };
+  enum class Kind { Schema, Input, Results, Stage, Edit, Inspector, Field };
 
   Kind kind = Kind::Schema;
   std::size_t index = 0;  ///< Which schema tab, stage or one-line field.
@@ -16,7 +16,12 @@ struct Pane {
   [[nodiscard]] constexpr bool is_file() const {
     return kind == Kind::Schema || kind == Kind::Input;
   }
-  [[nodiscard]] constexpr bool is_editable() const { return is_file() || kind == Kind::Field; }
+  [[nodiscard]] constexpr bool is_column() const {
+    return kind == Kind::Stage || kind == Kind::Edit;
+  }
+  [[nodiscard]] constexpr bool is_editable() const {
+    return is_file() || kind == Kind::Edit || kind == Kind::Field;
+  }
   bool operator==(const Pane&) const = default;
 };
 
@@ -24,6 +29,9 @@ struct Pane {
 constexpr Pane kSchemaPane{Pane::Kind::Schema};
 constexpr Pane kInputPane{Pane::Kind::Input};
 constexpr Pane kResultsPane{Pane::Kind::Results};
+/// The column whose LIR is written by hand.
+constexpr Pane kEditPane{Pane::Kind::Edit};
+constexpr Pane kInspectorPane{Pane::Kind::Inspector};
 constexpr Pane kFindField{Pane::Kind::Field, 0};
 constexpr Pane kReplaceField{Pane::Kind::Field, 1};
 constexpr Pane kDialogField{Pane::Kind::Field, 2};

@@ -16,7 +16,7 @@ bool is_one_of(const Action& action) {
 
 /// Whether an action only reports on the surroundings, and is nothing that a person did.
 bool is_report(const Action& action) {
-  return is_one_of<FitPane, FollowSystemTheme, Hover, LargeInputFetched>(action);
+  return is_one_of<FitPane, FollowSystemTheme, Hover, HoverOver, LargeInputFetched>(action);
 }
 
 bool is(const Action& action, TextCommand command) {
@@ -42,12 +42,14 @@ void Playground::apply(const Action& action) {
       keyboard_pane().kind == Pane::Kind::Field ? document(keyboard_pane()).text() : "";
   const Settings settings = workspace_.settings;
   const bool was_completing = completion_.has_value();
+  const auto caret = [&] { return std::pair(focus_, document(focus_).reveal_count()); };
+  const auto caret_before = caret();
 
   if (!is_report(action)) {
     notice_.clear();
     tip_.reset();
   }
-  if (is_report(action) || (!steer_dialog(action) && !steer_completion(action)))
+  if (is_report(action) || (!steer_dialog(action) && !steer_completion(action) && !steer_inspector(action)))
     std::visit([&](const auto& details) { handle(details); }, action);
   if (!is_report(action)) escaped_ = is(action, TextCommand::Escape);
   if (opening_count_ != opening) return;
@@ -55,12 +57,23 @@ void Playground::apply(const Action& action) {
   const bool schema_changed = schema_revisions() != known_schema_revisions_;
   if (schema_changed || workspace_.input.document.buffer().revision() != known_input_revision_)
     text_changed(schema_changed);
+  if (workspace_.edit.document.buffer().revision() != known_edit_revision_) {
+    note_revisions();
+    session_.passes_changed();
+    workspace_.is_work = true;
+    save_due_ = Player::Clock::now();
+  }
+  study_.update(workspace_, session_);
   if (keyboard_pane().kind == Pane::Kind::Field && document(keyboard_pane()).text() != field &&
       is_one_of<TypeText, PasteText, Erase, TextCommand>(action))
     field_changed();
   if (schema_changed &&
       (is_one_of<TypeText>(action) || (was_completing && is_one_of<Erase>(action))))
     suggest(false);
+  const bool has_moved_caret = caret() != caret_before && focus_ == caret_before.first;
+  if (!is_report(action) && !is_one_of<Choose, OpenLesson, StudyCommand>(action) &&
+      (has_moved_caret || is_one_of<PointAt, ExtendTo, GoTo>(action)))
+    follow_caret();
   if (workspace_.settings != settings && !save_due_)
     save_due_ = Player::Clock::now() + kSettingsDelay;
 }
@@ -76,6 +89,7 @@ std::vector<std::uint64_t> Playground::schema_revisions() const {
 void Playground::note_revisions() {
   known_schema_revisions_ = schema_revisions();
   known_input_revision_ = workspace_.input.document.buffer().revision();
+  known_edit_revision_ = workspace_.edit.document.buffer().revision();
 }
 
 void Playground::text_changed(bool is_schema) {
@@ -92,7 +106,12 @@ void Playground::text_changed(bool is_schema) {
 }
 
 bool Playground::press(const KeyPress& press) {
-  const std::optional<Action> action = action_for(press, host_.keyboard);
+  std::optional<Action> action = action_for(press, host_.keyboard);
+  // A presenter's remote control sends these two keys.
+  if (settings().study.is_presenting && settings().study.lesson && !dialog_) {
+    if (press.key == "PageDown") action = StudyCommand::NextLessonStep;
+    if (press.key == "PageUp") action = StudyCommand::PreviousLessonStep;
+  }
   if (!action) return false;
   // Past the first or the last pane, the focus belongs to the browser.
   const bool is_tab = is(*action, TextCommand::Tab) || is(*action, TextCommand::BackTab);
@@ -107,7 +126,7 @@ void Playground::work(Milliseconds time) {
     const auto tick = Player::Clock::now().time_since_epoch() / kBetweenProgressFrames;
     return std::tuple(session_.summary(), session_.stages_are_stale(), session_.results_are_stale(),
                       opening_count_, session_.steps(), player_.is_playing(), tip_value_,
-                      storage_failure_, is_busy(), shows_progress ? tick : -1);
+                      storage_failure_, is_busy(), study_.revision(), shows_progress ? tick : -1);
   };
   const auto before = shown();
   const auto start = Player::Clock::now();
@@ -131,21 +150,28 @@ bool Playground::work_one_step() {
     if (session_.step_has_failed()) player_.pause();
   } else if (tip_needs_work()) {
     work_on_tip();
+    study_.interrupt();
+  } else if (study_.time_until_work() == Milliseconds(0)) {
+    study_.work(workspace_, session_);
   } else if (session_.can_step() && player_.time_until_step() == Milliseconds(0)) {
     step_simulation();
   } else {
     return false;
   }
+  study_.update(workspace_, session_);
   return true;
 }
 
 std::optional<Milliseconds> Playground::time_until_work() const {
   if (chore_ || session_.has_work(workspace_) || tip_needs_work()) return Milliseconds(0);
-  std::optional<Milliseconds> time = session_.can_step() ? player_.time_until_step() : std::nullopt;
-  if (!save_due_) return time;
-  const Milliseconds until_save =
-      std::max(Milliseconds(0), Milliseconds(*save_due_ - Player::Clock::now()));
-  return std::min(time.value_or(until_save), until_save);
+  std::optional<Milliseconds> soonest;
+  const auto consider = [&](std::optional<Milliseconds> time) {
+    if (time && (!soonest || *time < *soonest)) soonest = std::max(Milliseconds(0), *time);
+  };
+  consider(study_.time_until_work());
+  if (session_.can_step()) consider(player_.time_until_step());
+  if (save_due_) consider(Milliseconds(*save_due_ - Player::Clock::now()));
+  return soonest;
 }
 
 /// A browser lets a page copy only during the click, so a short chore is done there and then.
@@ -165,7 +191,9 @@ const Document& Playground::document(Pane pane) const {
     case Pane::Kind::Schema:
     case Pane::Kind::Input: return workspace_.file(pane).document;
     case Pane::Kind::Results: return session_.results().json();
-    case Pane::Kind::Stage: return session_.stage_document(pane.index);
+    case Pane::Kind::Stage: return study_.text(pane.index).document;
+    case Pane::Kind::Edit: return workspace_.edit.document;
+    case Pane::Kind::Inspector: return no_text_;
     case Pane::Kind::Field: break;
   }
   return fields_.at(pane.index);
@@ -175,12 +203,14 @@ Document& Playground::editor(Pane pane) {
   return const_cast<Document&>(std::as_const(*this).document(pane));
 }
 
-std::string_view Playground::title(Pane pane) {
+std::string_view Playground::title(Pane pane) const {
   switch (pane.kind) {
     case Pane::Kind::Schema: return "Schema";
     case Pane::Kind::Input: return "Input";
     case Pane::Kind::Results: return "Results";
-    case Pane::Kind::Stage: return driver::stages()[pane.index].title;
+    case Pane::Kind::Stage: return recipe()[pane.index].title;
+    case Pane::Kind::Edit: return "Your edit";
+    case Pane::Kind::Inspector: return "Inspector";
     case Pane::Kind::Field: break;
   }
   return pane == kFindField ? "Find" : pane == kReplaceField ? "Replace with" : "Text";

@@ -15,6 +15,7 @@
 #include "ui/model/player.hpp"
 #include "ui/model/requests.hpp"
 #include "ui/model/session.hpp"
+#include "ui/model/study/study.hpp"
 #include "ui/model/text/finder.hpp"
 
 namespace kumiko::ui {
@@ -73,6 +74,8 @@ class Playground {
   [[nodiscard]] const Layout& layout() const { return workspace_.settings.layout; }
   [[nodiscard]] const Appearance& appearance() const { return appearance_; }
   [[nodiscard]] const Session& session() const { return session_; }
+  [[nodiscard]] const Study& study() const { return study_; }
+  [[nodiscard]] const Recipe& recipe() const { return workspace_.settings.recipe; }
   [[nodiscard]] const Library& library() const { return library_; }
   [[nodiscard]] const Player& player() const { return player_; }
   [[nodiscard]] const std::optional<Chore>& chore() const { return chore_; }
@@ -82,7 +85,7 @@ class Playground {
   [[nodiscard]] Pane keyboard_pane() const;
   [[nodiscard]] Pane shown_schema() const { return Pane::of_schema(settings().shown_schema); }
   [[nodiscard]] const Document& document(Pane pane) const;
-  [[nodiscard]] static std::string_view title(Pane pane);
+  [[nodiscard]] std::string_view title(Pane pane) const;
   /// A large input and a picture of the results have no text to move in.
   [[nodiscard]] bool has_text(Pane pane) const;
   /// Whether a pane shows what an earlier text gave.
@@ -95,6 +98,8 @@ class Playground {
   [[nodiscard]] std::optional<Pane> searched_pane() const { return searched_pane_; }
   [[nodiscard]] Query query() const { return {document(kFindField).text(), matches_case_}; }
   [[nodiscard]] const std::vector<TextRange>& matches() const;
+  /// A search in one column marks its matches in all. Null if the pane is not searched.
+  [[nodiscard]] const std::vector<TextRange>* matches_in(Pane pane) const;
   [[nodiscard]] const std::optional<Completion>& completion() const { return completion_; }
   [[nodiscard]] const std::optional<Tip>& tip() const { return tip_; }
 
@@ -176,7 +181,33 @@ class Playground {
   void handle(const ReloadFile& action);
   void handle(const NameSchema& action);
   void handle(const CloseSchema& action);
+
+  // handlers/exports.cpp
   void handle(const Export& action);
+  void handle(ExportCommand command);
+  void export_golden_case();
+  void export_handout();
+  void export_runnable_mlir();
+
+  // handlers/study.cpp
+  void follow_caret();
+  bool steer_inspector(const Action& action);
+  void step_rewrite(bool forwards);
+  void handle(StudyCommand command);
+  void handle(DebugCommand command);
+  void handle(const Select& action);
+  void handle(const HoverOver& action);
+  void handle(const SetStudyView& action);
+  void handle(const PressRow& action);
+  void handle(const StepRewrites& action);
+
+  // handlers/passes.cpp
+  void handle(const ChangePasses& action);
+  void handle(const EditByHand& action);
+
+  // handlers/lessons.cpp
+  void turn_lesson(bool forwards);
+  void handle(const OpenLesson& action);
 
   // handlers/screen.cpp
   void step_simulation();
@@ -206,8 +237,10 @@ class Playground {
   std::uint64_t opening_count_ = 0;
   std::vector<std::uint64_t> known_schema_revisions_;
   std::uint64_t known_input_revision_ = 0;
+  std::uint64_t known_edit_revision_ = 0;
   Appearance appearance_;
   Session session_;
+  Study study_;
   Player player_;
   std::optional<Chore> chore_;
   std::uint64_t change_count_ = 0;
@@ -222,6 +255,7 @@ class Playground {
   std::optional<Pane> focused_field_;
   std::array<Document, 3> fields_{Document(Language::Plain), Document(Language::Plain),
                                   Document(Language::Plain)};
+  Document no_text_{Language::Plain};
   /// After Escape, Tab leaves an editor instead of indenting.
   bool escaped_ = false;
   std::pair<std::uint64_t, Motion> scroll_keys_{0, Motion::Down};
@@ -234,6 +268,7 @@ class Playground {
   TipValue tip_value_ = TipValue::Known;
 
   std::optional<OpenDialog> dialog_;
+  std::optional<Anchor> last_anchor_;  ///< Where a menu that stays open comes back.
   std::optional<Banner> banner_;
   std::string notice_;
   std::vector<Request> requests_;

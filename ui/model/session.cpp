@@ -26,23 +26,34 @@ FilePanes panes_of(const SourceSet& sources, const Workspace& workspace, std::si
 
 }  // namespace
 
-Session::Session(ModuleLoader loader)
-    : loader_(std::move(loader)),
-      instruction_counts_(driver::stages().size()),
-      stage_texts_(driver::stages().size()) {}
+Session::Session(ModuleLoader loader) : loader_(std::move(loader)) {}
 
 void Session::schema_changed() {
   compilation_.reset();
+  stages_are_current_ = false;
   problems_of_unused_tab_.clear();
   input_changed();
 }
 
 void Session::input_changed() {
   run_.reset();
+  ++input_count_;
   evaluate_time_ = {};
   results_are_current_ = is_stopped_ = false;
   report({}, {}, {});
   phase_ = stages_are_current() ? Phase::Evaluating : Phase::Checking;
+}
+
+void Session::passes_changed() {
+  const bool had_stages = std::exchange(stages_are_current_, false);
+  pending_.reset();
+  compile_time_ = {};
+  is_stopped_ = false;
+  if (had_stages) {
+    phase_after_lowering_ = std::exchange(phase_, Phase::Lowering);
+  } else if (phase_ == Phase::Done && compilation_ && compilation_->ok()) {
+    input_changed();  // One of the old passes failed.
+  }
 }
 
 void Session::tab_changed(const Workspace& workspace) {
@@ -68,9 +79,10 @@ bool Session::has_work(const Workspace& workspace) const {
 
 std::optional<double> Session::progress() const {
   if (is_stopped_ || phase_ == Phase::Done) return std::nullopt;
-  if ((run_ ? evaluate_time_ : compile_time_) < kNoticeable) return std::nullopt;
-  if (run_) return run_->progress();
-  return static_cast<double>(pending_counts_.size()) / static_cast<double>(driver::stages().size());
+  const bool is_running = run_ && phase_ >= Phase::Evaluating;
+  if ((is_running ? evaluate_time_ : compile_time_) < kNoticeable) return std::nullopt;
+  if (is_running) return run_->progress();
+  return pending_ ? pending_->progress() : 0;
 }
 
 void Session::work(const Workspace& workspace) {
@@ -79,7 +91,7 @@ void Session::work(const Workspace& workspace) {
   try {
     switch (phase_) {
       case Phase::Checking: check(workspace); break;
-      case Phase::Lowering: lower_one_stage(); break;
+      case Phase::Lowering: lower_one_stage(workspace); break;
       case Phase::Evaluating:
       case Phase::Stepping: evaluate(workspace); break;
       case Phase::Done: return;
@@ -117,7 +129,8 @@ std::shared_ptr<const driver::Compilation> Session::checked(const Workspace& wor
 
 void Session::check(const Workspace& workspace) {
   compile_time_ = {};
-  pending_counts_.clear();
+  pending_.reset();
+  phase_after_lowering_ = Phase::Evaluating;
   compilation_ = compile(workspace, 0);
   check_unused_tab(workspace);
   report(compilation_->diagnostics(), compilation_->sources(),
@@ -137,18 +150,15 @@ void Session::check_unused_tab(const Workspace& workspace) {
     problems_of_unused_tab_.push_back(describe(diagnostic, alone->sources(), panes));
 }
 
-void Session::lower_one_stage() {
-  const std::size_t stage = pending_counts_.size();
-  pending_counts_.emplace_back();
-  if (driver::stages()[stage].kind == driver::StageKind::Lir) {
-    pending_counts_.back() = compilation_->instruction_count(stage);
-  }
-  if (pending_counts_.size() < driver::stages().size()) return;
-
-  staged_ = compilation_;
-  instruction_counts_ = pending_counts_;
-  for (StageText& text : stage_texts_) text.is_printed = false;
-  phase_ = Phase::Evaluating;
+void Session::lower_one_stage(const Workspace& workspace) {
+  if (!pending_)
+    pending_ = std::make_shared<inspect::Pipeline>(
+        compilation_, workspace.settings.recipe.steps(),
+        SourceFile{workspace.edit.name, workspace.edit.document.text()});
+  if (!pending_->advance()) return;
+  staged_ = std::exchange(pending_, nullptr);
+  stages_are_current_ = true;
+  phase_ = phase_after_lowering_;
 }
 
 void Session::evaluate(const Workspace& workspace) {
@@ -212,28 +222,6 @@ std::string Session::summary() const {
   return problem_count() == 0 ? "No problems" : counted(problem_count(), "problem");
 }
 
-Document& Session::stage_document(std::size_t stage) const {
-  StageText& text = stage_texts_.at(stage);
-  if (!std::exchange(text.is_printed, true)) {
-    try {
-      text.document.reset(staged_->listing(stage).text());
-    } catch (const std::exception& fault) {
-      text.document.reset(fault_message(fault.what()));
-    }
-  }
-  return text.document;
-}
-
-std::optional<std::size_t> Session::instruction_count(std::size_t stage) const {
-  return instruction_counts_.at(stage);
-}
-
-std::ptrdiff_t Session::instruction_change(std::size_t stage) const {
-  if (stage == 0 || !instruction_count(stage - 1) || !instruction_count(stage)) return 0;
-  return static_cast<std::ptrdiff_t>(*instruction_count(stage)) -
-         static_cast<std::ptrdiff_t>(*instruction_count(stage - 1));
-}
-
 std::optional<std::string> Session::outputs_json() const {
   if (!results_are_current_) return std::nullopt;
   columnar::SnapshotWriter writer(results_.snapshot());
@@ -244,7 +232,7 @@ std::optional<std::string> Session::outputs_json() const {
 
 std::optional<std::string> Session::dump(std::size_t stage) const {
   if (!stages_are_current()) return std::nullopt;
-  return std::string(staged_->dump(stage));
+  return std::string(compilation_->dump(stage));
 }
 
 std::string Session::diagnostics_json() const {

@@ -9,6 +9,7 @@
 
 #include "core/driver/compilation.hpp"
 #include "core/driver/live_run.hpp"
+#include "core/inspect/pipeline.hpp"
 #include "ui/model/problem.hpp"
 #include "ui/model/results/presentation.hpp"
 #include "ui/model/workspace.hpp"
@@ -33,6 +34,8 @@ class Session {
   /// Drops work that the change has made useless.
   void schema_changed();
   void input_changed();
+  /// The recipe or the hand edit has changed, which leaves the results as they are.
+  void passes_changed();
   /// Another schema has come into sight.
   void tab_changed(const Workspace& workspace);
   /// Gives up until the next change. A simulation keeps its place.
@@ -67,7 +70,7 @@ class Session {
   [[nodiscard]] std::string summary() const;
 
   /// Whether they belong to the present text.
-  [[nodiscard]] bool stages_are_current() const { return staged_ && staged_ == compilation_; }
+  [[nodiscard]] bool stages_are_current() const { return stages_are_current_; }
   [[nodiscard]] bool results_are_current() const { return results_are_current_; }
   /// Whether to show them as out of date. Quick work does not count, or typing would flicker.
   [[nodiscard]] bool stages_are_stale() const { return stages_are_stale_; }
@@ -76,12 +79,10 @@ class Session {
   /// The present text of a tab, checked. Null if it has errors.
   [[nodiscard]] std::shared_ptr<const driver::Compilation> checked(const Workspace& workspace,
                                                                    std::size_t tab) const;
-  /// A stage is printed only when someone looks at it.
-  [[nodiscard]] Document& stage_document(std::size_t stage) const;
-  /// For the LIR stages, once the schema has compiled.
-  [[nodiscard]] std::optional<std::size_t> instruction_count(std::size_t stage) const;
-  /// How many instructions the stage has more than the one before it.
-  [[nodiscard]] std::ptrdiff_t instruction_change(std::size_t stage) const;
+  /// The last stages that were made. Null until the schema has compiled once.
+  [[nodiscard]] const std::shared_ptr<const inspect::Pipeline>& pipeline() const { return staged_; }
+  /// Grows whenever the input is to be read again.
+  [[nodiscard]] std::uint64_t input_count() const { return input_count_; }
 
   [[nodiscard]] const Presentation& results() const { return results_; }
   Presentation& results() { return results_; }
@@ -97,16 +98,11 @@ class Session {
  private:
   enum class Phase { Checking, Lowering, Evaluating, Stepping, Done };
 
-  struct StageText {
-    Document document{Language::Listing};
-    bool is_printed = true;
-  };
-
   [[nodiscard]] std::shared_ptr<const driver::Compilation> compile(const Workspace& workspace,
                                                                    std::size_t tab) const;
   void check(const Workspace& workspace);
   void check_unused_tab(const Workspace& workspace);
-  void lower_one_stage();
+  void lower_one_stage(const Workspace& workspace);
   void evaluate(const Workspace& workspace);
   void record_fault(const std::string& what);
   void report(const Diagnostics& diagnostics, const SourceSet& sources, const FilePanes& panes);
@@ -114,11 +110,13 @@ class Session {
 
   ModuleLoader loader_;
   Phase phase_ = Phase::Checking;
+  Phase phase_after_lowering_ = Phase::Evaluating;
   bool is_stopped_ = false;
+  std::uint64_t input_count_ = 0;
 
   // The work on the present text.
   std::shared_ptr<const driver::Compilation> compilation_;
-  std::vector<std::optional<std::size_t>> pending_counts_;
+  std::shared_ptr<inspect::Pipeline> pending_;
   std::unique_ptr<driver::LiveRun> run_;
   Diagnostics diagnostics_;
   SourceSet sources_;
@@ -128,12 +126,11 @@ class Session {
   Milliseconds evaluate_time_{};
 
   // The last good stages and results.
-  std::shared_ptr<const driver::Compilation> staged_;
-  std::vector<std::optional<std::size_t>> instruction_counts_;
-  mutable std::vector<StageText> stage_texts_;
+  std::shared_ptr<const inspect::Pipeline> staged_;
   std::shared_ptr<const driver::Compilation> evaluated_;
   Presentation results_;
   std::size_t steps_ = 0;
+  bool stages_are_current_ = false;
   bool results_are_current_ = false;
   bool stages_are_stale_ = true;
   bool results_are_stale_ = true;

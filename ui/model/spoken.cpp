@@ -5,6 +5,7 @@
 
 #include "ui/model/results/value_display.hpp"
 #include "ui/model/text/characters.hpp"
+#include "ui/model/study/lessons.hpp"
 
 namespace kumiko::ui {
 namespace {
@@ -40,6 +41,13 @@ std::string spoken_dialog(const OpenDialog& dialog) {
 
 std::string spoken_text(const Playground& model, Pane pane) {
   if (pane == kResultsPane) return spoken_results(model);
+  if (pane == kInspectorPane) {
+    std::string text;
+    for (const Row& row : model.study().page().rows) text += spoken(row) + "\n";
+    return start_with_notice(text);
+  }
+  if (pane.kind == Pane::Kind::Stage && !model.study().text(pane.index).listing)
+    return model.study().text(pane.index).absence;
   if (const auto& large = model.workspace().large_input; large && pane == kInputPane)
     return large->name + " is too large to show";
   return start_with_notice(model.document(pane).text());
@@ -64,15 +72,31 @@ std::string announcement(const Playground& model) {
     return fmt::format("{}. {} {}", tip->title, fmt::join(tip->lines, " "), tip->value);
   if (!model.notice().empty()) return model.notice();
   if (!model.storage_failure().empty()) return model.storage_failure();
-  return model.banner() ? model.banner()->text : "";
+  if (model.banner()) return model.banner()->text;
+  const std::optional<LessonPlace>& place = model.settings().study.lesson;
+  const Lesson* lesson = find_lesson(place);
+  if (lesson == nullptr || !place) return "";
+  const LessonStep& step = lesson->steps[place->step];
+  return fmt::format("{}, step {} of {}. {} Try: {}", lesson->title, place->step + 1,
+                     lesson->steps.size(), step.notice, step.exercise);
 }
 
 std::string spoken_line(const Playground& model) {
   const Pane pane = model.keyboard_pane();
+  if (const auto row = model.study().cursor(); row && pane == kInspectorPane)
+    return spoken(model.study().page().rows[*row]);
   if (!model.has_text(pane)) return "";
   const Document& document = model.document(pane);
   const std::size_t line = document.buffer().line_at(document.selection().caret);
-  return fmt::format("Line {}: {}", line + 1, start_of(document.buffer().line(line), kLongestLine));
+  std::string text =
+      fmt::format("Line {}: {}", line + 1, start_of(document.buffer().line(line), kLongestLine));
+  const std::optional<std::size_t> column = model.recipe().column_of(pane);
+  if (!column || line >= model.study().text(*column).lines.size()) return text;
+  const ColumnLine& shown = model.study().text(*column).lines[line];
+  const std::string_view change = change_name(shown.change);
+  for (const std::string_view more : {change, std::string_view(shown.note), std::string_view(shown.fault)})
+    if (!more.empty()) text += fmt::format(". {}", more);
+  return text;
 }
 
 }  // namespace kumiko::ui

@@ -2,22 +2,11 @@
 
 #include <algorithm>
 
-#include "core/driver/stages.hpp"
 #include "core/input/scanner.hpp"
 #include "core/sema/module_loader.hpp"
 #include "ui/model/text/characters.hpp"
 
 namespace kumiko::ui {
-namespace {
-
-/// The typed tree, the first loops and the last: the whole story in three columns.
-std::vector<std::size_t> stages_open_at_first() {
-  std::size_t first_lir = 0;
-  while (driver::stages()[first_lir].kind != driver::StageKind::Lir) ++first_lir;
-  return {first_lir - 1, first_lir, driver::stages().size() - 1};
-}
-
-}  // namespace
 
 std::uint64_t fingerprint(std::string_view text) {
   std::uint64_t hash = 0xCBF29CE484222325;  // FNV-1a.
@@ -38,7 +27,21 @@ bool File::is_changed() const {
   return revision_and_fingerprint_.second != origin;
 }
 
-Settings::Settings() : layout(driver::stages().size(), stages_open_at_first()) {}
+// The typed tree, the first loops and the last: the whole story in three columns.
+Settings::Settings()
+    : layout(recipe.columns().size(),
+             {recipe.first_lir() - 1, recipe.first_lir(), recipe.last_lir()}) {}
+
+void Settings::change_recipe(Recipe changed) {
+  std::vector<std::optional<std::size_t>> old_places;
+  old_places.reserve(changed.columns().size());
+  for (const Column& column : changed.columns()) old_places.push_back(recipe.find(column.name));
+  layout.rearrange(old_places);
+  recipe = std::move(changed);
+  ColumnOptions& options = study.columns;
+  if (!recipe.find(options.pinned)) options.pinned.clear();
+  options.stepping.reset();
+}
 
 Workspace::Workspace(std::string_view schema, std::string json)
     : schemas{File(Language::Kumi, "schema.kumi", schema)},
@@ -109,6 +112,8 @@ std::string import_name(std::string_view wanted) {
   while (module.ends_with(':')) module.pop_back();
   return module_path(module.empty() ? "module" : module);
 }
+
+std::string last_part(const std::string& path) { return path.substr(path.find_last_of("/\\") + 1); }
 
 std::string file_name(std::string_view title, std::string_view extension) {
   std::string name;

@@ -12,6 +12,8 @@
 #include "ui/model/layout.hpp"
 #include "ui/model/pane.hpp"
 #include "ui/model/results/view_choice.hpp"
+#include "ui/model/study/recipe.hpp"
+#include "ui/model/study/study_view.hpp"
 
 namespace kumiko::ui {
 
@@ -58,9 +60,14 @@ struct Simulation {
 struct Settings {
   Settings();
 
+  /// Each column that stays keeps its look.
+  void change_recipe(Recipe changed);
+
   std::string title = "Untitled";
   std::size_t shown_schema = 0;
-  Layout layout;
+  Recipe recipe;
+  Layout layout;  ///< It has an entry for each of the recipe's columns.
+  StudyView study;
   ViewChoice results;
   Simulation simulation;
 
@@ -90,7 +97,11 @@ struct Workspace {
   std::vector<File> schemas;  ///< Never empty.
   File input;
   std::optional<LargeInput> large_input;  ///< Takes the place of `input`.
+  /// The LIR of the recipe's hand edit, if it has one.
+  File edit{Language::Listing, "edit.lir", ""};
   Settings settings;
+  /// It is saved with the rest, but moving the caret is no reason to save.
+  Subject subject;
   /// Whether it holds anything that could not simply be opened again.
   bool is_work = false;
 };
@@ -98,6 +109,8 @@ struct Workspace {
 /// The nearest name that an import could resolve to: `Rates::Retail` gives `rates/retail.kumi`.
 std::string import_name(std::string_view wanted);
 
+/// A path without its folders.
+std::string last_part(const std::string& path);
 /// A name for a download: `Sales by month` and `.csv` give `sales_by_month.csv`.
 std::string file_name(std::string_view title, std::string_view extension);
 

@@ -27,6 +27,8 @@ struct ScrollState {
   ScrollAxis y;
   /// The model's reveal count when the view last scrolled at its request.
   std::uint64_t revealed = 0;
+  /// The same for scrolling to what is lit.
+  std::uint64_t linked = 0;
 };
 
 /// Where each text and list has been scrolled to. It is forgotten when a workspace is opened.
@@ -38,6 +40,8 @@ struct Scrolling {
   ScrollState pipeline_bar;
   ScrollState stage_strip;
   ScrollState dialog;
+  ScrollState lesson;
+  std::array<ScrollState, kInspectorTabs.size()> inspector;
 
   ScrollState& of(Pane pane) { return panes[{pane.kind, pane.index}]; }
 };
@@ -46,6 +50,16 @@ struct Scrolling {
 struct ColumnWidth {
   std::size_t before = 0;
   std::size_t after = 0;
+};
+
+/// A pane, and an offset or a row in it.
+using PointerTarget = std::optional<std::pair<Pane, std::size_t>>;
+
+/// What the model was last told that the pointer is over, and since when, until it has rested.
+struct PointerLink {
+  PointerTarget target;
+  std::optional<double> since;
+  ImVec2 pointer;
 };
 
 /// What only the picture needs to remember between frames. None of it is anyone's work.
@@ -70,6 +84,8 @@ struct ViewState {
   std::optional<double> resting_since;
   ImVec2 pointer;
   bool tip_follows_pointer = false;
+  PointerLink link;
+  std::optional<std::size_t> dragged_chip;
 
   /// Whether the last press landed in an editor, so that a phone should raise its keyboard.
   bool pressed_in_editor = false;
@@ -89,11 +105,13 @@ struct Frame {
   ImVec2 unused_scroll;
   /// Set while something changes with time alone, such as a drag held past a pane's edge.
   bool animating = false;
+  PointerTarget pointed_at;
 
   [[nodiscard]] Font code_font(float larger_by = 0) const {
     // On a phone, every column counts.
     const float less = ImGui::GetIO().DisplaySize.x < 480 && larger_by == 0 ? 2 : 0;
-    return {fonts.code, model.appearance().text_size() + larger_by - less};
+    const float more = model.settings().study.is_presenting ? Fonts::kLargerForPresenting : 0;
+    return {fonts.code, model.appearance().text_size() + larger_by + more - less};
   }
 };
 

@@ -193,7 +193,7 @@ void draw_grid(Frame& frame, Rect rect) {
   label_cells(frame, cells, values, ramp);
 
   const Interaction pointer = interact(frame, "grid", cells.rect);
-  if (!(pointer.hovered || pointer.held) ||
+  if (!(pointer.hovered || pointer.held || pointer.clicked) ||
       !ImGui::IsMouseHoveringRect(cells.rect.min(), cells.rect.max()))
     return;
   const auto row =
@@ -201,6 +201,7 @@ void draw_grid(Frame& frame, Rect rect) {
   const auto column =
       static_cast<std::size_t>((ImGui::GetMousePos().x - cells.rect.left) / cells.cell_size().x);
   if (const std::optional<std::size_t> position = cells.position(row, column)) {
+    if (pointer.clicked) frame.actions.emplace_back(Select{cell_at(*series.sheet, values, *position)});
     outline(cells.cell(row, column).inset(-1, -1), frame.palette.text, 0);
     draw_readout(frame, values.name + position_text(cells.shape, *position),
                  preview(values.at(*position), 60));

@@ -100,6 +100,15 @@ void draw_icon(Icon icon, ImVec2 centre, Colour colour) {
       return;
     case Icon::Close: pen.line({{-4, -4}, {4, 4}}); return pen.line({{-4, 4}, {4, -4}});
     case Icon::Plus: pen.line({{-4.5F, 0}, {4.5F, 0}}); return pen.line({{0, -4.5F}, {0, 4.5F}});
+    case Icon::Next: return pen.line({{-2.5F, -5}, {2.5F, 0}, {-2.5F, 5}});
+    case Icon::Previous: return pen.line({{2.5F, -5}, {-2.5F, 0}, {2.5F, 5}});
+    case Icon::Download:
+      pen.line({{0, -6}, {0, 2}});
+      pen.line({{-3.5F, -1.5F}, {0, 2}, {3.5F, -1.5F}});
+      return pen.line({{-6, 3}, {-6, 6}, {6, 6}, {6, 3}});
+    case Icon::Present:
+      pen.line({{0, 3}, {-7, 3}, {-7, -6}, {7, -6}, {7, 3}, {0, 3}});
+      return pen.line({{-3, 7}, {0, 3}, {3, 7}});
     case Icon::Step:
       pen.line({{-4, 0}, {-4, -5}, {2.5F, 0}, {-4, 5}, {-4, 0}});
       return pen.line({{5, -5.5F}, {5, 5.5F}});

@@ -29,6 +29,10 @@ enum class Icon {
   Step,
   Reset,
   Sliders,
+  Next,
+  Previous,
+  Download,
+  Present,
 };
 
 /// Icons are strokes about 14 pixels across, so they need no font and scale to any pixel ratio.

@@ -23,6 +23,7 @@ struct Palette {
   Colour error;
   Colour warning;
   Colour success;
+  Colour heat;  ///< For executed work.
   std::array<Colour, kStyleCount> styles;
 
   [[nodiscard]] Colour of(Style style) const { return styles.at(static_cast<std::size_t>(style)); }
@@ -34,10 +35,13 @@ struct Font {
 };
 
 struct Fonts {
+  static constexpr float kLargerForPresenting = 5;
+
   Font body;
   Font strong;
   Font small;
   Font title;
+  Font reading;  ///< For a lesson.
   ImFont* code = nullptr;  ///< Its size is the user's choice.
 };
 

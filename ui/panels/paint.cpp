@@ -56,6 +56,11 @@ Colour with_opacity(Colour colour, float opacity) {
   return (colour & ~IM_COL32_A_MASK) | alpha << IM_COL32_A_SHIFT;
 }
 
+Colour colour_of(const Palette& palette, Tone tone) {
+  return std::array{palette.text, palette.muted, palette.success, palette.warning, palette.error}.at(
+      static_cast<std::size_t>(tone));
+}
+
 void fill(const Rect& rect, Colour colour, float rounding) {
   const Rect sharp = snapped(rect);
   canvas().AddRectFilled(sharp.min(), sharp.max(), colour, rounding);

@@ -4,6 +4,7 @@
 
 #include <string_view>
 
+#include "ui/model/study/tone.hpp"
 #include "ui/panels/look.hpp"
 #include "ui/panels/rect.hpp"
 
@@ -16,6 +17,8 @@ namespace kumiko::ui {
 float snap(float length);
 
 Colour with_opacity(Colour colour, float opacity);
+
+Colour colour_of(const Palette& palette, Tone tone);
 
 void fill(const Rect& rect, Colour colour, float rounding = 0);
 void outline(const Rect& rect, Colour colour, float rounding);

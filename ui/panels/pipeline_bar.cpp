@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <string>
 #include <utility>
 #include <vector>
@@ -10,25 +11,26 @@
 namespace kumiko::ui {
 namespace {
 
-constexpr float kChipPadding = 8;
-constexpr float kCountGap = 6;
-constexpr float kArrowWidth = 14;
+constexpr float kChipPadding = 7;
+constexpr float kCountGap = 5;
+constexpr float kArrowWidth = 10;
+constexpr float kDragDistance = 6;
 
 struct Chip {
-  std::string_view title;
   std::string count;
   float start;
   float width;
 };
 
 std::vector<Chip> lay_out_chips(const Frame& frame) {
+  const Study& study = frame.model.study();
   std::vector<Chip> chips;
   float start = 4;
-  for (std::size_t stage = 0; stage < driver::stages().size(); ++stage) {
-    Chip chip{driver::stages()[stage].title, {}, start, 2 * kChipPadding};
-    chip.width += text_width(frame.fonts.body, chip.title);
-    if (const std::optional<std::size_t> count = frame.model.session().instruction_count(stage)) {
-      chip.count = std::to_string(*count);
+  for (const Column& column : frame.model.recipe().columns()) {
+    Chip chip{{}, start, (2 * kChipPadding) + text_width(frame.fonts.body, column.title)};
+    const std::optional<std::size_t> stage = study.scene().stage_of(column);
+    if (stage && (*study.scene().pipeline)[*stage].code && !study.is_idle(chips.size())) {
+      chip.count = std::to_string((*study.scene().pipeline)[*stage].code->size);
       chip.width += kCountGap + text_width(frame.fonts.small, chip.count);
     }
     start += chip.width + kArrowWidth;
@@ -37,26 +39,90 @@ std::vector<Chip> lay_out_chips(const Frame& frame) {
   return chips;
 }
 
-void draw_chip(Frame& frame, std::size_t stage, const Chip& chip, Rect rect, bool open) {
-  const ScopedId id(stage);
+void paint_chip(Frame& frame, std::size_t at, const Chip& chip, Rect rect, bool open) {
   const Palette& palette = frame.palette;
-  if (open) fill(rect, with_opacity(palette.accent, 0.13F), kRounding);
-  if (button_area(frame, "chip", rect, driver::stages()[stage].summary)) {
-    frame.actions.emplace_back(ShowStage{stage});
-  }
+  const Column& column = frame.model.recipe()[at];
+  const bool is_at_fault = column.is_broken || frame.model.study().verdict().column == at;
+  Colour colour = frame.model.study().is_idle(at) ? palette.faint : palette.text;
+  if (open) colour = palette.accent;
+  if (is_at_fault && column.is_on) colour = palette.error;
+  if (open) fill(rect, with_opacity(colour, 0.13F), kRounding);
+  if (open && at == frame.model.layout().current_stage()) outline(rect, with_opacity(colour, 0.6F), kRounding);
   rect = rect.inset(kChipPadding, 0);
-  flow_label(rect, frame.fonts.body, open ? palette.accent : palette.text, chip.title, kCountGap);
-  const bool stale = frame.model.is_stale(Pane::of_stage(stage));
+  if (!column.is_on) rule({rect.left, rect.top, rect.right, rect.centre().y + 1}, Edge::Bottom, colour);
+  flow_label(rect, frame.fonts.body, colour, column.title, kCountGap);
+  const bool stale = frame.model.is_stale(Pane::of_stage(at));
   rect.top += 1;  // Puts the smaller digits on the title's baseline.
   label(rect, frame.fonts.small, with_opacity(palette.muted, stale ? 0.5F : 1), chip.count);
 }
 
-void draw_fold_all(Frame& frame, Rect& bar) {
-  const bool fold = frame.model.layout().all_unfolded();
-  if (icon_button(frame, bar.cut_right(kButtonSize + 8), fold ? Icon::Fold : Icon::Unfold,
-                  fold ? "Fold every stage" : "Unfold every stage")) {
-    frame.actions.emplace_back(fold ? ViewCommand::FoldAll : ViewCommand::UnfoldAll);
+void draw_chip(Frame& frame, std::size_t at, const Chip& chip, const Rect& rect, bool open) {
+  const ScopedId id(at);
+  const Column& column = frame.model.recipe()[at];
+  std::string tip = column.summary;
+  if (frame.model.study().is_idle(at)) tip += column.is_on ? ". It found nothing to do" : ". It is off";
+  const Interaction pointer = interact(frame, ("chip " + column.name).c_str(), rect, tip);
+  if (pointer.hovered) ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
+  if (pointer.hovered || pointer.held) fill(rect, frame.palette.hover, kRounding);
+  if (pointer.held && column.is_step() && !pointer_is_finger() &&
+      ImGui::IsMouseDragging(ImGuiMouseButton_Left, kDragDistance))
+    frame.view.dragged_chip = at;
+  if (pointer.clicked && !frame.view.dragged_chip) frame.actions.emplace_back(ShowStage{at});
+  if (pointer.hovered && ImGui::IsMouseClicked(ImGuiMouseButton_Right))
+    frame.actions.emplace_back(OpenMenu{Menu::Column, Anchor{rect.left, rect.bottom}, column.name});
+  paint_chip(frame, at, chip, rect, open);
+}
+
+/// Shows where a dragged pass would land, and moves it there when it is let go.
+void follow_drag(Frame& frame, const std::vector<Chip>& chips, const Rect& bar, float origin) {
+  const Recipe& recipe = frame.model.recipe();
+  const std::size_t from = std::min(frame.view.dragged_chip.value_or(0), recipe.last_lir());
+  std::size_t to = recipe.first_lir() + 1;
+  while (to < recipe.last_lir() && origin + chips[to + 1].start < ImGui::GetMousePos().x) ++to;
+  const float edge = origin + chips[to].start +
+                     (to > from ? chips[to].width + (kArrowWidth / 2) : -kArrowWidth / 2);
+  if (to != from) fill({edge - 1.5F, bar.top + 5, edge + 1.5F, bar.bottom - 5}, frame.palette.accent, 1);
+  ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeEW);
+  if (ImGui::IsMouseDown(ImGuiMouseButton_Left)) return;
+  frame.view.dragged_chip.reset();
+  if (to != from) frame.actions.emplace_back(ChangePasses{recipe.moved(from, to), to});
+}
+
+void draw_filter(Frame& frame, Rect& tools) {
+  StudyView view = frame.model.settings().study;
+  if (view.columns.declaration.empty()) return;
+  const std::string text = "only " + std::exchange(view.columns.declaration, "");
+  Rect pill = tools.cut_right(std::min(text_width(frame.fonts.small, text) + 34, tools.width() / 3));
+  tools.cut_right(6);
+  fill(pill, with_opacity(frame.palette.accent, 0.13F), kRounding);
+  if (button_area(frame, "filter", pill, "Show every declaration"))
+    frame.actions.emplace_back(SetStudyView{view});
+  draw_icon(Icon::Close, pill.cut_right(24).centre(), frame.palette.accent);
+  pill.cut_left(8);
+  label(pill, frame.fonts.small, frame.palette.accent, text);
+}
+
+void draw_tools(Frame& frame, Rect& bar, bool is_narrow) {
+  Rect tools = bar.inset(0, 7);
+  tools.cut_left(is_narrow ? 4 : kPadding);
+  tools.cut_right(is_narrow ? 4 : 2);
+  if (frame.model.settings().study.is_presenting &&
+      icon_button(frame, tools.cut_right(kButtonSize + 4), Icon::Close, "Leave presentation mode"))
+    frame.actions.emplace_back(StudyCommand::TogglePresenting);
+  if (is_narrow) {
+    const Rect passes = tools.cut_left(kButtonSize);
+    if (icon_button(frame, passes, Icon::Sliders, "Passes"))
+      frame.actions.emplace_back(OpenMenu{Menu::Passes, Anchor{passes.left, passes.bottom}});
+    menu_button(frame, tools.cut_right(kButtonSize), "View", Menu::Look);
+  } else {
+    dropdown(frame, tools, "Passes", "Passes", Menu::Passes);
+    Rect view = tools.cut_right(dropdown_width(frame, "View") + 6);
+    tools.cut_right(6);
+    dropdown(frame, view, "View", "View", Menu::Look);
   }
+  draw_filter(frame, tools);
+  bar.left = tools.left;
+  bar.right = tools.right;
 }
 
 }  // namespace
@@ -64,13 +130,10 @@ void draw_fold_all(Frame& frame, Rect& bar) {
 void draw_pipeline_bar(Frame& frame, Rect bar, bool one_at_a_time) {
   const ScopedId id("pipeline");
   const Layout& layout = frame.model.layout();
+  const Recipe& recipe = frame.model.recipe();
   fill(bar, frame.palette.chrome);
   rule(bar, Edge::Bottom, frame.palette.border);
-  if (!one_at_a_time) {
-    draw_fold_all(frame, bar);
-    bar.cut_left(kPadding);
-    flow_label(bar, frame.fonts.strong, frame.palette.text, "Pipeline", 8);
-  }
+  draw_tools(frame, bar, one_at_a_time || frame.model.settings().study.is_presenting);
 
   const std::vector<Chip> chips = lay_out_chips(frame);
   const ScopedClip clip(bar);
@@ -84,16 +147,17 @@ void draw_pipeline_bar(Frame& frame, Rect bar, bool one_at_a_time) {
   }
   area.follow_pointer_sideways();
 
-  for (std::size_t stage = 0; stage < chips.size(); ++stage) {
-    const float left = bar.left + chips[stage].start - snap(static_cast<float>(scroll.x.offset));
-    const Rect rect{left, bar.top + 8, left + chips[stage].width, bar.bottom - 8};
-    const bool open =
-        one_at_a_time ? frame.model.focus().index == stage : !layout.columns()[stage].folded;
-    draw_chip(frame, stage, chips[stage], rect, open);
-    if (stage > 0) {
-      draw_icon(Icon::ChevronRight, {left - kArrowWidth / 2, rect.centre().y}, frame.palette.faint);
-    }
+  const float origin = bar.left - snap(static_cast<float>(scroll.x.offset));
+  for (std::size_t at = 0; at < chips.size(); ++at) {
+    const float left = origin + chips[at].start;
+    const Rect rect{left, bar.top + 8, left + chips[at].width, bar.bottom - 8};
+    draw_chip(frame, at, chips[at], rect,
+              one_at_a_time ? layout.current_stage() == at : frame.model.study().is_shown(at, layout));
+    // The targets all follow from the last pass, and not from one another.
+    if (at > 0 && at <= recipe.last_lir() + 1)
+      draw_icon(Icon::ChevronRight, {left - (kArrowWidth / 2), rect.centre().y}, frame.palette.faint);
   }
+  if (frame.view.dragged_chip) follow_drag(frame, chips, bar, origin);
   area.fade_sides(bar.inset(0, 1), frame.palette.chrome);
 }
 

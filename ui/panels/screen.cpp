@@ -4,6 +4,8 @@
 #include "ui/panels/overlay.hpp"
 #include "ui/panels/paint.hpp"
 #include "ui/panels/panels.hpp"
+#include "ui/panels/pointer_link.hpp"
+#include "ui/panels/text_view.hpp"
 #include "ui/panels/widgets.hpp"
 
 namespace kumiko::ui {
@@ -14,13 +16,15 @@ constexpr float kTopBarHeight = 48;
 constexpr float kTabBarHeight = 40;
 constexpr float kPipelineBarHeight = 42;
 constexpr float kStatusHeight = 26;
+constexpr float kNarrowestInspector = 310;
 
 /// Gives the divider's place on the screen, and lets it be dragged within `shared`.
 float divide(Frame& frame, Divider divider, const Rect& shared) {
   const bool level = divider == Divider::AbovePipeline;
   const float start = level ? shared.top : shared.left;
   const float length = level ? shared.height() : shared.width();
-  const float place = std::round(start + length * frame.model.layout().position(divider));
+  float place = std::round(start + length * frame.model.layout().position(divider));
+  if (divider == Divider::BeforeInspector) place = std::min(place, shared.right - kNarrowestInspector);
   const Rect line = level ? Rect{shared.left, place, shared.right, place}
                           : Rect{place, shared.top, place, shared.bottom};
   const ScopedId id(static_cast<std::size_t>(divider));
@@ -32,6 +36,11 @@ float divide(Frame& frame, Divider divider, const Rect& shared) {
 
 void draw_side_by_side(Frame& frame, Rect body) {
   Rect top = body.cut_top(divide(frame, Divider::AbovePipeline, body) - body.top);
+  if (has_lesson(frame)) {
+    const Rect lesson = top.cut_left(std::round(std::clamp(top.width() * 0.26F, 280.0F, 440.0F)));
+    draw_lesson(frame, lesson);
+    rule(lesson, Edge::Right, frame.palette.border);
+  }
   const float after_schema = divide(frame, Divider::AfterSchema, top);
   const float after_input = divide(frame, Divider::AfterInput, top);
   const Rect schema = top.cut_left(after_schema - top.left);
@@ -50,46 +59,91 @@ void draw_side_by_side(Frame& frame, Rect body) {
   const Rect bar = body.cut_top(kPipelineBarHeight);
   draw_pipeline_bar(frame, bar, false);
   rule(bar, Edge::Top, frame.palette.border);
+  if (frame.model.settings().study.inspector) {
+    const Rect inspector = body.cut_right(body.right - divide(frame, Divider::BeforeInspector, body));
+    draw_inspector(frame, inspector);
+    rule(inspector, Edge::Left, frame.palette.border);
+  }
   draw_stage_columns(frame, body);
 }
 
-void draw_tab_bar(Frame& frame, Rect bar) {
+/// With `has_all`, the stages and the inspector are tabs too.
+void draw_tab_bar(Frame& frame, Rect bar, Pane shown_pane, bool has_all) {
   struct Tab {
     const char* title;
     Pane pane;
   };
-  const std::array tabs{Tab{"Schema", frame.model.shown_schema()}, Tab{"Input", kInputPane},
-                        Tab{"Results", kResultsPane},
-                        Tab{"Stages", Pane::of_stage(frame.model.layout().current_stage())}};
+  std::vector tabs{Tab{"Schema", frame.model.shown_schema()}, Tab{"Input", kInputPane},
+                   Tab{"Results", kResultsPane}};
+  if (has_all) {
+    tabs.push_back({"Stages", frame.model.recipe().pane_of(frame.model.layout().current_stage())});
+    if (frame.model.settings().study.inspector) tabs.push_back({"Inspect", kInspectorPane});
+  }
   fill(bar, frame.palette.chrome);
   rule(bar, Edge::Bottom, frame.palette.border);
   const float width = bar.width() / static_cast<float>(tabs.size());
   for (const Tab& tab : tabs) {
     Rect area = bar.cut_left(width);
     if (button_area(frame, tab.title, area, {}, 0)) frame.actions.emplace_back(Focus{tab.pane});
-    const bool shown = frame.model.focus().kind == tab.pane.kind;
+    const bool shown = shown_pane.kind == tab.pane.kind;
     label(area, shown ? frame.fonts.strong : frame.fonts.body,
           shown ? frame.palette.text : frame.palette.muted, tab.title, Align::Centre);
     if (shown) fill(area.cut_bottom(2).inset(kPadding, 0), frame.palette.accent);
   }
 }
 
-/// The tab on show is the pane that has the keyboard.
-void draw_tabs(Frame& frame, Rect body) {
-  draw_tab_bar(frame, body.cut_top(kTabBarHeight));
-  draw_banners(frame, body);
-  draw_problems(frame, body);
-  const Pane pane = frame.model.focus();
+void draw_lesson_above(Frame& frame, Rect& body, float most) {
+  if (!has_lesson(frame)) return;
+  const Rect lesson = body.cut_top(std::round(std::min(lesson_height(frame, body.width()), most)));
+  draw_lesson(frame, lesson);
+  rule(lesson, Edge::Bottom, frame.palette.border);
+}
+
+void draw_pane(Frame& frame, Pane pane, Rect body) {
   if (pane.kind == Pane::Kind::Schema) {
     draw_schema(frame, body);
   } else if (pane == kInputPane) {
     draw_input(frame, body);
   } else if (pane == kResultsPane) {
     draw_results(frame, body);
+  } else if (pane == kInspectorPane) {
+    draw_inspector(frame, body);
   } else {
     draw_pipeline_bar(frame, body.cut_top(kPipelineBarHeight), true);
-    draw_stage(frame, pane.index, body, false);
+    draw_stage(frame, frame.model.layout().current_stage(), body, false);
   }
+}
+
+/// The tab on show is the pane that has the keyboard.
+void draw_tabs(Frame& frame, Rect body) {
+  draw_lesson_above(frame, body, body.height() * 0.38F);
+  draw_tab_bar(frame, body.cut_top(kTabBarHeight), frame.model.focus(), true);
+  draw_banners(frame, body);
+  draw_problems(frame, body);
+  draw_pane(frame, frame.model.focus(), body);
+}
+
+/// The lesson and one editor at the left; the stages and the inspector at the right.
+void draw_presentation(Frame& frame, Rect body) {
+  Rect left = body.cut_left(std::round(body.width() * 0.42F));
+  const Rect edge = left;
+  draw_lesson_above(frame, left, left.height() * 0.55F);
+  const Pane focus = frame.model.focus();
+  const Pane pane = focus == kInputPane || focus == kResultsPane ? focus : frame.model.shown_schema();
+  draw_tab_bar(frame, left.cut_bottom(kHeaderHeight), pane, false);
+  draw_problems(frame, left);
+  // The tabs name it, so the schema needs no header.
+  pane.kind == Pane::Kind::Schema ? draw_text_view(frame, pane, left) : draw_pane(frame, pane, left);
+  rule(edge, Edge::Right, frame.palette.border);
+
+  draw_banners(frame, body);
+  draw_pipeline_bar(frame, body.cut_top(kPipelineBarHeight), false);
+  if (frame.model.settings().study.inspector) {
+    const Rect inspector = body.cut_bottom(std::round(body.height() * 0.38F));
+    draw_inspector(frame, inspector);
+    rule(inspector, Edge::Top, frame.palette.border);
+  }
+  draw_stage_columns(frame, body);
 }
 
 void draw_drop_target(Frame& frame, const Rect& screen) {
@@ -104,13 +158,15 @@ void draw_drop_target(Frame& frame, const Rect& screen) {
 
 void draw_screen(Frame& frame, Rect screen) {
   Rect body = screen;
-  draw_top_bar(frame, body.cut_top(kTopBarHeight));
-  draw_status_line(frame, body.cut_bottom(kStatusHeight));
-  if (screen.width() < kTabsBelowWidth) {
-    draw_tabs(frame, body);
+  const bool is_narrow = screen.width() < kTabsBelowWidth;
+  if (frame.model.settings().study.is_presenting && !is_narrow) {
+    draw_presentation(frame, body);
   } else {
-    draw_side_by_side(frame, body);
+    draw_top_bar(frame, body.cut_top(kTopBarHeight));
+    draw_status_line(frame, body.cut_bottom(kStatusHeight));
+    is_narrow ? draw_tabs(frame, body) : draw_side_by_side(frame, body);
   }
+  report_pointer(frame);
   draw_completion(frame, screen);
   draw_tip(frame, screen);
   draw_dialog(frame, screen);

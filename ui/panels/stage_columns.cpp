@@ -1,8 +1,9 @@
 #include <cmath>
-#include <numeric>
+#include <string>
 #include <utility>
 #include <vector>
 
+#include "ui/model/results/value_display.hpp"
 #include "ui/panels/paint.hpp"
 #include "ui/panels/panels.hpp"
 #include "ui/panels/scroll_area.hpp"
@@ -12,28 +13,72 @@ namespace kumiko::ui {
 namespace {
 
 constexpr float kScrollBarHeight = 12;
+constexpr float kSpineWidth = 28;
 
-void draw_spine(Frame& frame, std::size_t stage, Rect rect) {
-  const ScopedId id(stage);
-  const driver::Stage& info = driver::stages()[stage];
-  fill(rect, frame.palette.chrome);
-  if (button_area(frame, "spine", rect, info.summary, 0)) {
-    frame.actions.emplace_back(ShowStage{stage});
+/// One open column, or a run of folded ones that share a spine.
+struct Slot {
+  std::size_t first;
+  std::size_t end;
+  bool is_open;
+  float left;
+  float right;
+};
+
+std::vector<Slot> lay_out(const Frame& frame, float available) {
+  const Layout& layout = frame.model.layout();
+  const bool has_spines = !frame.model.settings().study.is_presenting;
+  std::vector<bool> shown;
+  std::vector<Slot> slots;
+  for (std::size_t column = 0; column < layout.columns().size(); ++column) {
+    shown.push_back(frame.model.study().is_shown(column, layout));
+    if (!shown.back() && !has_spines) continue;
+    if (shown.back() || slots.empty() || slots.back().is_open) {
+      slots.push_back({column, column, shown.back(), 0, 0});
+      if (!shown.back()) available -= kSpineWidth;
+    }
+    slots.back().end = column + 1;
   }
-  draw_icon(Icon::ChevronRight, rect.cut_top(kHeaderHeight).centre(), frame.palette.muted);
-  vertical_label(rect, frame.fonts.body, frame.palette.muted, info.title);
+  const std::vector<float> widths =
+      layout.column_widths(shown, available, frame.model.appearance().text_scale());
+  float left = 0;
+  for (Slot& slot : slots) {
+    slot.left = left;
+    slot.right = left += slot.is_open ? widths[slot.first] : kSpineWidth;
+  }
+  return slots;
 }
 
-void draw_column(Frame& frame, std::size_t stage, const Rect& rect) {
-  if (frame.model.layout().columns()[stage].folded) {
-    draw_spine(frame, stage, rect);
-  } else {
-    const ScopedId id(stage);
-    const Rect edge{rect.right, rect.top, rect.right, rect.bottom};
-    if (const std::optional<float> pointer = splitter(frame, "edge", edge)) {
-      frame.actions.emplace_back(ResizeStage{stage, *pointer - rect.left});
+void draw_spine(Frame& frame, const Slot& slot, Rect rect) {
+  std::optional<std::size_t> first_busy;
+  std::size_t idle = 0;
+  std::string titles;
+  for (std::size_t column = slot.first; column < slot.end; ++column) {
+    if (frame.model.study().is_idle(column)) {
+      ++idle;
+      continue;
     }
-    draw_stage(frame, stage, rect, true);
+    first_busy = first_busy.value_or(column);
+    titles += (titles.empty() ? "" : "  ·  ") + frame.model.recipe()[column].title;
+  }
+  if (idle > 0) titles += (titles.empty() ? "" : "  ·  ") + grouped(idle) + " idle";
+  const std::size_t opens = first_busy.value_or(slot.first);
+  fill(rect, frame.palette.chrome);
+  if (button_area(frame, "spine", rect, "Open " + frame.model.recipe()[opens].title, 0))
+    frame.actions.emplace_back(ShowStage{opens});
+  draw_icon(Icon::ChevronRight, rect.cut_top(kHeaderHeight).centre(), frame.palette.muted);
+  const ScopedClip clip(rect);
+  vertical_label(rect, frame.fonts.small, frame.palette.muted, titles);
+}
+
+void draw_slot(Frame& frame, const Slot& slot, const Rect& rect) {
+  const ScopedId id(slot.first);
+  if (slot.is_open) {
+    const Rect edge{rect.right, rect.top, rect.right, rect.bottom};
+    if (const std::optional<float> pointer = splitter(frame, "edge", edge))
+      frame.actions.emplace_back(ResizeStage{slot.first, *pointer - rect.left});
+    draw_stage(frame, slot.first, rect, true);
+  } else {
+    draw_spine(frame, slot, rect);
   }
   rule(rect, Edge::Right, frame.palette.border);
 }
@@ -44,28 +89,28 @@ void draw_stage_columns(Frame& frame, Rect strip) {
   const ScopedId id("stages");
   const ScopedClip clip(strip);
   const Layout& layout = frame.model.layout();
-  const std::vector<float> widths =
-      layout.column_widths(strip.width(), frame.model.appearance().text_scale());
-  std::vector<float> edges(widths.size() + 1, 0.0F);
-  std::partial_sum(widths.begin(), widths.end(), edges.begin() + 1);
+  const std::vector<Slot> slots = lay_out(frame, strip.width());
+  if (std::ranges::none_of(slots, &Slot::is_open))
+    placeholder(frame, strip, "Choose a stage in the bar above");
+  if (slots.empty()) return;
 
   ScrollState& scroll = frame.view.scrolling.stage_strip;
-  ScrollArea area(frame, scroll, strip, edges.back(), 0);
+  ScrollArea area(frame, scroll, strip, slots.back().right, 0);
   if (std::exchange(scroll.revealed, layout.reveal_count()) != layout.reveal_count()) {
-    area.reveal_x(edges[layout.current_stage()], edges[layout.current_stage() + 1]);
+    for (const Slot& slot : slots)
+      if (slot.first == layout.current_stage()) area.reveal_x(slot.left, slot.right);
   }
-  if (edges.back() >= strip.width() + 1) {
+  if (slots.back().right >= strip.width() + 1) {
     const Rect track = strip.cut_bottom(kScrollBarHeight);
     fill(track, frame.palette.chrome);
     rule(track, Edge::Top, frame.palette.border);
   }
   area.grab_bars();
-
   const float origin = strip.left - static_cast<float>(scroll.x.offset);
-  for (std::size_t stage = 0; stage < widths.size(); ++stage) {
-    const Rect rect{std::round(origin + edges[stage]), strip.top,
-                    std::round(origin + edges[stage + 1]), strip.bottom};
-    if (rect.overlaps(strip)) draw_column(frame, stage, rect);
+  for (const Slot& slot : slots) {
+    const Rect rect{std::round(origin + slot.left), strip.top, std::round(origin + slot.right),
+                    strip.bottom};
+    if (rect.overlaps(strip)) draw_slot(frame, slot, rect);
   }
   area.draw_bars();
 

@@ -1,8 +1,10 @@
 #include <fmt/format.h>
 
 #include "ui/model/results/value_display.hpp"
+#include "ui/panels/column_painter.hpp"
 #include "ui/panels/paint.hpp"
 #include "ui/panels/panels.hpp"
+#include "ui/panels/prose.hpp"
 #include "ui/panels/text_view.hpp"
 #include "ui/panels/widgets.hpp"
 
@@ -10,36 +12,132 @@ namespace kumiko::ui {
 namespace {
 
 constexpr float kGap = 8;
+constexpr float kStripHeight = 30;
 
-void draw_instruction_count(Frame& frame, Rect& header, std::size_t stage) {
-  const Session& session = frame.model.session();
-  const std::optional<std::size_t> count = session.instruction_count(stage);
-  if (!count) return;
-  flow_label(header, frame.fonts.small, frame.palette.muted, counted(*count, "instruction"), kGap);
-  const std::ptrdiff_t change = session.instruction_change(stage);
-  if (change == 0) return;
-  flow_label(header, frame.fonts.small, change < 0 ? frame.palette.success : frame.palette.warning,
-             change < 0 ? fmt::format("−{}", -change) : fmt::format("+{}", change), kGap);
+void draw_instruction_count(Frame& frame, Rect& header, const Column& column) {
+  const Scene& scene = frame.model.study().scene();
+  const std::optional<std::size_t> stage = scene.stage_of(column);
+  if (!stage || !(*scene.pipeline)[*stage].code) return;
+  const std::size_t count = (*scene.pipeline)[*stage].code->size;
+  const std::string text = counted(count, "instruction");
+  flow_label(header, frame.fonts.small, frame.palette.muted,
+             text_width(frame.fonts.small, text) + 30 < header.width() ? text : grouped(count), kGap);
+  const std::size_t before = *stage == 0 ? count : (*scene.pipeline)[*stage - 1].code->size;
+  if (count < before)
+    flow_label(header, frame.fonts.small, frame.palette.success, fmt::format("−{}", before - count), kGap);
+  if (count > before)
+    flow_label(header, frame.fonts.small, frame.palette.warning, fmt::format("+{}", count - before), kGap);
+}
+
+void draw_message(Frame& frame, Rect& pane, const std::string& text, Colour colour) {
+  const Prose prose(text, frame.fonts.small, frame.fonts.code, pane.width() - (2 * kPadding));
+  const Rect strip = pane.cut_top(std::min(prose.height() + 10, pane.height() / 2));
+  const ScopedClip clip(strip);
+  fill(strip, with_opacity(colour, 0.09F));
+  rule(strip, Edge::Bottom, frame.palette.border);
+  prose.draw({strip.left + kPadding, strip.top + 5}, colour);
+}
+
+void draw_stepper(Frame& frame, std::size_t column, const ColumnText& text, Rect strip) {
+  const auto button = [&](Icon icon, const char* tip, StudyCommand command, bool enabled) {
+    if (icon_button(frame, strip.cut_right(kButtonSize), icon, tip, enabled))
+      frame.actions.insert(frame.actions.end(), {ShowStage{column}, command});
+  };
+  const std::size_t shown = text.rewrites_shown.value_or(0);
+  button(Icon::Close, "Show the whole pass", StudyCommand::StopStepping, true);
+  button(Icon::Next, "Next rewrite", StudyCommand::NextRewrite, shown < text.rewrites);
+  button(Icon::Previous, "Previous rewrite", StudyCommand::PreviousRewrite, shown > 0);
+  label(strip, frame.fonts.small, frame.palette.text,
+        fmt::format("Rewrite {} of {}", grouped(shown), grouped(text.rewrites)));
+}
+
+void draw_changes(Frame& frame, std::size_t at, const ColumnText& text, Rect strip) {
+  const Column& column = frame.model.recipe()[at];
+  const Font font = frame.fonts.small;
+  if (text.rewrites > 0 && column.is_pass() &&
+      segment(frame, strip.cut_right(text_width(font, "Step") + 18).inset(0, 4), "Step", true,
+              "Go through this pass one rewrite at a time"))
+    frame.actions.insert(frame.actions.end(), {ShowStage{at}, StudyCommand::NextRewrite});
+  const std::string& pinned = frame.model.settings().study.columns.pinned;
+  const auto say = [&](const std::string& words) {
+    flow_label(strip, font, frame.palette.muted, words, kGap);
+  };
+  if (pinned == column.name) return say("Pinned: the others are compared with this");
+  if (!column.is_on) return say("Switched off");
+  if (text.compared_with.empty()) return say(column.summary);
+  if (!pinned.empty()) say(fmt::format("Since {}:", text.compared_with));
+  if (text.changes.empty()) say("No change");
+  for (const auto& [change, count] : text.changes)
+    flow_label(strip, font, colour_of(frame.palette, change),
+               fmt::format("{} {}", grouped(count), change_name(change)), kGap);
+}
+
+void draw_strips(Frame& frame, std::size_t column, const ColumnText& text, Rect& rect) {
+  Rect strip = rect.cut_top(kStripHeight);
+  rule(strip, Edge::Bottom, frame.palette.border);
+  strip.cut_left(kPadding);
+  strip.cut_right(6);
+  if (text.rewrites_shown) {
+    draw_stepper(frame, column, text, strip);
+    draw_message(frame, rect, text.rewrite, frame.palette.accent);
+  } else {
+    draw_changes(frame, column, text, strip);
+  }
+}
+
+/// Below the text, so that an edit that is being typed stays where it is.
+void draw_fault(Frame& frame, std::size_t column, const ColumnText& text, Rect& rect) {
+  const Verdict verdict = frame.model.study().verdict();
+  const std::string& fault =
+      text.fault.empty() && verdict.column == column ? verdict.text : text.fault;
+  if (fault.empty()) return;
+  const Prose prose(fault, frame.fonts.small, frame.fonts.code, rect.width() - (2 * kPadding));
+  Rect strip = rect.cut_bottom(std::min(prose.height() + 10, rect.height() / 2));
+  rule(strip, Edge::Top, frame.palette.border);
+  fill(strip, with_opacity(frame.palette.error, 0.09F));
+  const ScopedClip clip(strip);
+  prose.draw({strip.left + kPadding, strip.top + 5}, frame.palette.error);
+}
+
+void draw_header(Frame& frame, std::size_t at, Rect header, bool foldable, bool has_text) {
+  const Column& column = frame.model.recipe()[at];
+  const Pane pane = frame.model.recipe().pane_of(at);
+  if (foldable && icon_button(frame, header.cut_right(kButtonSize), Icon::Fold, "Fold"))
+    frame.actions.emplace_back(FoldStage{at});
+  const Rect more = header.cut_right(kButtonSize);
+  if (icon_button(frame, more, Icon::More, ("More for " + column.title).c_str()))
+    frame.actions.emplace_back(OpenMenu{Menu::Column, Anchor{more.left, more.bottom}, column.name});
+  copy_button(frame, header, pane, has_text);
+  if (column.kind == Column::Kind::Target &&
+      icon_button(frame, header.cut_right(kButtonSize), Icon::Download,
+                  ((frame.model.host().has_files ? "Save " : "Download ") + column.title).c_str(), has_text))
+    frame.actions.emplace_back(Export{pane, true});
+  interact(frame, "summary", header, column.summary);
+  draw_title(frame, header, pane);
+  if (has_text) draw_stale_badge(frame, header, pane);
+  if (column.is_broken) {
+    flow_label(header, frame.fonts.small, frame.palette.error, "wrong on purpose", kGap);
+  } else if (!frame.model.is_stale(pane)) {
+    draw_instruction_count(frame, header, column);
+  }
 }
 
 }  // namespace
 
 void draw_stage(Frame& frame, std::size_t stage, Rect rect, bool foldable) {
   const ScopedId id(stage);
-  const Pane pane = Pane::of_stage(stage);
-  const bool has_text = frame.model.document(pane).buffer().size() > 0;
-  Rect header = cut_header(frame, rect);
-  if (foldable && icon_button(frame, header.cut_right(kButtonSize), Icon::Fold, "Fold")) {
-    frame.actions.emplace_back(FoldStage{stage});
+  const Column& column = frame.model.recipe()[stage];
+  const ColumnText& text = frame.model.study().text(stage);
+  const bool has_text = text.listing || column.kind == Column::Kind::Edit;
+  draw_header(frame, stage, cut_header(frame, rect), foldable, has_text);
+  if (!has_text) {
+    const Prose prose(text.absence, frame.fonts.body, frame.fonts.code, rect.width() - (4 * kPadding));
+    return prose.draw({rect.centre().x - (prose.width() / 2), rect.centre().y - (prose.height() / 2)},
+                      frame.palette.muted);
   }
-  copy_button(frame, header, pane, has_text);
-  interact(frame, "summary", header, driver::stages()[stage].summary);
-  draw_title(frame, header, pane);
-  if (has_text) draw_stale_badge(frame, header, pane);
-  if (!frame.model.is_stale(pane)) draw_instruction_count(frame, header, stage);
-  if (has_text) return draw_text_view(frame, pane, rect);
-  placeholder(frame, rect,
-              frame.model.is_stale(pane) ? "The schema has not compiled yet" : "Empty");
+  if (column.is_lir()) draw_strips(frame, stage, text, rect);
+  draw_fault(frame, stage, text, rect);
+  draw_text_view(frame, frame.model.recipe().pane_of(stage), rect);
 }
 
 }  // namespace kumiko::ui

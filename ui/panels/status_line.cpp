@@ -43,6 +43,20 @@ void draw_state(Frame& frame, Rect& line) {
     draw_progress(frame, line, *progress);
 }
 
+void draw_verdict(Frame& frame, Rect& line) {
+  Verdict verdict = frame.model.study().verdict();
+  if (verdict.text.empty() || frame.model.session().stages_are_stale()) return;
+  std::erase(verdict.text, '`');
+  const Rect area = line.cut_left(text_width(frame.fonts.small, verdict.text) + 1);
+  line.cut_left(kGap);
+  StudyView view = frame.model.settings().study;
+  view.inspector = InspectorTab::Cost;
+  if (button_area(frame, "verdict", area.inset(-5, 3),
+                  "Each stage is run on this input, and compared with the engine"))
+    frame.actions.push_back(verdict.column ? Action(ShowStage{*verdict.column}) : SetStudyView{view});
+  label(area, frame.fonts.small, colour_of(frame.palette, verdict.tone), verdict.text);
+}
+
 /// Draws the text only if all of it fits.
 void draw_detail(Frame& frame, Rect& line, const std::string& text) {
   if (text_width(frame.fonts.small, text) > line.width()) return;
@@ -68,6 +82,7 @@ void draw_status_line(Frame& frame, Rect line) {
   if (!notice.empty()) {
     label(line.cut_right(text_width(font, notice)), font, frame.palette.accent, notice);
   }
+  draw_verdict(frame, line);
   const Session& session = frame.model.session();
   draw_detail(frame, line, "compiled in " + duration_text(session.compile_time()));
   if (session.results_are_current()) {

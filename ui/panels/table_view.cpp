@@ -20,7 +20,7 @@ struct Cell {
   std::optional<Value> value;
 };
 
-struct Column {
+struct TableColumn {
   std::string title;
   Align align = Align::Left;
   float width = 0;
@@ -32,7 +32,7 @@ struct Block {
   const Sheet* sheet = nullptr;
   std::size_t header_row = 0;
   std::size_t first = 0;
-  std::vector<Column> columns;
+  std::vector<TableColumn> columns;
   std::vector<std::vector<Cell>> rows;
   float width = 0;
 };
@@ -44,7 +44,7 @@ std::size_t rows_in(const Sheet& sheet) {
 std::size_t header_rows(const Sheet& sheet) { return sheet.axes.empty() ? 0 : 1; }
 
 /// Numbers line up at their points.
-std::size_t after_point(const Cell& cell, const Column& column) {
+std::size_t after_point(const Cell& cell, const TableColumn& column) {
   return column.align == Align::Right
              ? cell.text.size() - std::min(cell.text.find('.'), cell.text.size())
              : 0;
@@ -76,7 +76,7 @@ void fit_columns(Frame& frame, Block& block, float character) {
         {sheet.columns[i]->name, sheet.columns[i]->holds_numbers() ? Align::Right : Align::Left});
   block.width = 2 * kPadding;
   for (std::size_t i = 0; i < block.columns.size(); ++i) {
-    Column& column = block.columns[i];
+    TableColumn& column = block.columns[i];
     ColumnWidth& known =
         frame.view.column_widths[sheet.columns.front()->name + " " + std::to_string(i)];
     for (const std::vector<Cell>& row : block.rows) {
@@ -102,16 +102,31 @@ void for_each_cell(const Frame& frame, const Block& block, const Rect& row, cons
   }
 }
 
-void draw_rows(Frame& frame, const Block& block, const RowList& list, bool has_pointer) {
+/// A click on a value asks how it came about.
+void follow_cell(Frame& frame, const Sheet& sheet, std::size_t row, std::size_t column,
+                 const Rect& rect, bool is_clicked) {
+  const CellSubject subject = sheet.axes.empty()
+                                  ? cell_at(sheet, *sheet.columns[row], 0)
+                                  : cell_at(sheet, *sheet.columns[column - sheet.axes.size()], row);
+  const Rect area = rect.inset(-kColumnGap / 3, 0);
+  frame.view.controls["cell " + subject.output + position_text(*sheet.shape, sheet.axes.empty() ? 0 : row)] = area;
+  if (frame.model.workspace().subject == Subject(subject))
+    fill(area, with_opacity(frame.palette.accent, 0.16F), 3);
+  if (is_clicked && ImGui::IsMouseHoveringRect(area.min(), area.max()))
+    frame.actions.emplace_back(Select{subject});
+}
+
+void draw_block(Frame& frame, const Block& block, const RowList& list, const Interaction& pointer) {
   const std::size_t rank = block.sheet->axes.size();
   for (std::size_t i = 0; i < block.rows.size(); ++i) {
     const Rect row = list.row(block.header_row + header_rows(*block.sheet) + block.first + i);
-    const bool is_hovered = has_pointer && ImGui::IsMouseHoveringRect(row.min(), row.max());
+    const bool is_hovered = pointer.hovered && ImGui::IsMouseHoveringRect(row.min(), row.max());
     if (is_hovered) fill(row, with_opacity(frame.palette.hover, 0.6F));
     if (rank > 1 && block.rows[i][rank - 1].text == "0") rule(row, Edge::Top, frame.palette.border);
     for_each_cell(frame, block, row, [&](std::size_t column, const Rect& rect) {
       const Cell& cell = block.rows[i][column];
-      const Column& layout = block.columns[column];
+      const TableColumn& layout = block.columns[column];
+      if (column >= rank) follow_cell(frame, *block.sheet, block.first + i, column, rect, pointer.clicked);
       const std::string padding(layout.after_point - after_point(cell, layout), ' ');
       label(rect, frame.code_font(-1), cell.colour, cell.text + padding, layout.align);
       if (is_hovered && cell.value && cell.text.ends_with("…") &&
@@ -177,9 +192,9 @@ void draw_table(Frame& frame, Rect rect) {
 
   // The width is known only once the rows are, so the bars follow it a frame later.
   if (std::exchange(frame.view.table_width, width) != width) frame.animating = true;
-  const bool has_pointer = interact(frame, "table", rect).hovered;
+  const Interaction pointer = interact(frame, "table", rect);
   for (const Block& block : blocks) {
-    draw_rows(frame, block, list, has_pointer);
+    draw_block(frame, block, list, pointer);
     if (header_rows(*block.sheet) > 0) draw_header(frame, block, list, rect);
   }
   area.fade_sides(rect, frame.palette.paper);

@@ -20,7 +20,7 @@ std::size_t whole_steps(double length, double step) {
 
 }  // namespace
 
-TextGrid::TextGrid(const TextBuffer& buffer, Font font, const Rect& pane, bool numbered,
+TextGrid::TextGrid(const TextBuffer& buffer, Font font, const Rect& pane, std::size_t gutter_cells,
                    const ScrollState& scroll)
     : buffer_(buffer),
       scroll_(scroll),
@@ -28,8 +28,7 @@ TextGrid::TextGrid(const TextBuffer& buffer, Font font, const Rect& pane, bool n
       cell_width_(snap(font.face->GetFontBaked(font.size)->GetCharAdvance('0'))),
       line_height_(snap(std::round(font.size * kLineSpacing))),
       page_(pane) {
-  const std::size_t digits = std::max<std::size_t>(2, std::to_string(buffer.line_count()).size());
-  gutter_ = page_.cut_left(numbered ? static_cast<float>(digits + 2) * cell_width_ + 4 : 0);
+  gutter_ = page_.cut_left(gutter_cells > 0 ? (static_cast<float>(gutter_cells) * cell_width_) + 4 : 0);
 }
 
 double TextGrid::content_x(std::size_t column) const {

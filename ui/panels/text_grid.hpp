@@ -12,7 +12,7 @@ class TextGrid {
  public:
   static constexpr float kMargin = 8;
 
-  TextGrid(const TextBuffer& buffer, Font font, const Rect& pane, bool numbered,
+  TextGrid(const TextBuffer& buffer, Font font, const Rect& pane, std::size_t gutter_cells,
            const ScrollState& scroll);
 
   [[nodiscard]] Font font() const { return font_; }

@@ -56,6 +56,7 @@ class TextPainter {
         document_(frame.model.document(pane)),
         buffer_(document_.buffer()),
         marks_(marks_in(pane, frame.model.session())),
+        lights_(pane.kind == Pane::Kind::Schema ? frame.model.study().lights(pane.index) : std::vector<SourceLight>()),
         focused_(frame.model.keyboard_pane() == pane && frame.view.has_keyboard),
         opacity_(frame.model.is_stale(pane) ? kStaleOpacity : 1) {}
 
@@ -65,6 +66,7 @@ class TextPainter {
     }
     const ScopedClip clip(grid_.page());
     for (std::size_t line = grid_.first_line(); line < grid_.end_line(); ++line) {
+      paint_links(line);
       paint_matches(line);
       paint_selection(line);
       paint_brackets(line);
@@ -114,9 +116,30 @@ class TextPainter {
     }
   }
 
+  void paint_links(std::size_t line) const {
+    const std::string_view text = buffer_.line(line);
+    const TextRange whole = buffer_.line_range(line);
+    const std::size_t start = whole.end - inspect::trimmed(text).size();
+    for (const SourceLight& light : lights_) {
+      const TextRange part{std::max(light.range.begin, start), std::min(light.range.end, whole.end)};
+      const std::optional<Rect> cells = part.begin < part.end ? cells_of(part, line) : std::nullopt;
+      if (!cells) continue;
+      fill(cells->inset(-1, 0), light.is_hover ? palette_.hover : with_opacity(palette_.accent, 0.1F), 3);
+      frame_.view.controls.emplace(light.is_hover ? "hovered source" : "lit source", *cells);
+      if (!light.is_hover) rule(*cells, Edge::Bottom, with_opacity(palette_.accent, 0.7F));
+    }
+  }
+
+  [[nodiscard]] float opacity_of(std::size_t line) const {
+    if (pane_.kind != Pane::Kind::Stage) return opacity_;
+    const std::vector<ColumnLine>& lines = frame_.model.study().text(pane_.index).lines;
+    return line < lines.size() && is_gone(lines[line].change) ? opacity_ * 0.55F : opacity_;
+  }
+
   void paint_matches(std::size_t line) const {
-    if (frame_.model.searched_pane() != pane_) return;
-    const std::vector<TextRange>& matches = frame_.model.matches();
+    const std::vector<TextRange>* found = frame_.model.matches_in(pane_);
+    if (found == nullptr) return;
+    const std::vector<TextRange>& matches = *found;
     const std::size_t end = buffer_.offset_at(line, grid_.end_column());
     auto match = std::ranges::upper_bound(matches, buffer_.offset_at(line, grid_.first_column()),
                                           {}, &TextRange::end);
@@ -154,6 +177,7 @@ class TextPainter {
     const TextRange visible{offset_of_column(text, grid_.first_column()),
                             offset_of_column(text, grid_.end_column())};
     const Styles styles = document_.styles(line, visible);
+    const float opacity = opacity_of(line);
     auto styled = styles.begin();
     std::size_t column = column_of(text, visible.begin);
     for (std::size_t at = visible.begin; at < visible.end;) {
@@ -164,7 +188,7 @@ class TextPainter {
       if (character.code != '\t') {
         const bool is_control = character.code < ' ' || character.code == kDelete;
         paint_glyph(grid_.cells(line, column, column).min(),
-                    with_opacity(palette_.of(style), opacity_),
+                    with_opacity(palette_.of(style), opacity),
                     is_control ? kReplacementCharacter : character.code);
       }
       column = column_after(character.code, column);
@@ -201,6 +225,7 @@ class TextPainter {
   const Document& document_;
   const TextBuffer& buffer_;
   std::vector<Mark> marks_;
+  std::vector<SourceLight> lights_;
   bool focused_;
   float opacity_;
 };

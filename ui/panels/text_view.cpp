@@ -1,9 +1,12 @@
 #include "ui/panels/text_view.hpp"
 
+#include <algorithm>
 #include <utility>
 
+#include "ui/panels/column_painter.hpp"
 #include "ui/panels/paint.hpp"
 #include "ui/panels/panels.hpp"
+#include "ui/panels/pointer_link.hpp"
 #include "ui/panels/scroll_area.hpp"
 #include "ui/panels/text_grid.hpp"
 #include "ui/panels/text_painter.hpp"
@@ -29,6 +32,42 @@ void reveal_caret(Frame& frame, const Document& document, const TextGrid& grid,
                   grid.content_height());
   area.reveal_x(grid.content_x(column) - beside, grid.content_x(column) + beside);
   area.reveal_y(grid.content_y(line) - above, grid.content_y(line + 1) + above);
+}
+
+/// Scrolls to what is lit, unless some of it is in sight already.
+void reveal_link(const Frame& frame, Pane pane, const TextGrid& grid, ScrollState& scroll) {
+  const Study& study = frame.model.study();
+  if (std::exchange(scroll.linked, study.reveal_count()) == study.reveal_count()) return;
+  std::vector<std::size_t> lines;
+  if (const auto column = frame.model.recipe().column_of(pane)) lines = study.lines_to_reveal(*column);
+  if (pane.kind == Pane::Kind::Schema)
+    if (const auto range = study.source_to_reveal(pane.index))
+      lines = {frame.model.document(pane).buffer().line_at(range->begin)};
+  const double height = grid.page().height();
+  const auto is_in_sight = [&](std::size_t line) {
+    return grid.content_y(line) >= scroll.y.offset &&
+           grid.content_y(line + 1) <= scroll.y.offset + height;
+  };
+  if (lines.empty() || std::ranges::any_of(lines, is_in_sight)) return;
+  scroll.y.offset = std::clamp(grid.content_y(lines.front()) - (height / 3), 0.0,
+                               std::max(0.0, grid.content_height() - height));
+}
+
+std::size_t gutter_of(const Frame& frame, Pane pane) {
+  if (const auto column = frame.model.recipe().column_of(pane)) return column_gutter(frame, *column);
+  const std::size_t lines = frame.model.document(pane).buffer().line_count();
+  return std::max<std::size_t>(2, std::to_string(lines).size()) + 2;
+}
+
+/// The character under the pointer. In a column the rest of a line counts too.
+std::optional<std::size_t> offset_under_pointer(const Frame& frame, Pane pane, const TextGrid& grid) {
+  const ImVec2 pointer = ImGui::GetMousePos();
+  const TextBuffer& buffer = frame.model.document(pane).buffer();
+  const std::size_t offset = grid.offset_near({pointer.x - (grid.cell_width() / 2), pointer.y});
+  const std::size_t line = buffer.line_at(offset);
+  const bool is_past_text = offset == buffer.line_range(line).end || pointer.x < grid.page().left;
+  if (pointer.y > grid.cells(line, 0, 0).bottom || (is_past_text && !pane.is_column())) return std::nullopt;
+  return offset;
 }
 
 SelectUnit unit_of_click(const TextGrid& grid) {
@@ -72,8 +111,16 @@ void watch_for_rest(Frame& frame, const TextGrid& grid, bool is_over) {
 
 /// Gives whether a drag is selecting text.
 bool select_with_pointer(Frame& frame, Pane pane, const Rect& rect, const TextGrid& grid) {
+  const std::optional<std::size_t> column = frame.model.recipe().column_of(pane);
+  const bool is_linked = column || pane.kind == Pane::Kind::Schema;
+  const std::optional<std::size_t> under = is_linked && ImGui::IsMouseHoveringRect(rect.min(), rect.max())
+                                               ? offset_under_pointer(frame, pane, grid)
+                                               : std::nullopt;
+  const std::string tip =
+      column && under ? line_tip(frame, *column, frame.model.document(pane).buffer().line_at(*under)) : "";
   const Interaction text =
-      interact(frame, (std::string(Playground::title(pane)) + " text").c_str(), rect);
+      interact(frame, (std::string(frame.model.title(pane)) + " text").c_str(), rect, tip);
+  if (text.hovered && !text.held && under) point_at(frame, pane, *under);
   if (pane.kind == Pane::Kind::Schema) watch_for_rest(frame, grid, text.hovered && !text.held);
   if (text.hovered && ImGui::GetMousePos().x >= grid.gutter().right) {
     ImGui::SetMouseCursor(ImGuiMouseCursor_TextInput);
@@ -108,21 +155,25 @@ void draw_text_view(Frame& frame, Pane pane, Rect rect) {
   const ScopedClip clip(rect);
   const Document& document = frame.model.document(pane);
   ScrollState& scroll = frame.view.scrolling.of(pane);
-  const Font font = frame.code_font(pane.kind == Pane::Kind::Stage ? -kListingSizeDifference : 0);
-  const TextGrid grid(document.buffer(), font, rect, pane.is_file(), scroll);
+  const Font font = frame.code_font(pane.is_column() ? -kListingSizeDifference : 0);
+  const TextGrid grid(document.buffer(), font, rect, gutter_of(frame, pane), scroll);
   if (grid.page().empty()) return;
   if (document.room() != Room{grid.whole_lines(), grid.whole_columns()}) {
     frame.actions.emplace_back(FitPane{pane, {grid.whole_lines(), grid.whole_columns()}});
   }
 
   reveal_caret(frame, document, grid, scroll);
+  reveal_link(frame, pane, grid, scroll);
   ScrollArea area(frame, scroll, rect, grid.gutter().width() + grid.content_width(),
                   grid.content_height());
   area.follow_pointer();
   area.grab_bars();
+  const std::optional<std::size_t> column = frame.model.recipe().column_of(pane);
+  if (column) paint_behind_column(frame, *column, grid);
   paint_text(frame, pane, grid);
   const bool dragging = select_with_pointer(frame, pane, rect, grid);
   area.fade_sides(grid.page(), frame.palette.paper);
+  if (column) paint_over_column(frame, *column, grid);
   area.draw_bars(/*quiet=*/true);
   if (dragging) scroll_towards_pointer(frame, rect, scroll);
 }
@@ -139,7 +190,7 @@ void draw_field(Frame& frame, Pane pane, const Rect& rect, std::string_view prom
   const ScopedClip clip(rect.inset(2, 1));
   ScrollState& scroll = frame.view.scrolling.of(pane);
   const Rect page = Rect::around(rect.centre(), rect.width(), 20 + 2 * TextGrid::kMargin);
-  const TextGrid grid(document.buffer(), {frame.fonts.code, 17}, page, false, scroll);
+  const TextGrid grid(document.buffer(), {frame.fonts.code, 17}, page, 0, scroll);
   const double caret = grid.content_x(document.buffer().column_at(document.selection().caret));
   ScrollArea(frame, scroll, page, grid.content_width(), 0)
       .reveal_x(caret - kPadding, caret + kPadding);

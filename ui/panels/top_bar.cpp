@@ -47,6 +47,9 @@ void draw_top_bar(Frame& frame, Rect bar) {
   if (is_roomy) flow_label(bar, frame.fonts.title, frame.palette.text, "Kumiko", 18);
   dropdown(frame, bar, "File", "File", Menu::File);
   dropdown(frame, bar, "Examples", "Examples", Menu::Examples);
+  // Where they do not fit, the File menu leads to them.
+  for (const auto& [title, menu] : {std::pair("Lessons", Menu::Lessons), std::pair("Export", Menu::Exports)})
+    if (bar.width() > dropdown_width(frame, title)) dropdown(frame, bar, title, title, menu);
 
   const std::string& title = frame.model.settings().title;
   const Rect name = bar.inset(4, 0).cut_left(text_width(frame.fonts.body, title) + 16);

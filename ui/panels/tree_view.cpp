@@ -16,8 +16,12 @@ void draw_tree(Frame& frame, Rect rect) {
   for (std::size_t index = list.first(); index < list.end(); ++index) {
     const TreeRow& node = rows[index];
     Rect row = list.row(index);
-    if (node.can_open && button_area(frame, node.path.c_str(), row, {}, 0))
-      frame.actions.emplace_back(ToggleTreeRow{node.path});
+    if ((node.can_open || node.cell) && button_area(frame, node.path.c_str(), row, {}, 0)) {
+      if (node.can_open) frame.actions.emplace_back(ToggleTreeRow{node.path});
+      if (node.cell) frame.actions.emplace_back(Select{*node.cell});
+    }
+    if (node.cell && frame.model.workspace().subject == Subject(*node.cell))
+      fill(row, with_opacity(frame.palette.accent, 0.14F));
     row.cut_left(4 + kIndent * static_cast<float>(node.depth));
     row.cut_right(kPadding);
     const ImVec2 arrow = row.cut_left(20).centre();

@@ -135,7 +135,7 @@ Rect cut_toolbar(Rect& pane) { return pane.cut_top(38).inset(kPadding, 6); }
 void draw_title(Frame& frame, Rect& header, Pane pane) {
   const bool focused = frame.model.focus() == pane && frame.view.has_keyboard;
   flow_label(header, frame.fonts.strong, focused ? frame.palette.accent : frame.palette.text,
-             Playground::title(pane), 8);
+             frame.model.title(pane), 8);
 }
 
 void draw_stale_badge(Frame& frame, Rect& header, Pane pane) {
@@ -150,7 +150,7 @@ void draw_stale_badge(Frame& frame, Rect& header, Pane pane) {
 }
 
 void copy_button(Frame& frame, Rect& header, Pane pane, bool enabled) {
-  const std::string title(Playground::title(pane));
+  const std::string title(frame.model.title(pane));
   const Icon icon = frame.model.notice() == "Copied: " + title ? Icon::Check : Icon::Copy;
   if (icon_button(frame, header.cut_right(kButtonSize), icon, ("Copy " + title).c_str(), enabled))
     frame.actions.emplace_back(Export{pane});

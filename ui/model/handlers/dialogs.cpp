@@ -42,7 +42,10 @@ void Playground::handle(const ShowBanner& action) { banner_ = {action.text}; }
 
 void Playground::handle(const ShowFailure& action) { banner_ = {action.text, true}; }
 
-void Playground::handle(const OpenMenu& action) { handle(ask(menu_for(action, *this))); }
+void Playground::handle(const OpenMenu& action) {
+  last_anchor_ = action.anchor;
+  handle(ask(menu_for(action, *this)));
+}
 
 void Playground::handle(const Ask& action) {
   dialog_.emplace(action.dialog);

@@ -1,11 +1,9 @@
-// Files coming in and going out, and the tabs of imported schemas.
+// Files coming in, and the tabs of imported schemas.
 
 #include <fmt/format.h>
 
-#include "core/columnar/snapshot_writer.hpp"
 #include "ui/model/opening.hpp"
 #include "ui/model/playground.hpp"
-#include "ui/model/results/csv.hpp"
 
 namespace kumiko::ui {
 namespace {
@@ -19,20 +17,8 @@ Workspace around_schema(const OpenedFile& file, const Workspace& old) {
   workspace.input = old.input;
   if (old.input_source()) workspace.large_input = old.large_input;
   workspace.settings.title = stem_of(file.source->name);
-  workspace.settings.layout = old.settings.layout;
+  if (old.settings.recipe.is_standard()) workspace.settings.layout = old.settings.layout;
   return workspace;
-}
-
-std::string last_part(const std::string& path) { return path.substr(path.find_last_of("/\\") + 1); }
-
-template <class Writer, class Deliver>
-Chore export_chore(const std::shared_ptr<Writer>& writer, const Deliver& deliver) {
-  return {"Writing…", [=](Playground& model, Budget& budget, double& progress) {
-            const bool is_done = writer->advance(budget);
-            progress = writer->progress();
-            if (is_done) deliver(model, std::move(writer->text()));
-            return is_done;
-          }};
 }
 
 }  // namespace
@@ -177,35 +163,6 @@ void Playground::handle(const CloseSchema& action) {
   handle(FindCommand::Close);
   handle(Focus{kSchemaPane});
   workspace_.schemas.erase(workspace_.schemas.begin() + static_cast<std::ptrdiff_t>(action.tab));
-}
-
-void Playground::handle(const Export& action) {
-  const Pane pane = action.pane;
-  std::string name = pane.is_file()
-                         ? last_part(workspace_.file(pane).name)
-                         : file_name(title(pane), pane == kResultsPane ? ".json" : ".txt");
-  const Presentation& results = session_.results();
-  if (pane == kResultsPane && !session_.results_are_current())
-    return handle(ShowNotice{"There are no results for the present text"});
-  if (action.sheet) name = file_name(results.sheets().at(*action.sheet).title(), ".csv");
-  const auto deliver = [action, name](Playground& model, std::string text) {
-    if (action.is_file) {
-      // Without the mark, Excel reads a CSV file in the system's code page.
-      if (action.sheet) text.insert(0, "\xEF\xBB\xBF");
-      model.requests_.emplace_back(OfferFile{name, std::move(text)});
-    } else {
-      model.requests_.emplace_back(CopyText{std::move(text)});
-      model.notice_ = fmt::format("Copied: {}", action.sheet ? "CSV" : title(action.pane));
-    }
-  };
-  if (action.sheet) {
-    start(export_chore(
-        std::make_shared<CsvWriter>(results.snapshot(), results.sheets()[*action.sheet]), deliver));
-  } else if (pane == kResultsPane) {
-    start(export_chore(std::make_shared<columnar::SnapshotWriter>(results.snapshot()), deliver));
-  } else if (pane != kInputPane || workspace_.input_source()) {
-    deliver(*this, pane == kInputPane ? workspace_.input_source()->text : document(pane).text());
-  }
 }
 
 }  // namespace kumiko::ui

@@ -24,11 +24,11 @@ void Playground::handle(ViewCommand command) {
 
 void Playground::handle(const ShowStage& action) {
   workspace_.settings.layout.show_stage(action.stage);
-  if (focus_.kind == Pane::Kind::Stage) handle(Focus{Pane::of_stage(action.stage)});
+  if (focus_.is_column()) handle(Focus{recipe().pane_of(action.stage)});
 }
 
 void Playground::handle(const FoldStage& action) {
-  if (searched_pane_ == Pane::of_stage(action.stage)) handle(FindCommand::Close);
+  if (searched_pane_ == recipe().pane_of(action.stage)) handle(FindCommand::Close);
   workspace_.settings.layout.set_folded(action.stage, true);
 }
 

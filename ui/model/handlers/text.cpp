@@ -14,6 +14,7 @@ std::string_view for_pane(Pane pane, std::string_view text) {
 
 bool Playground::has_text(Pane pane) const {
   if (pane == kInputPane) return !workspace_.large_input;
+  if (pane == kInspectorPane) return false;
   return pane != kResultsPane || view() == View::Json;
 }
 
@@ -21,7 +22,8 @@ Document* Playground::writable() {
   const Pane pane = keyboard_pane();
   if (pane.is_editable() && has_text(pane)) return &editor(pane);
   notice_ = pane == kInputPane ? "This input is too large to edit here"
-                               : "Only the schema and the input can be edited";
+                               : pane.is_column()      ? "To change a stage's LIR, choose “Edit by hand” in its menu"
+ : "Only the schema and the input can be edited";
   return nullptr;
 }
 
@@ -34,16 +36,19 @@ std::optional<Pane> Playground::neighbour(bool forwards) const {
     case Pane::Kind::Schema: return forwards ? std::optional(kInputPane) : std::nullopt;
     case Pane::Kind::Input: return forwards ? kResultsPane : shown_schema();
     case Pane::Kind::Results: return forwards ? Pane::of_stage(0) : kInputPane;
+    case Pane::Kind::Inspector:
+      return forwards ? std::nullopt : std::optional(recipe().pane_of(recipe().columns().size() - 1));
     default: break;
   }
-  if (!forwards) return focus_.index == 0 ? kResultsPane : Pane::of_stage(focus_.index - 1);
-  if (focus_.index + 1 == driver::stages().size()) return std::nullopt;
-  return Pane::of_stage(focus_.index + 1);
+  const std::size_t column = recipe().column_of(focus_).value_or(0);
+  if (!forwards) return column == 0 ? kResultsPane : recipe().pane_of(column - 1);
+  if (column + 1 < recipe().columns().size()) return recipe().pane_of(column + 1);
+  return settings().study.inspector ? std::optional(kInspectorPane) : std::nullopt;
 }
 
 void Playground::tab(bool forwards) {
   if (focused_field_) {
-    const bool can_replace = focused_field_ == kFindField && searched_pane_->is_file();
+    const bool can_replace = focused_field_ == kFindField && searched_pane_->is_editable();
     handle(Focus{can_replace ? kReplaceField : kFindField});
     editor(*focused_field_).select_all();
   } else if (tab_moves_focus()) {
@@ -60,6 +65,8 @@ void Playground::escape() {
     handle(FindCommand::Close);
   } else if (chore_ || session_.progress()) {
     handle(RunCommand::Stop);
+  } else if (!banner_ && settings().study.is_presenting) {
+    handle(StudyCommand::TogglePresenting);
   } else {
     banner_.reset();
   }
@@ -109,9 +116,17 @@ const std::vector<TextRange>& Playground::matches() const {
   return finder_.matches(document(searched_pane_.value()), query());
 }
 
+const std::vector<TextRange>* Playground::matches_in(Pane pane) const {
+  if (searched_pane_ == pane) return &matches();
+  const std::optional<std::size_t> column = recipe().column_of(pane);
+  if (!column || !searched_pane_ || !searched_pane_->is_column()) return nullptr;
+  return &study_.text(*column).finder.matches(document(pane), query());
+}
+
 void Playground::handle(FindCommand command) {
   if (command == FindCommand::Open) {
     if (focus_ == kResultsPane) workspace_.settings.results.view = View::Json;
+    if (focus_ == kInspectorPane) handle(Focus{recipe().pane_of(layout().current_stage())});
     if (!has_text(focus_)) return handle(ShowNotice{"This input is too large to search here"});
     const std::string selected(document(focus_).selected_text());
     if (!selected.empty() && selected.find('\n') == std::string::npos)
@@ -130,10 +145,10 @@ void Playground::handle(FindCommand command) {
     case FindCommand::Previous: return finder_.select_previous(text, query());
     case FindCommand::ToggleCase: matches_case_ = !matches_case_; return;
     case FindCommand::Replace:
-      if (searched_pane_->is_file()) finder_.replace(text, query(), replacement);
+      if (searched_pane_->is_editable()) finder_.replace(text, query(), replacement);
       return;
     case FindCommand::ReplaceAll:
-      if (searched_pane_->is_file())
+      if (searched_pane_->is_editable())
         notice_ = "Replaced " + counted(finder_.replace_all(text, query(), replacement), "place");
   }
 }
@@ -180,8 +195,10 @@ void Playground::handle(const Focus& action) {
     focus_ = searched_pane_.value_or(focus_);
     return;
   }
-  if (pane.kind == Pane::Kind::Stage && pane != focus_)
-    workspace_.settings.layout.show_stage(pane.index);
+  if (const auto column = recipe().column_of(pane)) {
+    Layout& columns = workspace_.settings.layout;
+    pane == focus_ ? columns.make_current(*column) : columns.show_stage(*column);
+  }
   focus_ = pane;
   if (pane.kind != Pane::Kind::Schema || pane == shown_schema()) return;
   if (searched_pane_ == shown_schema()) searched_pane_ = pane;
@@ -190,13 +207,13 @@ void Playground::handle(const Focus& action) {
 }
 
 void Playground::handle(const PointAt& action) {
-  if (action.pane.kind == Pane::Kind::Stage) focus_ = action.pane;  // It is in sight already.
+  if (action.pane.is_column()) focus_ = action.pane;  // It is in sight already.
   handle(Focus{action.pane});
   editor(action.pane).point_at(action.offset, action.unit);
 }
 
 void Playground::handle(const ExtendTo& action) {
-  if (action.pane.kind == Pane::Kind::Stage) focus_ = action.pane;
+  if (action.pane.is_column()) focus_ = action.pane;
   handle(Focus{action.pane});
   editor(action.pane).extend_to(action.offset);
 }
@@ -220,9 +237,13 @@ void Playground::handle(const SetText& action) {
       return;
     }
   }
-  if (action.pane.is_file()) editor(action.pane).replace_all(action.text);
+  if (action.pane.is_file() || action.pane == kEditPane) editor(action.pane).replace_all(action.text);
 }
 
-void Playground::handle(const FitPane& action) { editor(action.pane).set_room(action.room); }
+void Playground::handle(const FitPane& action) {
+  // The column may have gone since it was drawn.
+  if (action.pane.kind == Pane::Kind::Stage && action.pane.index >= recipe().columns().size()) return;
+  editor(action.pane).set_room(action.room);
+}
 
 }  // namespace kumiko::ui

@@ -40,6 +40,8 @@ void Playground::show(Workspace workspace) {
   workspace_ = std::move(workspace);
   ++opening_count_;
   session_ = Session(host_.loader);
+  study_ = {};
+  study_.update(workspace_, session_);
   player_.pause();
   handle(FindCommand::Close);
   note_revisions();

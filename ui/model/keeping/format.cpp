@@ -3,100 +3,20 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "core/driver/stages.hpp"
-#include "ui/model/text/characters.hpp"
+#include "ui/model/keeping/settings_format.hpp"
 
 namespace kumiko::ui {
 namespace {
 
-using Json = nlohmann::ordered_json;
-
 constexpr std::string_view kFormatName = "kumiko-workspace";
-constexpr std::size_t kLongestName = 200;
 constexpr std::size_t kMostSchemas = 500;
 constexpr std::size_t kMostItems = 20'000;
 constexpr int kDeepest = 16;
-constexpr auto kDividers = {Divider::AfterSchema, Divider::AfterInput, Divider::AbovePipeline};
 
 [[noreturn]] void damaged() { throw FormatError("is damaged, or is not a Kumiko workspace"); }
 
 std::string text_of(const Json& json) {
   return json.dump(-1, ' ', false, Json::error_handler_t::replace);
-}
-const std::string& string_of(const Json& json) { return json.get_ref<const std::string&>(); }
-std::string name_of(const Json& json) {
-  return std::string(start_of(string_of(json), kLongestName));
-}
-
-/// An absent member reads as an empty object, which also has no items.
-const Json& optional(const Json& object, const char* key) {
-  static const Json none = Json::object();
-  return object.contains(key) ? object.at(key) : none;
-}
-
-Json layout_json(const Settings& settings) {
-  Json layout{{"schema", settings.shown_schema}};
-  for (const Divider divider : kDividers)
-    layout["dividers"].push_back(settings.layout.position(divider));
-  layout["open"] = Json::array();
-  for (std::size_t stage = 0; stage < driver::stages().size(); ++stage) {
-    const StageColumn& column = settings.layout.columns()[stage];
-    const std::string name(driver::stages()[stage].name);
-    if (!column.folded) layout["open"].push_back(name);
-    if (column.width) layout["widths"][name] = *column.width;
-  }
-  return layout;
-}
-
-void read_layout(const Json& json, Settings& settings) {
-  Layout& layout = settings.layout;
-  settings.shown_schema = json.value("schema", 0U);
-  if (json.contains("dividers")) {
-    // Each divider stops at its neighbour, so the first is moved again once that has made room.
-    for (const std::size_t index : {0, 1, 0, 2})
-      layout.move_divider(static_cast<Divider>(index), json.at("dividers").at(index).get<float>());
-  }
-  if (json.contains("open")) layout.set_all_folded(true);
-  for (const Json& name : optional(json, "open"))
-    if (const auto stage = driver::find_stage(string_of(name))) layout.set_folded(*stage, false);
-  for (const auto& width : optional(json, "widths").items())
-    if (const auto stage = driver::find_stage(width.key()))
-      layout.resize_column(*stage, width.value().get<float>());
-  layout.show_first_open_stage();
-}
-
-Json results_json(const ViewChoice& choice) {
-  Json results{{"grid", choice.grid}, {"x", choice.x}, {"y", choice.y}};
-  if (choice.view) results["view"] = kViews.at(static_cast<std::size_t>(*choice.view)).name;
-  if (choice.has_lines) results["lines"] = *choice.has_lines;
-  return results;
-}
-
-ViewChoice read_results(const Json& json) {
-  ViewChoice choice{.grid = json.value("grid", ""), .x = json.value("x", "")};
-  for (const Json& name : optional(json, "y")) choice.y.push_back(string_of(name));
-  for (const ViewInfo& view : kViews)
-    if (json.value("view", "") == view.name) choice.view = view.view;
-  if (json.contains("lines")) choice.has_lines = json.at("lines").get<bool>();
-  return choice;
-}
-
-Json simulation_json(const Simulation& simulation) {
-  Json json{{"speed", simulation.steps_per_second}, {"feeds", Json::array()}};
-  for (const columnar::Feed& feed : simulation.feeds) {
-    json["feeds"].push_back({{"input", feed.field}});
-    if (!feed.source.empty()) json["feeds"].back()["output"] = feed.source;
-  }
-  return json;
-}
-
-Simulation read_simulation(const Json& json) {
-  Simulation simulation;
-  simulation.steps_per_second =
-      static_cast<int>(std::clamp(json.value("speed", 10.0), 0.0, 1000.0));
-  for (const Json& feed : optional(json, "feeds"))
-    simulation.feeds.push_back({string_of(feed.at("input")), feed.value("output", "")});
-  return simulation;
 }
 
 Json file_json(const File& file, bool is_record) {
@@ -116,16 +36,13 @@ File read_file(const Json& json, Language language, bool is_record) {
 }
 
 Json workspace_json(const Workspace& workspace, bool is_record) {
-  const Settings& settings = workspace.settings;
-  Json json{{"format", kFormatName},
-            {"version", kFormatVersion},
-            {"title", settings.title},
-            {"layout", layout_json(settings)},
-            {"results", results_json(settings.results)},
-            {"simulation", simulation_json(settings.simulation)}};
+  Json json{{"format", kFormatName}, {"version", kFormatVersion}};
+  write_settings(workspace.settings, json);
+  write_subject(workspace.subject, json);
   for (const File& schema : workspace.schemas)
     json["schemas"].push_back(file_json(schema, is_record));
   json["input"] = file_json(workspace.input, is_record);
+  if (workspace.settings.recipe.edit_column()) json["edit"] = file_json(workspace.edit, is_record);
   return json;
 }
 
@@ -151,7 +68,9 @@ Workspace workspace_from(const Json& json, bool is_record) {
                              large.value("path", ""),
                              string_of(large.at("key")),
                              large.value("only_copy", false)};
+  if (json.contains("edit")) workspace.edit = read_file(json.at("edit"), Language::Listing, is_record);
   read_settings(json, workspace.settings);
+  workspace.subject = read_subject(json);
   workspace.settings.shown_schema = std::min(workspace.settings.shown_schema, schemas.size() - 1);
   workspace.is_work = !is_record || json.value("work", true);
   return workspace;
@@ -218,13 +137,6 @@ RecordSummary summarise_record(std::string_view text) {
                          static_cast<std::size_t>(lines), json.value("work", true),
                          optional(json, "large_input").value("key", "")};
   });
-}
-
-void read_settings(const Json& object, Settings& settings) {
-  if (object.contains("title")) settings.title = name_of(object.at("title"));
-  read_layout(optional(object, "layout"), settings);
-  settings.results = read_results(optional(object, "results"));
-  settings.simulation = read_simulation(optional(object, "simulation"));
 }
 
 std::string write_appearance(const Appearance& appearance) {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <nlohmann/json_fwd.hpp>
 #include <stdexcept>
 #include <string>
 
@@ -39,9 +38,6 @@ struct RecordSummary {
   std::string large_input_key;
 };
 RecordSummary summarise_record(std::string_view text);
-
-/// Reads the title, layout, results and simulation of a JSON object, where it has them.
-void read_settings(const nlohmann::ordered_json& object, Settings& settings);
 
 std::string write_appearance(const Appearance& appearance);
 /// Leaves alone what it cannot read.

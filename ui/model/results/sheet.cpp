@@ -12,6 +12,10 @@ std::string Sheet::title() const {
   return text.empty() ? "single values" : text;
 }
 
+CellSubject cell_at(const Sheet& sheet, const columnar::Part& column, std::size_t position) {
+  return {column.name.substr(0, column.name.find_first_of(".[")), sheet.shape->indexes(position)};
+}
+
 std::vector<Sheet> sheets_of(const columnar::Snapshot& snapshot) {
   std::vector<Sheet> sheets;
   std::map<sema::AxisList, std::size_t> places;

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "core/columnar/snapshot.hpp"
+#include "ui/model/study/study_view.hpp"
 
 namespace kumiko::ui {
 
@@ -17,6 +18,9 @@ struct Sheet {
   /// `orders × lines`, or `single values` if there are no axes.
   [[nodiscard]] std::string title() const;
 };
+
+/// The value of the output that a column is, or is a member of.
+CellSubject cell_at(const Sheet& sheet, const columnar::Part& column, std::size_t position);
 
 /// The shortest come first, so that a long one hides none.
 std::vector<Sheet> sheets_of(const columnar::Snapshot& snapshot);

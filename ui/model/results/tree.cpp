@@ -19,9 +19,10 @@ struct Node {
   std::size_t level = 0;
   std::size_t index = 0;
   Value value;
+  std::optional<CellSubject> cell;
 
   static Node in(const columnar::Result& result, std::size_t level, std::size_t index) {
-    if (level == result.shape->rank()) return {.value = result.values.at(index)};
+    if (level == result.shape->rank()) return {.value = result.values.at(index), .cell = CellSubject{result.name(), result.shape->indexes(index)}};
     return {&result, level, index};
   }
 
@@ -32,7 +33,7 @@ struct Node {
   }
   [[nodiscard]] Node child(std::size_t i) const {
     if (result != nullptr) return in(*result, level + 1, result->shape->starts[level][index] + i);
-    return {.value = value.is(ValueKind::List) ? value.items()[i] : value.members()[i].second};
+    return {.value = value.is(ValueKind::List) ? value.items()[i] : value.members()[i].second, .cell = cell};
   }
   [[nodiscard]] std::string label(std::size_t i) const {
     return value.is(ValueKind::Object) ? value.members()[i].first : std::to_string(i);
@@ -47,6 +48,7 @@ class TreeBuilder {
     const std::size_t size = node.size();
     const bool starts_open = depth == 0 && size <= kMostChildrenOpenAtFirst;
     TreeRow row{path, depth, label, {}, Style::Plain, size > 0};
+    row.cell = node.cell;
     row.is_open = row.can_open && toggled_.contains(path) != starts_open;
     if (row.is_open) {
       row.text = counted(size, node.value.is(ValueKind::Object) ? "key" : "item");

@@ -6,6 +6,7 @@
 
 #include "core/columnar/snapshot.hpp"
 #include "ui/model/highlight.hpp"
+#include "ui/model/study/study_view.hpp"
 
 namespace kumiko::ui {
 
@@ -17,6 +18,7 @@ struct TreeRow {
   Style style = Style::Plain;
   bool can_open = false;
   bool is_open = false;
+  std::optional<CellSubject> cell;  ///< Set if it is one value of an output, or a part of one.
 };
 
 /// The rows that are in sight. Small outputs start open, and `toggled` holds the paths that have

@@ -1,0 +1,78 @@
+#pragma once
+
+#include <thread>
+
+#include "tests/ui/fixtures.hpp"
+#include "ui/model/spoken.hpp"
+
+namespace kumiko::ui {
+
+/// Also waits for the comparison of the stages, which starts after a pause.
+inline void finish_study(Playground& model) {
+  finish_work(model);
+  while (const auto wait = model.study().time_until_work()) {
+    std::this_thread::sleep_for(*wait);
+    finish_work(model);
+  }
+}
+
+inline std::size_t column_of(const Playground& model, std::string_view name) {
+  return model.recipe().find(name).value();
+}
+
+struct ShownLine {
+  /// With what a screen reader would add: "%t5 = const 1 :: integer. moved. from L2".
+  std::string text;
+  LineLight light;
+};
+
+inline std::vector<ShownLine> shown_lines(const Playground& model, std::string_view name) {
+  const std::size_t column = column_of(model, name);
+  const ColumnText& text = model.study().text(column);
+  std::vector<ShownLine> lines;
+  for (const ColumnLine& line : text.lines) {
+    std::string words(text.document.buffer().line(lines.size()));
+    for (const std::string& more : {std::string(change_name(line.change)), line.note, line.fault})
+      if (!more.empty() && !line.is_closer) words += ". " + more;
+    lines.push_back({words, model.study().light(model.recipe()[column], line)});
+  }
+  return lines;
+}
+
+inline std::string shown_text(const Playground& model, std::string_view name) {
+  std::string text;
+  for (const ShownLine& line : shown_lines(model, name)) text += line.text + "\n";
+  return text;
+}
+
+inline std::string lit_text(const Playground& model, std::string_view name) {
+  std::string text;
+  for (const ShownLine& line : shown_lines(model, name))
+    if (line.light.selected == inspect::Closeness::Same) text += line.text + "\n";
+  return text;
+}
+
+inline std::string inspector(const Playground& model) { return spoken_text(model, kInspectorPane); }
+
+inline std::size_t times(std::string_view text, std::string_view piece) {
+  std::size_t count = 0;
+  for (std::size_t at = text.find(piece); at != std::string_view::npos; at = text.find(piece, at + 1))
+    ++count;
+  return count;
+}
+
+inline Recipe recipe_of(const std::vector<std::string>& passes) {
+  std::vector<inspect::Step> steps;
+  steps.reserve(passes.size());
+  for (const std::string& pass : passes) steps.push_back({pass});
+  return Recipe(steps);
+}
+
+template <class Change>
+void change_view(Playground& model, const Change& change) {
+  StudyView view = model.settings().study;
+  change(view);
+  apply_and_finish(model, SetStudyView{view});
+}
+
+}  // namespace kumiko::ui

@@ -1,0 +1,149 @@
+// What leaves the playground: copies, downloads, generated code, golden cases and handouts.
+
+#include <fmt/format.h>
+
+#include "core/columnar/snapshot_writer.hpp"
+#include "core/emit/emit.hpp"
+#include "core/emit/golden_case.hpp"
+#include "core/emit/handout.hpp"
+#include "ui/model/keeping/zip.hpp"
+#include "ui/model/playground.hpp"
+#include "ui/model/results/csv.hpp"
+#include "ui/model/spoken.hpp"
+#include "ui/model/text/characters.hpp"
+
+namespace kumiko::ui {
+namespace {
+
+constexpr const char* kNotCompiled = "The present text has not compiled";
+
+template <class Writer, class Deliver>
+Chore export_chore(const std::shared_ptr<Writer>& writer, const Deliver& deliver) {
+  return {"Writing…", [=](Playground& model, Budget& budget, double& progress) {
+            const bool is_done = writer->advance(budget);
+            progress = writer->progress();
+            if (is_done) deliver(model, std::move(writer->text()));
+            return is_done;
+          }};
+}
+
+std::string failure(std::string_view what, const Diagnostics& diagnostics, const SourceSet& sources) {
+  const Statement cause = describe(diagnostics.front(), sources, {}).cause;
+  return fmt::format("There is no {}. {}{}{}", what, cause.location,
+                     cause.location.empty() ? "" : ": ", cause.message);
+}
+
+}  // namespace
+
+void Playground::handle(const Export& action) {
+  const Pane pane = action.pane;
+  std::string name = pane.is_file()
+                         ? last_part(workspace_.file(pane).name)
+                         : file_name(title(pane), pane == kResultsPane ? ".json" : ".txt");
+  if (pane == kInspectorPane) return requests_.push_back(CopyText{spoken_text(*this, pane)});
+  std::shared_ptr<const Listing> listing;
+  if (pane.kind == Pane::Kind::Stage) {
+    const Column& column = recipe()[pane.index];
+    listing = study_.text(pane.index).listing;
+    if (!listing) return handle(ShowNotice{study_.text(pane.index).absence});
+    if (column.kind == Column::Kind::Target) {
+      if (!session_.stages_are_current()) return handle(ShowNotice{kNotCompiled});
+      name = file_name(settings().title, emit::targets()[column.index].extension);
+    }
+  }
+  const Presentation& results = session_.results();
+  if (pane == kResultsPane && !session_.results_are_current())
+    return handle(ShowNotice{"There are no results for the present text"});
+  if (action.sheet) name = file_name(results.sheets().at(*action.sheet).title(), ".csv");
+  const auto deliver = [action, name](Playground& model, std::string text) {
+    if (action.is_file) {
+      // Without the mark, Excel reads a CSV file in the system's code page.
+      if (action.sheet) text.insert(0, "\xEF\xBB\xBF");
+      model.requests_.emplace_back(OfferFile{name, std::move(text)});
+    } else {
+      model.requests_.emplace_back(CopyText{std::move(text)});
+      model.notice_ = fmt::format("Copied: {}", action.sheet ? "CSV" : model.title(action.pane));
+    }
+  };
+  if (action.sheet) {
+    start(export_chore(
+        std::make_shared<CsvWriter>(results.snapshot(), results.sheets()[*action.sheet]), deliver));
+  } else if (pane == kResultsPane) {
+    start(export_chore(std::make_shared<columnar::SnapshotWriter>(results.snapshot()), deliver));
+  } else if (listing) {
+    deliver(*this, listing->text());
+  } else if (pane != kInputPane || workspace_.input_source()) {
+    deliver(*this, pane == kInputPane ? workspace_.input_source()->text : document(pane).text());
+  }
+}
+
+void Playground::handle(ExportCommand command) {
+  if (command == ExportCommand::PassList) {
+    requests_.emplace_back(CopyText{"--passes " + recipe().pass_list()});
+    return handle(ShowNotice{"Copied: --passes"});
+  }
+  if (!session_.stages_are_current()) return handle(ShowFailure{fmt::format("{}.", kNotCompiled)});
+  // A handout may show a hand edit, which it labels.
+  const inspect::Pipeline& pipeline = *session_.pipeline();
+  const std::string obstacle = export_obstacle(pipeline);
+  if (!obstacle.empty() && (command != ExportCommand::Handout || pipeline.has_broken_pass()))
+    return handle(ShowFailure{obstacle});
+  if (command == ExportCommand::Handout) return export_handout();
+  // These two run to their end at once, so only on input that has just been seen to work.
+  if (!session_.results_are_current() || !workspace_.input_source())
+    return handle(ShowFailure{"There are no results for the present text."});
+  command == ExportCommand::GoldenCase ? export_golden_case() : export_runnable_mlir();
+}
+
+void Playground::export_golden_case() {
+  const auto& compilation = session_.pipeline()->compilation();
+  std::vector<SourceFile> modules;
+  for (std::size_t file = 1; file < compilation->sources().size(); ++file)
+    modules.push_back(compilation->sources()[FileId::at(file)]);
+  emit::GoldenFiles golden = emit::golden_case(compilation, *workspace_.input_source(), modules);
+  if (!golden.ok()) return handle(ShowFailure{failure("golden case", golden.diagnostics, golden.sources)});
+  const std::string folder = file_name(settings().title, "");
+  for (SourceFile& file : golden.files) file.name = folder + "/" + file.name;
+  requests_.emplace_back(OfferFile{folder + ".zip", zip(golden.files)});
+}
+
+void Playground::export_handout() {
+  constexpr std::size_t kLongestText = 20'000;
+  std::vector<std::shared_ptr<const Listing>> listings;
+  std::vector<emit::HandoutSection> sections;
+  const auto add = [&](std::string_view title, std::string_view summary,
+                       std::shared_ptr<const Listing> listing) {
+    sections.push_back({title, summary, listings.emplace_back(std::move(listing)).get()});
+  };
+  const auto add_json = [&](std::string_view title, const std::string& text) {
+    const std::string_view shown = start_of(text, kLongestText);
+    add(title, shown.size() < text.size() ? "Only the start is shown" : "",
+        std::make_shared<Listing>(emit::plain_listing(shown)));
+  };
+  if (const auto input = workspace_.input_source()) add_json("Input", input->text);
+  for (std::size_t at = 0; at < recipe().columns().size(); ++at) {
+    const Column& column = recipe()[at];
+    if (!column.is_on || !study_.text(at).listing) continue;
+    if (study_.is_idle(at)) {
+      add(column.title, "This pass found nothing to do", std::make_shared<Listing>());
+    } else {
+      add(column.title, column.summary, study_.text(at).listing);
+    }
+  }
+  if (session_.results_are_current() && session_.steps() == 0)
+    add_json("Results", spoken_text(*this, kResultsPane));
+  requests_.emplace_back(
+      OfferFile{file_name(settings().title, ".html"),
+                emit::handout(settings().title, session_.pipeline()->compilation()->sources(), sections)});
+}
+
+void Playground::export_runnable_mlir() {
+  const inspect::Pipeline& pipeline = *session_.pipeline();
+  const emit::Code code = emit::generate(
+      *emit::find_target("mlir"), *pipeline.compilation(), pipeline[pipeline.size() - 1].code->module,
+      {.parallel = settings().study.columns.is_parallel, .input = *workspace_.input_source()});
+  if (!code.ok()) return handle(ShowFailure{failure("MLIR", code.diagnostics, code.sources)});
+  requests_.emplace_back(OfferFile{file_name(settings().title, ".mlir"), code.listing.text()});
+}
+
+}  // namespace kumiko::ui

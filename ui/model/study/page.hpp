@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/inspect/dependencies.hpp"
+#include "ui/model/dialog.hpp"
+#include "ui/model/study/tone.hpp"
+
+namespace kumiko::ui {
+
+/// A line of the inspector. In `text`, code stands between backticks.
+struct Row {
+  enum class Kind : std::uint8_t { Text, Heading, Item };
+
+  Kind kind = Kind::Item;
+  std::size_t depth = 0;
+  std::string label;  ///< A few words before the text.
+  std::string text;
+  std::string value;  ///< At the right edge.
+  bool is_data = false;  ///< The value is one that was calculated.
+  Tone tone = Tone::Plain;
+  Actions actions;
+  Subject source;  ///< It lights up under the pointer.
+  std::optional<bool> is_open;  ///< Set if it has rows below it.
+  bool is_current = false;
+  /// A chart's bars, from 0 to 1, and what each says.
+  std::vector<std::pair<float, std::string>> bars;
+};
+
+/// What the inspector shows. It is data, so that tests and screen readers see what the eye sees.
+struct Page {
+  /// They stay in place while the rows scroll. `detail` is a button's tip.
+  std::vector<Choice> buttons;
+  std::vector<Row> rows;
+  /// If there is one, it is drawn in place of the rows, which then stand for its nodes.
+  std::vector<inspect::GraphNode> graph;
+
+  void heading(std::string text, std::string value = "") {
+    rows.push_back({.kind = Row::Kind::Heading, .text = std::move(text), .value = std::move(value)});
+  }
+  void say(std::string text, Tone tone = Tone::Muted) {
+    if (!text.empty())
+      rows.push_back({.kind = Row::Kind::Text, .text = std::move(text), .tone = tone});
+  }
+};
+
+/// A row as one sentence.
+std::string spoken(const Row& row);
+
+}  // namespace kumiko::ui

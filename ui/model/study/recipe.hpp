@@ -1,0 +1,79 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/inspect/steps.hpp"
+#include "ui/model/pane.hpp"
+
+namespace kumiko::ui {
+
+/// What one of the columns below the editors shows.
+struct Column {
+  enum class Kind : std::uint8_t { Tree, Lir, Edit, Target };
+
+  Kind kind = Kind::Tree;
+  /// Into `driver::stages()` for a tree, into the targets for a target, and otherwise its stage of
+  /// the pipeline.
+  std::size_t index = 0;
+  std::string name;
+  std::string title;
+  std::string summary;
+  bool is_on = true;
+  bool is_broken = false;
+
+  [[nodiscard]] bool is_lir() const { return kind == Kind::Lir || kind == Kind::Edit; }
+  /// Whether it is made by a step, which can be switched off, moved or removed.
+  [[nodiscard]] bool is_step() const { return is_lir() && index > 0; }
+  [[nodiscard]] bool is_pass() const { return kind == Kind::Lir && index > 0; }
+  bool operator==(const Column&) const = default;
+};
+
+/// The passes that a workspace runs, and the columns that follow from them. Changing a recipe gives
+/// a new one; steps are named by their columns.
+class Recipe {
+ public:
+  static constexpr std::size_t kMostSteps = 40;
+
+  Recipe() : Recipe(inspect::standard_steps()) {}
+  /// Leaves out steps that name no pass, and all but the first hand edit. Gives a name to those
+  /// that have none of their own.
+  explicit Recipe(const std::vector<inspect::Step>& steps);
+
+  [[nodiscard]] const std::vector<inspect::Step>& steps() const { return steps_; }
+  [[nodiscard]] const std::vector<Column>& columns() const { return columns_; }
+  const Column& operator[](std::size_t column) const { return columns_.at(column); }
+  [[nodiscard]] bool is_standard() const { return steps_ == inspect::standard_steps(); }
+  /// `inline,cse`: what `--passes` takes.
+  [[nodiscard]] std::string pass_list() const;
+
+  /// Also knows "final", the last in LIR.
+  [[nodiscard]] std::optional<std::size_t> find(std::string_view name) const;
+  [[nodiscard]] std::size_t first_lir() const { return inspect::lowering_stage(); }
+  [[nodiscard]] std::size_t last_lir() const { return first_lir() + steps_.size(); }
+  [[nodiscard]] std::optional<std::size_t> edit_column() const;
+  [[nodiscard]] Pane pane_of(std::size_t column) const;
+  [[nodiscard]] std::optional<std::size_t> column_of(Pane pane) const;
+
+  [[nodiscard]] Recipe switched(std::size_t column) const;
+  [[nodiscard]] Recipe moved(std::size_t column, std::size_t to) const;
+  [[nodiscard]] Recipe with(std::string_view pass, std::size_t after) const;
+  [[nodiscard]] Recipe without(std::size_t column) const;
+
+  bool operator==(const Recipe& other) const { return steps_ == other.steps_; }
+
+ private:
+  void add_step(inspect::Step step, const std::vector<inspect::Step>& all);
+  [[nodiscard]] std::ptrdiff_t step_of(std::size_t column) const;
+
+  std::vector<inspect::Step> steps_;
+  std::vector<Column> columns_;
+};
+
+/// "LICM" for `licm`.
+std::string title_of_pass(std::string_view pass);
+
+}  // namespace kumiko::ui

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "core/inspect/pipeline.hpp"
+#include "ui/model/study/chosen.hpp"
+#include "ui/model/study/recipe.hpp"
+#include "ui/model/study/study_view.hpp"
+
+namespace kumiko::ui {
+
+/// All that the columns and the inspector are made from.
+struct Scene {
+  /// Null until the schema has compiled. While it does not compile, this may lag behind the recipe.
+  std::shared_ptr<const inspect::Pipeline> pipeline;
+  Recipe recipe;
+  StudyView view;
+  TabFiles files;
+  Subject subject;
+  std::size_t current_column = 0;
+
+  /// The stage of the pipeline that a column shows, if it shows one.
+  [[nodiscard]] std::optional<std::size_t> stage_of(const Column& column) const {
+    return pipeline && column.is_lir() ? pipeline->find(column.name) : std::nullopt;
+  }
+  [[nodiscard]] std::optional<std::size_t> column_of(std::size_t stage) const {
+    return recipe.find(stage_name(*pipeline, stage));
+  }
+  [[nodiscard]] std::string title_of(std::size_t stage) const {
+    const std::optional<std::size_t> column = column_of(stage);
+    return column ? recipe[*column].title : stage_name(*pipeline, stage);
+  }
+  /// That of the current column, or else the last.
+  [[nodiscard]] std::size_t current_stage() const {
+    return stage_of(recipe[current_column]).value_or(pipeline->size() - 1);
+  }
+};
+
+}  // namespace kumiko::ui

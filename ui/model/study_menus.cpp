@@ -1,0 +1,224 @@
+// The menus for the passes, the columns, the lessons and the exports.
+
+#include <fmt/format.h>
+
+#include "core/emit/emit.hpp"
+#include "core/passes/passes.hpp"
+#include "ui/model/menus.hpp"
+#include "ui/model/study/lessons.hpp"
+
+namespace kumiko::ui {
+namespace {
+
+using Choices = std::vector<Choice>;
+
+/// The present view, with one change.
+template <class Change>
+Action changed_view(const Playground& model, const Change& change) {
+  StudyView view = model.settings().study;
+  change(view);
+  return SetStudyView{view};
+}
+
+Choices pass_choices(const Playground& model) {
+  const Recipe& recipe = model.recipe();
+  Choices choices;
+  for (std::size_t at = recipe.first_lir() + 1; at <= recipe.last_lir(); ++at) {
+    const inspect::Step& step = recipe.steps()[recipe[at].index - 1];
+    choices.push_back({recipe[at].is_pass() ? step.pass : recipe[at].title,
+                       {ChangePasses{recipe.switched(at), {}, true}},
+                       !step.is_on ? "off" : model.study().is_idle(at) ? "idle" : "",
+                       step.is_on,
+                       ChangePasses{recipe.without(at), {}, true}});
+  }
+  choices.push_back({"Drag a pass in the bar to reorder it"});
+  choices.push_back({"Add a pass…", {OpenMenu{Menu::AddPass, {}, "final"}}});
+  if (!recipe.is_standard()) choices.push_back({"Back to the standard passes", {ChangePasses{}}});
+  choices.push_back({"Copy as a command line option", {ExportCommand::PassList}, "--passes"});
+  return choices;
+}
+
+Dialog add_pass_menu(const Recipe& recipe, std::size_t column) {
+  const std::size_t after = std::clamp(column, recipe.first_lir(), recipe.last_lir());
+  Dialog menu{.title = "Add a pass after " + recipe[after].title};
+  if (recipe.steps().size() == Recipe::kMostSteps) {
+    menu.message = fmt::format("There can be at most {} passes.", Recipe::kMostSteps);
+    menu.buttons = {cancel_button("Close")};
+    return menu;
+  }
+  menu.has_tall_rows = true;
+  const auto add = [&](const passes::Pass& pass) {
+    menu.choices.push_back({std::string(pass.name),
+                            {ChangePasses{recipe.with(pass.name, after), after + 1}},
+                            std::string(pass.summary)});
+  };
+  std::ranges::for_each(passes::kPasses, add);
+  menu.choices.push_back({"Wrong on purpose"});
+  std::ranges::for_each(passes::kBrokenPasses, add);
+  return menu;
+}
+
+void add_step_choices(Choices& choices, const Recipe& recipe, std::size_t at) {
+  const Column& column = recipe[at];
+  choices.push_back({column.is_on ? "Switch off" : "Switch on", {ChangePasses{recipe.switched(at), at}}});
+  if (at > recipe.first_lir() + 1)
+    choices.push_back({"Run earlier", {ChangePasses{recipe.moved(at, at - 1), at - 1}}});
+  if (at < recipe.last_lir())
+    choices.push_back({"Run later", {ChangePasses{recipe.moved(at, at + 1), at + 1}}});
+  if (column.is_pass() && recipe.steps().size() < Recipe::kMostSteps)
+    choices.push_back(
+        {"Run again", {ChangePasses{recipe.with(recipe.steps()[column.index - 1].pass, at), at + 1}}});
+  choices.push_back({column.is_pass() ? "Remove this pass" : "Remove this edit",
+                     {ChangePasses{recipe.without(at)}}});
+}
+
+Choices column_choices(const Playground& model, std::size_t at) {
+  const Recipe& recipe = model.recipe();
+  const Column& column = recipe[at];
+  const Pane pane = recipe.pane_of(at);
+  const ColumnOptions& options = model.settings().study.columns;
+  Choices choices;
+  if (column.is_pass() && model.study().text(at).rewrites > 0)
+    choices.push_back({"Step through its rewrites",
+                       {ShowStage{at}, StudyCommand::NextRewrite},
+                       shortcut(model, ".")});
+  if (column.is_lir()) {
+    const bool is_pinned = options.pinned == column.name;
+    choices.push_back({"Compare the others with this stage",
+                       {changed_view(model,
+                                     [&](StudyView& view) {
+                                       view.columns.pinned = is_pinned ? "" : column.name;
+                                       view.columns.shows_diffs = true;
+                                     })},
+                       "",
+                       is_pinned});
+    if (column.kind == Column::Kind::Lir) choices.push_back({"Edit by hand", {EditByHand{at}}});
+    choices.push_back({"Add a pass after this…", {OpenMenu{Menu::AddPass, {}, column.name}}});
+  }
+  if (column.is_step()) add_step_choices(choices, recipe, at);
+  const char* const save = model.host().has_files ? "Save" : "Download";
+  if (column.kind == Column::Kind::Target &&
+      emit::targets()[column.index].language == emit::Language::Mlir) {
+    choices.push_back(
+        {"Use scf.parallel",
+         {changed_view(model, [&](StudyView& view) { view.columns.is_parallel = !options.is_parallel; })},
+         "",
+         options.is_parallel});
+    choices.push_back({fmt::format("{} with a @main for this input", save), {ExportCommand::RunnableMlir}});
+  }
+  choices.push_back({"Find in the columns", {Focus{pane}, FindCommand::Open}, shortcut(model, "F")});
+  choices.push_back({"Copy this column", {Export{pane}}});
+  choices.push_back({fmt::format("{} this column", save), {Export{pane, true}}});
+  choices.push_back({"Fold this column", {FoldStage{at}}});
+  return choices;
+}
+
+Choices look_choices(const Playground& model) {
+  const StudyView& now = model.settings().study;
+  const auto toggle = [&](const char* label, bool is_on, const auto& change) {
+    return Choice{label, {changed_view(model, change)}, "", is_on};
+  };
+  Choices choices{
+      toggle("Mark what changed", now.columns.shows_diffs,
+             [](StudyView& view) { view.columns.shows_diffs = !view.columns.shows_diffs; }),
+      toggle("Count executions in the gutter", now.shows_counts,
+             [](StudyView& view) { view.shows_counts = !view.shows_counts; }),
+      toggle("Fold idle passes away", now.hides_idle,
+             [](StudyView& view) { view.hides_idle = !view.hides_idle; }),
+      toggle("Inspector", now.inspector.has_value(),
+             [](StudyView& view) {
+               view.inspector = view.inspector ? std::nullopt : std::optional(InspectorTab::History);
+             }),
+      {"Filter by declaration…", {OpenMenu{Menu::Declarations}}, now.columns.declaration}};
+  if (!now.columns.pinned.empty())
+    choices.push_back({"Compare each stage with the one before",
+                       {changed_view(model, [](StudyView& view) { view.columns.pinned.clear(); })}});
+  choices.push_back({"Open all stages", {ViewCommand::UnfoldAll}});
+  choices.push_back({"Fold all stages", {ViewCommand::FoldAll}});
+  choices.push_back({"Presentation mode", {StudyCommand::TogglePresenting}, "", now.is_presenting});
+  return choices;
+}
+
+Choices declaration_choices(const Playground& model) {
+  const std::string& shown = model.settings().study.columns.declaration;
+  const auto choice = [&](const std::string& label, const std::string& name, std::string detail) {
+    return Choice{label,
+                  {changed_view(model, [&](StudyView& view) { view.columns.declaration = name; })},
+                  std::move(detail),
+                  shown == name};
+  };
+  Choices choices{choice("All declarations", "", "")};
+  if (!model.session().pipeline()) return choices;
+  const snast::Schema& schema = model.session().pipeline()->compilation()->schema();
+  for (const snast::Declaration& each : schema.declarations)
+    choices.push_back(choice(each.name, each.name, each.axes.empty() ? "" : schema.axes.text(each.axes)));
+  return choices;
+}
+
+Choices export_choices(const Playground& model) {
+  const Recipe& recipe = model.recipe();
+  const char* const save = model.host().has_files ? "Save" : "Download";
+  Choices choices;
+  for (std::size_t at = recipe.last_lir() + 1; at < recipe.columns().size(); ++at)
+    choices.push_back({"Show as " + recipe[at].title,
+                       {ShowStage{at}},
+                       std::string(emit::targets()[recipe[at].index].extension)});
+  choices.push_back({fmt::format("{} all stages as a handout", save), {ExportCommand::Handout}, ".html"});
+  choices.push_back({fmt::format("{} as a golden case", save), {ExportCommand::GoldenCase}, ".zip"});
+  return choices;
+}
+
+Dialog lessons_menu(const Playground& model) {
+  Dialog menu{.title = "Lessons", .has_tall_rows = true};
+  const Lesson* open = find_lesson(model.settings().study.lesson);
+  for (const Lesson& lesson : lessons())
+    menu.choices.push_back({fmt::format("{}. {}", menu.choices.size() + 1, lesson.title),
+                            {OpenLesson{{lesson.name}}},
+                            lesson.summary,
+                            &lesson == open});
+  return menu;
+}
+
+}  // namespace
+
+Choices inspector_choices(const Playground& model) {
+  Choices choices;
+  for (const InspectorTabInfo& info : kInspectorTabs)
+    choices.push_back({fmt::format("Inspect: {}", info.title),
+                       {changed_view(model, [&](StudyView& view) { view.inspector = info.tab; }),
+                        Focus{kInspectorPane}}});
+  if (model.settings().study.inspector)
+    for (const Choice& button : model.study().page().buttons)
+      choices.push_back({button.detail, button.actions});
+  return choices;
+}
+
+Choices lesson_choices(const Playground& model) {
+  Choices choices;
+  if (const Lesson* open = find_lesson(model.settings().study.lesson); open != nullptr) {
+    choices.push_back({"Next step of the lesson", {StudyCommand::NextLessonStep}, shortcut(model, "]")});
+    choices.push_back(
+        {"Previous step of the lesson", {StudyCommand::PreviousLessonStep}, shortcut(model, "[")});
+    choices.push_back(
+        {"Leave the lesson", {changed_view(model, [](StudyView& view) { view.lesson.reset(); })}});
+  }
+  for (const Lesson& lesson : lessons())
+    choices.push_back({lesson.title, {OpenLesson{{lesson.name}}}, "lesson"});
+  return choices;
+}
+
+Dialog study_menu_for(const OpenMenu& wanted, const Playground& model) {
+  const std::size_t column = model.recipe().find(wanted.field).value_or(0);
+  switch (wanted.menu) {
+    case Menu::Passes: return {"Passes", "", pass_choices(model)};
+    case Menu::AddPass: return add_pass_menu(model.recipe(), column);
+    case Menu::Column: return {model.recipe()[column].title, "", column_choices(model, column)};
+    case Menu::Look: return {"View", "", look_choices(model)};
+    case Menu::Declarations:
+      return {"Filter by declaration", "", declaration_choices(model), {}, Dialog::Field::Filter};
+    case Menu::Lessons: return lessons_menu(model);
+    default: return {"Export", "", export_choices(model)};
+  }
+}
+
+}  // namespace kumiko::ui
