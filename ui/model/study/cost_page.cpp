@@ -47,7 +47,7 @@ Page cost_page(const PageSources& sources) {
     const inspect::StageRun* run = comparison.run(stage);
     const inspect::StageRun* before = stage > 0 ? comparison.run(stage - 1) : nullptr;
     if (run != nullptr)
-      row.bars.emplace_back(share(run->total, hardest), grouped(run->total) + " executed");
+      row.bars.emplace_back(share(run->total, hardest), grouped(static_cast<std::size_t>(run->total)) + " executed");
     if (run != nullptr && before != nullptr) {
       row.value = change_text(before->total, run->total);
       row.tone = run->total > before->total ? Tone::Caution : Tone::Good;

@@ -56,7 +56,7 @@ Page run_page(const PageSources& sources, const inspect::Debugger* debugger) {
                   {"To line", {DebugCommand::ToSelection}, "Run to the selected line"},
                   {"Restart", {DebugCommand::Restart}, "Go back to the first instruction"}};
   const interp::Interpreter& state = debugger->state();
-  page.heading(sources.scene.title_of(stage), grouped(state.total_executed()) + " executed");
+  page.heading(sources.scene.title_of(stage), grouped(static_cast<std::size_t>(state.total_executed())) + " executed");
   if (debugger->next() == nullptr) {
     page.say("The run has ended.", Tone::Plain);
     return page;
