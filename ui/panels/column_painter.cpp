@@ -61,11 +61,13 @@ void paint_gutter(Frame& frame, const TextGrid& grid, Rect row, const ColumnLine
   }
 }
 
-void paint_pill(Frame& frame, Rect row, float text_end, std::string_view text, Colour colour) {
+/// At the end of the text, or if there is no room over it, but only to the right of `keep_clear`.
+void paint_pill(Frame& frame, Rect row, float text_end, float keep_clear, std::string_view text, Colour colour) {
   const Font font{frame.fonts.small.face, std::min(frame.fonts.small.size, row.height() - 2)};
   row.cut_right(12);
   const float width = std::min(text_width(font, text) + 13, row.width() * 0.55F);
   const float left = std::min(text_end + 10, row.right - width);
+  if (left < keep_clear) return;
   const Rect pill{left, row.top + 1, left + width, row.bottom - 1};
   fill(pill, frame.palette.paper, pill.height() / 2);
   fill(pill, with_opacity(colour, 0.18F), pill.height() / 2);
@@ -137,11 +139,13 @@ void paint_over_column(Frame& frame, std::size_t column, const TextGrid& grid) {
     if (is_gone(line.change))
       rule({cells.left, cells.top, cells.right, cells.centre().y + 1}, Edge::Bottom, with_opacity(colour, 0.8F));
     if (!line.fault.empty()) {
-      paint_pill(frame, row, cells.right, line.is_cause ? "at fault" : "defined here",
+      paint_pill(frame, row, cells.right, row.left, line.is_cause ? "at fault" : "defined here",
                  line.is_cause ? frame.palette.error : frame.palette.warning);
     } else if ((line.change == Change::Moved || line.change == Change::Merged) && !line.note.empty() &&
                !line.is_closer) {
-      paint_pill(frame, row, cells.right, line.note, colour);
+      const bool may_cover = is_gone(line.change) || frame.model.study().text(column).rewrites_shown;
+      const float type = grid.cells(number, 0, std::min(text.rfind(" :: "), text.size())).right;
+      paint_pill(frame, row, cells.right, may_cover ? row.left : type, line.note, colour);
     }
   });
 }
@@ -150,7 +154,8 @@ std::string line_tip(const Frame& frame, std::size_t column, std::size_t line) {
   const std::vector<ColumnLine>& lines = frame.model.study().text(column).lines;
   if (line >= lines.size()) return "";
   if (!lines[line].fault.empty()) return lines[line].fault;
-  return lines[line].change == Change::Rewritten ? lines[line].note : "";
+  if (lines[line].note.empty() || lines[line].change == Change::Rewritten) return lines[line].note;
+  return fmt::format("{} {}", change_name(lines[line].change), lines[line].note);
 }
 
 }  // namespace kumiko::ui

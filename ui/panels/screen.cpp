@@ -138,6 +138,7 @@ void draw_presentation(Frame& frame, Rect body) {
 
   draw_banners(frame, body);
   draw_pipeline_bar(frame, body.cut_top(kPipelineBarHeight), false);
+  draw_status_line(frame, body.cut_bottom(kHeaderHeight));
   if (frame.model.settings().study.inspector) {
     const Rect inspector = body.cut_bottom(std::round(body.height() * 0.38F));
     draw_inspector(frame, inspector);

@@ -14,6 +14,7 @@ namespace {
 
 constexpr float kScrollBarHeight = 12;
 constexpr float kSpineWidth = 28;
+constexpr float kPresentableWidth = 520;
 
 /// One open column, or a run of folded ones that share a spine.
 struct Slot {
@@ -29,12 +30,19 @@ std::vector<Slot> lay_out(const Frame& frame, float available) {
   const bool has_spines = !frame.model.settings().study.is_presenting;
   std::vector<bool> shown;
   std::vector<Slot> slots;
-  for (std::size_t column = 0; column < layout.columns().size(); ++column) {
+  for (std::size_t column = 0; column < layout.columns().size(); ++column)
     shown.push_back(frame.model.study().is_shown(column, layout));
-    if (!shown.back() && !has_spines) continue;
-    if (shown.back() || slots.empty() || slots.back().is_open) {
-      slots.push_back({column, column, shown.back(), 0, 0});
-      if (!shown.back()) available -= kSpineWidth;
+  // From the back of a room, one whole column is better than parts of several.
+  if (!has_spines && shown[layout.current_stage()] &&
+      static_cast<float>(std::ranges::count(shown, true)) * kPresentableWidth > available) {
+    shown.assign(shown.size(), false);
+    shown[layout.current_stage()] = true;
+  }
+  for (std::size_t column = 0; column < shown.size(); ++column) {
+    if (!shown[column] && !has_spines) continue;
+    if (shown[column] || slots.empty() || slots.back().is_open) {
+      slots.push_back({column, column, shown[column], 0, 0});
+      if (!shown[column]) available -= kSpineWidth;
     }
     slots.back().end = column + 1;
   }

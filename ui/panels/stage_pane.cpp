@@ -29,12 +29,14 @@ void draw_instruction_count(Frame& frame, Rect& header, const Column& column) {
     flow_label(header, frame.fonts.small, frame.palette.warning, fmt::format("+{}", count - before), kGap);
 }
 
+/// Below the text, which therefore stays where it is while the message changes.
 void draw_message(Frame& frame, Rect& pane, const std::string& text, Colour colour) {
+  if (text.empty()) return;
   const Prose prose(text, frame.fonts.small, frame.fonts.code, pane.width() - (2 * kPadding));
-  const Rect strip = pane.cut_top(std::min(prose.height() + 10, pane.height() / 2));
+  const Rect strip = pane.cut_bottom(std::min(prose.height() + 10, pane.height() / 2));
   const ScopedClip clip(strip);
   fill(strip, with_opacity(colour, 0.09F));
-  rule(strip, Edge::Bottom, frame.palette.border);
+  rule(strip, Edge::Top, frame.palette.border);
   prose.draw({strip.left + kPadding, strip.top + 5}, colour);
 }
 
@@ -44,9 +46,10 @@ void draw_stepper(Frame& frame, std::size_t column, const ColumnText& text, Rect
       frame.actions.insert(frame.actions.end(), {ShowStage{column}, command});
   };
   const std::size_t shown = text.rewrites_shown.value_or(0);
-  button(Icon::Close, "Show the whole pass", StudyCommand::StopStepping, true);
+  // Next takes the place of the Step button, so that one can go on clicking.
   button(Icon::Next, "Next rewrite", StudyCommand::NextRewrite, shown < text.rewrites);
   button(Icon::Previous, "Previous rewrite", StudyCommand::PreviousRewrite, shown > 0);
+  button(Icon::Close, "Show the whole pass", StudyCommand::StopStepping, true);
   label(strip, frame.fonts.small, frame.palette.text,
         fmt::format("Rewrite {} of {}", grouped(shown), grouped(text.rewrites)));
 }
@@ -83,20 +86,6 @@ void draw_strips(Frame& frame, std::size_t column, const ColumnText& text, Rect&
   } else {
     draw_changes(frame, column, text, strip);
   }
-}
-
-/// Below the text, so that an edit that is being typed stays where it is.
-void draw_fault(Frame& frame, std::size_t column, const ColumnText& text, Rect& rect) {
-  const Verdict verdict = frame.model.study().verdict();
-  const std::string& fault =
-      text.fault.empty() && verdict.column == column ? verdict.text : text.fault;
-  if (fault.empty()) return;
-  const Prose prose(fault, frame.fonts.small, frame.fonts.code, rect.width() - (2 * kPadding));
-  Rect strip = rect.cut_bottom(std::min(prose.height() + 10, rect.height() / 2));
-  rule(strip, Edge::Top, frame.palette.border);
-  fill(strip, with_opacity(frame.palette.error, 0.09F));
-  const ScopedClip clip(strip);
-  prose.draw({strip.left + kPadding, strip.top + 5}, frame.palette.error);
 }
 
 void draw_header(Frame& frame, std::size_t at, Rect header, bool foldable, bool has_text) {
@@ -136,7 +125,9 @@ void draw_stage(Frame& frame, std::size_t stage, Rect rect, bool foldable) {
                       frame.palette.muted);
   }
   if (column.is_lir()) draw_strips(frame, stage, text, rect);
-  draw_fault(frame, stage, text, rect);
+  const Verdict verdict = frame.model.study().verdict();
+  draw_message(frame, rect, text.fault.empty() && verdict.column == stage ? verdict.text : text.fault,
+               frame.palette.error);
   draw_text_view(frame, frame.model.recipe().pane_of(stage), rect);
 }
 

@@ -83,6 +83,7 @@ void draw_status_line(Frame& frame, Rect line) {
     label(line.cut_right(text_width(font, notice)), font, frame.palette.accent, notice);
   }
   draw_verdict(frame, line);
+  if (frame.model.settings().study.is_presenting) return;
   const Session& session = frame.model.session();
   draw_detail(frame, line, "compiled in " + duration_text(session.compile_time()));
   if (session.results_are_current()) {

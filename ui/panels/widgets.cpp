@@ -43,7 +43,11 @@ Interaction interact(Frame& frame, const char* id, const Rect& rect, std::string
                                 .pressed = ImGui::IsItemActivated(),
                                 .held = ImGui::IsItemActive(),
                                 .clicked = released && !swiped};
-  if (interaction.hovered && !interaction.held && !tip.empty()) tooltip(frame, tip);
+  // After a click, a tip would cover what the click has brought.
+  const ImVec2 pointer = ImGui::GetMousePos();
+  const ImVec2 click = ImGui::GetIO().MouseClickedPos[ImGuiMouseButton_Left];
+  const bool has_moved = pointer.x != click.x || pointer.y != click.y;
+  if (interaction.hovered && !interaction.held && has_moved && !tip.empty()) tooltip(frame, tip);
   return interaction;
 }
 

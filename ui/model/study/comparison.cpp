@@ -19,6 +19,11 @@ bool has_read_input(const driver::LiveRun& run) {
 
 }  // namespace
 
+std::string agreement(std::size_t stages) {
+  if (stages == 1) return "The stage and the engine agree";
+  return stages == 2 ? "Both stages agree" : fmt::format("All {} stages agree", stages);
+}
+
 bool Comparison::update(const Session& session) {
   const bool is_current = session.stages_are_current();
   if (is_current && pipeline_ == session.pipeline() && input_count_ == session.input_count())
@@ -76,11 +81,7 @@ Verdict Comparison::verdict(const Scene& scene) const {
   if (const auto stage = trial_->first_disagreement())
     return {fmt::format("{} disagrees: {}", scene.title_of(*stage), trial_->run(*stage)->difference),
             Tone::Bad, scene.column_of(*stage)};
-  return {fmt::format("{} agree{}",
-                      pipeline_->size() == 1 ? "The stage and the engine"
-                                             : fmt::format("All {} stages", pipeline_->size()),
-                      trial_->sample_length() ? " on a sample" : ""),
-          Tone::Good};
+  return {agreement(pipeline_->size()) + (trial_->sample_length() ? " on a sample" : ""), Tone::Good};
 }
 
 }  // namespace kumiko::ui

@@ -19,6 +19,9 @@ struct Verdict {
   std::optional<std::size_t> column;  ///< The one at fault.
 };
 
+/// "All 13 stages agree"
+std::string agreement(std::size_t stages);
+
 /// Runs every stage beside the engine, once typing has paused.
 class Comparison {
  public:
