@@ -18,7 +18,7 @@ std::vector<std::string> names_in(const fs::path& folder) {
     if (name.starts_with('.')) continue;
     if (entry.is_directory(ignored)) {
       names.push_back(name + "/");
-    } else if (extension == ".kumi" || extension == ".json" || extension == ".kumiko" ||
+    } else if (extension == ".kumi" || extension == ".mlir" || extension == ".json" || extension == ".kumiko" ||
                extension == ".csv") {
       names.push_back(name);
     }

@@ -229,7 +229,11 @@ struct EditByHand {
 struct OpenLesson {
   LessonPlace place;
 };
-enum class ExportCommand { PassList, GoldenCase, Handout, RunnableMlir };
+enum class ExportCommand { PassList, GoldenCase, Handout, RunnableMlir, OpenAsMlir };
+/// Which function of an MLIR program is run.
+struct ChooseFunction {
+  std::string name;
+};
 
 // Messages and dialogs.
 struct ShowNotice {
@@ -294,7 +298,7 @@ using Action =
                  OpenFiles, LargeInputFetched, FileSaved, ReloadFile, NameSchema, NameWorkspace,
                  CloseSchema, Export, ShowStage, FoldStage, ResizeStage, MoveDivider,
                  FollowSystemTheme, ChooseView, ToggleTreeRow, SetSimulation, ShowNotice,
-                 ShowBanner, ShowFailure, OpenMenu, Ask, Choose, Reply, StudyCommand, DebugCommand, Select, HoverOver, SetStudyView, PressRow, StepRewrites, ChangePasses, EditByHand, OpenLesson, ExportCommand>;
+                 ShowBanner, ShowFailure, OpenMenu, Ask, Choose, Reply, StudyCommand, DebugCommand, Select, HoverOver, SetStudyView, PressRow, StepRewrites, ChangePasses, EditByHand, OpenLesson, ExportCommand, ChooseFunction>;
 using Actions = std::vector<Action>;
 
 }  // namespace kumiko::ui

@@ -9,6 +9,7 @@ Styles Document::styles(std::size_t line, TextRange wanted) const {
   if (language_ == Language::Plain) return {};
   if (language_ == Language::Json) return highlight_json(buffer().line(line), wanted);
   if (language_ == Language::Listing) return highlight_listing(buffer().line(line), wanted);
+  if (language_ != Language::Kumi) return highlight_code(buffer().line(line), wanted, language_);
 
   const std::size_t start = buffer().line_range(line).begin;
   const Styles& all = schema_styles();
@@ -34,6 +35,7 @@ const Outline& Document::outline() const {
 const std::optional<BracketPair>& Document::brackets_at_caret() const {
   const std::pair place(buffer().revision(), selection().caret);
   if (std::exchange(bracketed_place_, place) != place) {
+    brackets_.reset();
     if (language_ == Language::Kumi) brackets_ = brackets_at(outline(), place.second);
     if (language_ == Language::Json) brackets_ = json_brackets_at(text(), place.second);
   }

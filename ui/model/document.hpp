@@ -11,12 +11,13 @@
 
 namespace kumiko::ui {
 
-enum class Language { Kumi, Json, Listing, Plain };
-
 /// An editor that knows its language, and so its colours.
 class Document : public Editor {
  public:
   explicit Document(Language language) : language_(language) {}
+
+  [[nodiscard]] Language language() const { return language_; }
+  void set_language(Language language) { language_ = language; }
 
   /// The styles that touch the `wanted` part of a line. Offsets count from the start of the line.
   [[nodiscard]] Styles styles(std::size_t line, TextRange wanted) const;

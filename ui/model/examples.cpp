@@ -37,7 +37,9 @@ bool ExampleOpener::advance(Budget& budget) {
 
 Workspace ExampleOpener::take() {
   const std::string folder = "examples/" + example_->schema + "/";
-  Workspace workspace(assets().at(folder + "schema.kumi"), std::move(input_));
+  const std::string name = example_->settings.recipe.is_mlir() ? "program.mlir" : "schema.kumi";
+  Workspace workspace(assets().at(folder + name), std::move(input_));
+  workspace.schemas.front().name = name;
   for (const auto& [path, text] : assets()) {
     if (path.starts_with(folder) && path.ends_with(".kumi") && path != folder + "schema.kumi")
       workspace.schemas.emplace_back(Language::Kumi, path.substr(folder.size()), text);

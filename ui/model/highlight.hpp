@@ -9,6 +9,12 @@
 
 namespace kumiko::ui {
 
+enum class Language : std::uint8_t { Kumi, Json, Listing, Plain, Mlir, JavaScript, Ruby };
+
+constexpr std::string_view comment_mark(Language language) {
+  return language == Language::Mlir || language == Language::JavaScript ? "//" : "#";
+}
+
 /// What a piece of text is. The theme decides how that looks.
 enum class Style : std::uint8_t {
   Plain,
@@ -34,9 +40,10 @@ using Styles = std::vector<StyledRange>;
 /// Styles a whole schema, with the compiler's own lexer.
 Styles highlight_schema(std::string_view text);
 
-/// These two style one line at a time, so that only visible lines cost anything. They return the
+/// These style one line at a time, so that only visible lines cost anything. They return the
 /// ranges that touch `wanted`. Offsets count from the start of the line.
 Styles highlight_json(std::string_view line, TextRange wanted);
 Styles highlight_listing(std::string_view line, TextRange wanted);
+Styles highlight_code(std::string_view line, TextRange wanted, Language language);
 
 }  // namespace kumiko::ui

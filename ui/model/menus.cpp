@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "core/mlir/workbench.hpp"
 #include "ui/model/examples.hpp"
 #include "ui/model/results/value_display.hpp"
 
@@ -67,8 +68,28 @@ void add_exports(Choices& to, const Playground& model, Pane pane, std::string_vi
        {Export{pane, true}}});
 }
 
+Choices program_choices(const Playground& model) {
+  Choices choices{{"Find and replace", {Focus{kSchemaPane}, FindCommand::Open}, shortcut(model, "F")},
+                  {"Toggle comment", {Focus{kSchemaPane}, TextCommand::ToggleComment}, shortcut(model, "/")}};
+  add_exports(choices, model, kSchemaPane, "program");
+  return choices;
+}
+
+Choices argument_choices(const Playground& model) {
+  Choices choices{{"Make sample arguments", {FileCommand::MakeSampleInput}}};
+  add_exports(choices, model, kInputPane, "arguments");
+  if (!model.session().bench()) return choices;
+  const std::vector<std::string> functions = model.session().bench()->functions();
+  const std::string& chosen = model.settings().function;
+  for (const std::string& name : functions)
+    choices.push_back({"Run @" + name, {ChooseFunction{name}}, "",
+                       name == (std::ranges::count(functions, chosen) > 0 ? chosen : functions.front())});
+  return choices;
+}
+
 Choices schema_choices(const Playground& model) {
   const Pane pane = model.shown_schema();
+  if (model.recipe().is_mlir() && pane == kSchemaPane) return program_choices(model);
   Choices choices{
       {"Find and replace", {Focus{pane}, FindCommand::Open}, shortcut(model, "F")},
       {"Toggle comment", {Focus{pane}, TextCommand::ToggleComment}, shortcut(model, "/")},
@@ -90,6 +111,7 @@ Choices schema_choices(const Playground& model) {
 }
 
 Choices input_choices(const Playground& model) {
+  if (model.recipe().is_mlir()) return argument_choices(model);
   Choices choices{{"Open…", {FileCommand::Open}, shortcut(model, "O")},
                   {"Infer the input block from the input", {FileCommand::InferInputBlock}},
                   {"Make sample input for the schema", {FileCommand::MakeSampleInput}}};
@@ -126,7 +148,7 @@ Choices all_choices(const Playground& model) {
   const Column& column = model.recipe()[model.layout().current_stage()];
   add(column.title.c_str(), study_menu_for({Menu::Column, {}, column.name}, model).choices);
   add("Inspector", inspector_choices(model));
-  add("Passes", {{"Switch passes on and off…", {OpenMenu{Menu::Passes}}}});
+  if (!model.recipe().is_mlir()) add("Passes", {{"Switch passes on and off…", {OpenMenu{Menu::Passes}}}});
   add("Take it out", study_menu_for({Menu::Exports}, model).choices);
   add("Lessons", lesson_choices(model));
   add("Running",

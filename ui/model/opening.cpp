@@ -6,6 +6,7 @@
 
 #include "core/base/limits.hpp"
 #include "core/base/utf8.hpp"
+#include "core/mlir/workbench.hpp"
 #include "ui/model/keeping/format.hpp"
 #include "ui/model/text/characters.hpp"
 
@@ -20,10 +21,10 @@ Content content_of(const SourceFile& file) {
       std::min(file.text.find_first_not_of(" \t\r\n"), file.text.size()));
   if (name.ends_with(".kumiko") || (text.starts_with('{') && looks_like_workspace(text)))
     return Content::Workspace;
-  if (name.ends_with(".kumi")) return Content::Schema;
+  if (name.ends_with(".kumi") || name.ends_with(".mlir")) return Content::Schema;
   if (name.ends_with(".json") || text.starts_with('{') || text.starts_with('['))
     return Content::Input;
-  if (text.starts_with("schema") || text.starts_with("import") || text.starts_with('#'))
+  if (text.starts_with("schema") || text.starts_with("import") || text.starts_with('#') || mlir::looks_like_mlir(text))
     return Content::Schema;
   throw OpeningError(fmt::format("`{}` is not a schema, JSON or a workspace.", file.name));
 }

@@ -97,6 +97,7 @@ void Playground::text_changed(bool is_schema) {
   note_revisions();
   if (is_schema) {
     session_.schema_changed();
+    follow_language();
   } else {
     session_.input_changed();
   }
@@ -205,8 +206,8 @@ Document& Playground::editor(Pane pane) {
 
 std::string_view Playground::title(Pane pane) const {
   switch (pane.kind) {
-    case Pane::Kind::Schema: return "Schema";
-    case Pane::Kind::Input: return "Input";
+    case Pane::Kind::Schema: return recipe().is_mlir() ? "Program" : "Schema";
+    case Pane::Kind::Input: return recipe().is_mlir() ? "Arguments" : "Input";
     case Pane::Kind::Results: return "Results";
     case Pane::Kind::Stage: return recipe()[pane.index].title;
     case Pane::Kind::Edit: return "Your edit";

@@ -187,7 +187,7 @@ class Playground {
   void handle(ExportCommand command);
   void export_golden_case();
   void export_handout();
-  void export_runnable_mlir();
+  void export_runnable_mlir(bool opens_it);
 
   // handlers/study.cpp
   void follow_caret();
@@ -204,6 +204,12 @@ class Playground {
   // handlers/passes.cpp
   void handle(const ChangePasses& action);
   void handle(const EditByHand& action);
+
+  // handlers/mlir.cpp
+  void follow_language();
+  [[nodiscard]] std::optional<std::string> sample_arguments() const;
+  void open_mlir(const std::string& program);
+  void handle(const ChooseFunction& action);
 
   // handlers/lessons.cpp
   void turn_lesson(bool forwards);

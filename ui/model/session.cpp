@@ -37,6 +37,7 @@ void Session::schema_changed() {
 
 void Session::input_changed() {
   run_.reset();
+  mlir_trial_.reset();
   ++input_count_;
   evaluate_time_ = {};
   results_are_current_ = is_stopped_ = false;
@@ -79,6 +80,7 @@ bool Session::has_work(const Workspace& workspace) const {
 
 std::optional<double> Session::progress() const {
   if (is_stopped_ || phase_ == Phase::Done) return std::nullopt;
+  if (mlir_trial_) return evaluate_time_ < kNoticeable ? std::nullopt : std::optional(0.0);
   const bool is_running = run_ && phase_ >= Phase::Evaluating;
   if ((is_running ? evaluate_time_ : compile_time_) < kNoticeable) return std::nullopt;
   if (is_running) return run_->progress();
@@ -88,12 +90,13 @@ std::optional<double> Session::progress() const {
 void Session::work(const Workspace& workspace) {
   const auto start = std::chrono::steady_clock::now();
   Milliseconds& spent = phase_ >= Phase::Evaluating ? evaluate_time_ : compile_time_;
+  const bool is_mlir = workspace.settings.recipe.is_mlir();
   try {
     switch (phase_) {
-      case Phase::Checking: check(workspace); break;
+      case Phase::Checking: is_mlir ? check_mlir(workspace) : check(workspace); break;
       case Phase::Lowering: lower_one_stage(workspace); break;
       case Phase::Evaluating:
-      case Phase::Stepping: evaluate(workspace); break;
+      case Phase::Stepping: is_mlir ? evaluate_mlir(workspace) : evaluate(workspace); break;
       case Phase::Done: return;
     }
   } catch (const std::bad_alloc&) {
@@ -157,6 +160,7 @@ void Session::lower_one_stage(const Workspace& workspace) {
         SourceFile{workspace.edit.name, workspace.edit.document.text()});
   if (!pending_->advance()) return;
   staged_ = std::exchange(pending_, nullptr);
+  bench_.reset();
   stages_are_current_ = true;
   phase_ = phase_after_lowering_;
 }
@@ -218,7 +222,7 @@ std::size_t Session::problem_count() const {
 std::string Session::summary() const {
   if (is_stopped_) return "Stopped";
   if (phase_ < Phase::Evaluating) return "Compiling…";
-  if (phase_ == Phase::Evaluating) return run_ && !run_->is_reading() ? "Evaluating…" : "Reading…";
+  if (phase_ == Phase::Evaluating) return mlir_trial_ || (run_ && !run_->is_reading()) ? "Evaluating…" : "Reading…";
   return problem_count() == 0 ? "No problems" : counted(problem_count(), "problem");
 }
 
@@ -231,7 +235,7 @@ std::optional<std::string> Session::outputs_json() const {
 }
 
 std::optional<std::string> Session::dump(std::size_t stage) const {
-  if (!stages_are_current()) return std::nullopt;
+  if (!stages_are_current() || !compilation_) return std::nullopt;
   return std::string(compilation_->dump(stage));
 }
 

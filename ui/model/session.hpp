@@ -14,7 +14,13 @@
 #include "ui/model/results/presentation.hpp"
 #include "ui/model/workspace.hpp"
 
+namespace kumiko::mlir {
+class Workbench;
+}
+
 namespace kumiko::ui {
+
+class MlirTrial;
 
 using Milliseconds = std::chrono::duration<double, std::milli>;
 
@@ -51,7 +57,7 @@ class Session {
   /// An exception from the compiler becomes a problem.
   void work(const Workspace& workspace);
 
-  [[nodiscard]] bool can_step() const { return phase_ == Phase::Done && results_are_current_; }
+  [[nodiscard]] bool can_step() const { return phase_ == Phase::Done && results_are_current_ && run_; }
   /// Feeds the results back, for `work` to evaluate. May throw a FeedError.
   void step(const Simulation& simulation);
   [[nodiscard]] bool step_has_failed() const {
@@ -81,6 +87,10 @@ class Session {
                                                                    std::size_t tab) const;
   /// The last stages that were made. Null until the schema has compiled once.
   [[nodiscard]] const std::shared_ptr<const inspect::Pipeline>& pipeline() const { return staged_; }
+  /// The same for MLIR. At most one of the two is set.
+  [[nodiscard]] const std::shared_ptr<const mlir::Workbench>& bench() const { return bench_; }
+  /// Null unless the present MLIR has run to its results.
+  [[nodiscard]] std::shared_ptr<const MlirTrial> mlir_trial() const { return results_are_current_ ? mlir_trial_ : nullptr; }
   /// Grows whenever the input is to be read again.
   [[nodiscard]] std::uint64_t input_count() const { return input_count_; }
 
@@ -104,6 +114,9 @@ class Session {
   void check_unused_tab(const Workspace& workspace);
   void lower_one_stage(const Workspace& workspace);
   void evaluate(const Workspace& workspace);
+  // mlir/mlir_session.cpp
+  void check_mlir(const Workspace& workspace);
+  void evaluate_mlir(const Workspace& workspace);
   void record_fault(const std::string& what);
   void report(const Diagnostics& diagnostics, const SourceSet& sources, const FilePanes& panes);
   void update_staleness(bool is_overdue);
@@ -118,6 +131,7 @@ class Session {
   std::shared_ptr<const driver::Compilation> compilation_;
   std::shared_ptr<inspect::Pipeline> pending_;
   std::unique_ptr<driver::LiveRun> run_;
+  std::shared_ptr<MlirTrial> mlir_trial_;
   Diagnostics diagnostics_;
   SourceSet sources_;
   std::vector<Problem> problems_;
@@ -128,6 +142,7 @@ class Session {
   // The last good stages and results.
   std::shared_ptr<const inspect::Pipeline> staged_;
   std::shared_ptr<const driver::Compilation> evaluated_;
+  std::shared_ptr<const mlir::Workbench> bench_;
   Presentation results_;
   std::size_t steps_ = 0;
   bool stages_are_current_ = false;

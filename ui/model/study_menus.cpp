@@ -105,6 +105,7 @@ Choices column_choices(const Playground& model, std::size_t at) {
          "",
          options.is_parallel});
     choices.push_back({fmt::format("{} with a @main for this input", save), {ExportCommand::RunnableMlir}});
+    choices.push_back({"Open as an MLIR workspace", {ExportCommand::OpenAsMlir}});
   }
   choices.push_back({"Find in the columns", {Focus{pane}, FindCommand::Open}, shortcut(model, "F")});
   choices.push_back({"Copy this column", {Export{pane}}});
@@ -130,6 +131,8 @@ Choices look_choices(const Playground& model) {
                view.inspector = view.inspector ? std::nullopt : std::optional(InspectorTab::History);
              }),
       {"Filter by declaration…", {OpenMenu{Menu::Declarations}}, now.columns.declaration}};
+  // MLIR has no counts for each op, and no declarations.
+  if (model.recipe().is_mlir()) choices = {choices[0], choices[2], choices[3]};
   if (!now.columns.pinned.empty())
     choices.push_back({"Compare each stage with the one before",
                        {changed_view(model, [](StudyView& view) { view.columns.pinned.clear(); })}});
@@ -164,7 +167,7 @@ Choices export_choices(const Playground& model) {
                        {ShowStage{at}},
                        std::string(emit::targets()[recipe[at].index].extension)});
   choices.push_back({fmt::format("{} all stages as a handout", save), {ExportCommand::Handout}, ".html"});
-  choices.push_back({fmt::format("{} as a golden case", save), {ExportCommand::GoldenCase}, ".zip"});
+  if (!recipe.is_mlir()) choices.push_back({fmt::format("{} as a golden case", save), {ExportCommand::GoldenCase}, ".zip"});
   return choices;
 }
 
@@ -184,7 +187,7 @@ Dialog lessons_menu(const Playground& model) {
 Choices inspector_choices(const Playground& model) {
   Choices choices;
   for (const InspectorTabInfo& info : kInspectorTabs)
-    choices.push_back({fmt::format("Inspect: {}", info.title),
+ if (!model.recipe().is_mlir() || has_mlir_page(info.tab))   choices.push_back({fmt::format("Inspect: {}", info.title),
                        {changed_view(model, [&](StudyView& view) { view.inspector = info.tab; }),
                         Focus{kInspectorPane}}});
   if (model.settings().study.inspector)

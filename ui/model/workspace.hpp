@@ -62,6 +62,8 @@ struct Settings {
 
   /// Each column that stays keeps its look.
   void change_recipe(Recipe changed);
+  /// Changes between the columns of Kumi and those of MLIR.
+  void set_language(bool is_mlir);
 
   std::string title = "Untitled";
   std::size_t shown_schema = 0;
@@ -70,6 +72,7 @@ struct Settings {
   StudyView study;
   ViewChoice results;
   Simulation simulation;
+  std::string function;  ///< The MLIR function that is run, if not the usual one.
 
   bool operator==(const Settings&) const = default;
 };

@@ -89,7 +89,8 @@ Colour colour_of(const Palette& palette, Change change) {
 }
 
 std::size_t column_gutter(const Frame& frame, std::size_t column) {
-  if (!frame.model.recipe()[column].is_lir()) return 0;
+  const Column& info = frame.model.recipe()[column];
+  if (!info.is_lir()) return info.has_diff() ? kSignCells : 0;
   return kSignCells + (frame.model.settings().study.has_heat_map() ? kCountCells : 0);
 }
 
@@ -116,7 +117,7 @@ void paint_behind_column(Frame& frame, std::size_t column, const TextGrid& grid)
     if (light.selected != Closeness::None)
       fill(Rect(row).cut_left(3), with_opacity(palette.accent, light.selected == Closeness::Same ? 1 : 0.35F));
     if (light.is_next) outline(row.inset(1, 0), palette.text, 2);
-    if (info.is_lir()) paint_gutter(frame, grid, row, line, light);
+    if (info.has_diff()) paint_gutter(frame, grid, row, line, light);
     if (light.reg.empty()) return;
     const ScopedClip clip(grid.page());
     const std::string_view text = buffer.line(number);

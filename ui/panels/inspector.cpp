@@ -21,6 +21,7 @@ void draw_tabs(Frame& frame, Rect header) {
   const float padding =
       padding_for(frame, header, kInspectorTabs, [](const auto& info) { return info.title; });
   for (const InspectorTabInfo& info : kInspectorTabs) {
+    if (frame.model.recipe().is_mlir() && !has_mlir_page(info.tab)) continue;
     const Rect tab = header.cut_left(text_width(frame.fonts.small, info.title) + padding);
     if (!segment(frame, tab, info.title, frame.model.settings().study.inspector == info.tab, info.summary))
       continue;

@@ -109,13 +109,14 @@ void draw_tools(Frame& frame, Rect& bar, bool is_narrow) {
   if (frame.model.settings().study.is_presenting &&
       icon_button(frame, tools.cut_right(kButtonSize + 4), Icon::Close, "Leave presentation mode"))
     frame.actions.emplace_back(StudyCommand::TogglePresenting);
+  const bool has_passes = !frame.model.recipe().is_mlir();
   if (is_narrow) {
-    const Rect passes = tools.cut_left(kButtonSize);
-    if (icon_button(frame, passes, Icon::Sliders, "Passes"))
+    const Rect passes = tools.cut_left(has_passes ? kButtonSize : 0);
+    if (has_passes && icon_button(frame, passes, Icon::Sliders, "Passes"))
       frame.actions.emplace_back(OpenMenu{Menu::Passes, Anchor{passes.left, passes.bottom}});
     menu_button(frame, tools.cut_right(kButtonSize), "View", Menu::Look);
   } else {
-    dropdown(frame, tools, "Passes", "Passes", Menu::Passes);
+    if (has_passes) dropdown(frame, tools, "Passes", "Passes", Menu::Passes);
     Rect view = tools.cut_right(dropdown_width(frame, "View") + 6);
     tools.cut_right(6);
     dropdown(frame, view, "View", "View", Menu::Look);
@@ -154,7 +155,7 @@ void draw_pipeline_bar(Frame& frame, Rect bar, bool one_at_a_time) {
     draw_chip(frame, at, chips[at], rect,
               one_at_a_time ? layout.current_stage() == at : frame.model.study().is_shown(at, layout));
     // The targets all follow from the last pass, and not from one another.
-    if (at > 0 && at <= recipe.last_lir() + 1)
+    if (at > 0 && at <= (recipe.is_mlir() ? 1 : recipe.last_lir() + 1))
       draw_icon(Icon::ChevronRight, {left - (kArrowWidth / 2), rect.centre().y}, frame.palette.faint);
   }
   if (frame.view.dragged_chip) follow_drag(frame, chips, bar, origin);

@@ -68,7 +68,7 @@ void draw_changes(Frame& frame, std::size_t at, const ColumnText& text, Rect str
   if (pinned == column.name) return say("Pinned: the others are compared with this");
   if (!column.is_on) return say("Switched off");
   if (text.compared_with.empty()) return say(column.summary);
-  if (!pinned.empty()) say(fmt::format("Since {}:", text.compared_with));
+  if (!pinned.empty() || column.kind == Column::Kind::Mlir) say(fmt::format("Since {}:", text.compared_with));
   if (text.changes.empty()) say("No change");
   for (const auto& [change, count] : text.changes)
     flow_label(strip, font, colour_of(frame.palette, change),
@@ -124,7 +124,7 @@ void draw_stage(Frame& frame, std::size_t stage, Rect rect, bool foldable) {
     return prose.draw({rect.centre().x - (prose.width() / 2), rect.centre().y - (prose.height() / 2)},
                       frame.palette.muted);
   }
-  if (column.is_lir()) draw_strips(frame, stage, text, rect);
+  if (column.has_diff()) draw_strips(frame, stage, text, rect);
   const Verdict verdict = frame.model.study().verdict();
   draw_message(frame, rect, text.fault.empty() && verdict.column == stage ? verdict.text : text.fault,
                frame.palette.error);

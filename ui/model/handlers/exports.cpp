@@ -46,6 +46,7 @@ void Playground::handle(const Export& action) {
     const Column& column = recipe()[pane.index];
     listing = study_.text(pane.index).listing;
     if (!listing) return handle(ShowNotice{study_.text(pane.index).absence});
+    if (column.kind == Column::Kind::Mlir) name = file_name(column.title, ".mlir");
     if (column.kind == Column::Kind::Target) {
       if (!session_.stages_are_current()) return handle(ShowNotice{kNotCompiled});
       name = file_name(settings().title, emit::targets()[column.index].extension);
@@ -84,6 +85,7 @@ void Playground::handle(ExportCommand command) {
   }
   if (!session_.stages_are_current()) return handle(ShowFailure{fmt::format("{}.", kNotCompiled)});
   // A handout may show a hand edit, which it labels.
+  if (recipe().is_mlir()) return command == ExportCommand::Handout ? export_handout() : void();
   const inspect::Pipeline& pipeline = *session_.pipeline();
   const std::string obstacle = export_obstacle(pipeline);
   if (!obstacle.empty() && (command != ExportCommand::Handout || pipeline.has_broken_pass()))
@@ -92,7 +94,7 @@ void Playground::handle(ExportCommand command) {
   // These two run to their end at once, so only on input that has just been seen to work.
   if (!session_.results_are_current() || !workspace_.input_source())
     return handle(ShowFailure{"There are no results for the present text."});
-  command == ExportCommand::GoldenCase ? export_golden_case() : export_runnable_mlir();
+  command == ExportCommand::GoldenCase ? export_golden_case() : export_runnable_mlir(command == ExportCommand::OpenAsMlir);
 }
 
 void Playground::export_golden_case() {
@@ -134,15 +136,16 @@ void Playground::export_handout() {
     add_json("Results", spoken_text(*this, kResultsPane));
   requests_.emplace_back(
       OfferFile{file_name(settings().title, ".html"),
-                emit::handout(settings().title, session_.pipeline()->compilation()->sources(), sections)});
+                emit::handout(settings().title, *study_.scene().sources(), sections)});
 }
 
-void Playground::export_runnable_mlir() {
+void Playground::export_runnable_mlir(bool opens_it) {
   const inspect::Pipeline& pipeline = *session_.pipeline();
   const emit::Code code = emit::generate(
       *emit::find_target("mlir"), *pipeline.compilation(), pipeline[pipeline.size() - 1].code->module,
       {.parallel = settings().study.columns.is_parallel, .input = *workspace_.input_source()});
   if (!code.ok()) return handle(ShowFailure{failure("MLIR", code.diagnostics, code.sources)});
+  if (opens_it) return open_mlir(code.listing.text());
   requests_.emplace_back(OfferFile{file_name(settings().title, ".mlir"), code.listing.text()});
 }
 

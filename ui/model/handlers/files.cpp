@@ -17,7 +17,7 @@ Workspace around_schema(const OpenedFile& file, const Workspace& old) {
   workspace.input = old.input;
   if (old.input_source()) workspace.large_input = old.large_input;
   workspace.settings.title = stem_of(file.source->name);
-  if (old.settings.recipe.is_standard()) workspace.settings.layout = old.settings.layout;
+  if (old.settings.recipe == workspace.settings.recipe) workspace.settings.layout = old.settings.layout;
   return workspace;
 }
 
@@ -64,6 +64,13 @@ void Playground::handle(const OpenFiles& action) {
   for (File& file : opening.imports) add_schema(std::move(file));
   if (opening.input) workspace_.set_input(opening.input->source, opening.input->path);
   text_changed(true);
+  if (opening.schema && !opening.input && recipe().is_mlir() && sample_arguments()) {
+    // The old input stays with the old workspace.
+    workspace_.large_input.reset();
+    workspace_.input = File(Language::Json, "arguments.json", sample_arguments().value_or(""));
+    banner_.reset();
+    text_changed(false);
+  }
   if (!opening.input || opening.schema) return;
   if (is_blank) return infer_input_block();
   if (!banner_)

@@ -16,7 +16,7 @@ constexpr std::size_t kTipValueRoom = 120;
 
 void Playground::suggest(bool is_wanted) {
   completion_.reset();
-  if (keyboard_pane().kind != Pane::Kind::Schema) return;
+  if (document(keyboard_pane()).language() != Language::Kumi) return;
   const Document& schema = document(focus_);
   Completion found = complete(schema.outline(), schema.selection().caret, is_wanted);
   if (!found.suggestions.empty()) completion_ = std::move(found);
@@ -55,7 +55,7 @@ void Playground::handle(const AcceptSuggestion& action) {
 }
 
 std::optional<Symbol> Playground::symbol_at_caret() const {
-  if (focus_.kind != Pane::Kind::Schema) return std::nullopt;
+  if (document(focus_).language() != Language::Kumi) return std::nullopt;
   const Document& schema = document(focus_);
   const std::size_t caret = schema.selection().range().begin;
   const std::optional<Symbol> after = schema.outline().symbol_at(caret);
@@ -65,7 +65,7 @@ std::optional<Symbol> Playground::symbol_at_caret() const {
 void Playground::handle(const Hover& action) {
   tip_.reset();
   if (!action.offset || completion_ || dialog_) return;
-  describe(document(shown_schema()).outline().symbol_at(*action.offset));
+  if (document(shown_schema()).language() == Language::Kumi) describe(document(shown_schema()).outline().symbol_at(*action.offset));
   for (const Problem& problem : session_.problems()) {
     const std::optional<Place>& place = problem.cause.place;
     if (!place || place->pane != shown_schema() || *action.offset < place->range.begin ||
@@ -122,7 +122,7 @@ void Playground::go_to_definition() {
 
 void Playground::infer_input_block() {
   const std::shared_ptr<const SourceFile> json = workspace_.input_source();
-  if (!json) return;
+  if (!json || recipe().is_mlir()) return;
   banner_.reset();
   const auto inference = std::make_shared<Inference>(json);
   start({"Inferring…", [inference, json](Playground& model, Budget& budget, double& progress) {
@@ -157,14 +157,15 @@ void Playground::write_input_block(const std::string& block) {
 
 void Playground::make_sample_input() {
   const ast::Schema& schema = document(kSchemaPane).outline().schema();
-  if (!schema.is_complete)
+  if (!recipe().is_mlir() && !schema.is_complete)
     return handle(
         ShowFailure{"Mend the schema's syntax first; the sample follows its input block."});
-  const std::string sample = sample_input(schema.inputs);
+  const std::optional<std::string> sample = recipe().is_mlir() ? sample_arguments() : sample_input(schema.inputs);
+  if (!sample) return handle(ShowFailure{"Arguments are made for a valid function whose arrays are not huge."});
   if (workspace_.input_is_only_copy()) keep_copy();
   // Saving must not put the sample in the place of real data.
   if (!std::exchange(workspace_.input.path, "").empty()) workspace_.input.name = "sample.json";
-  handle(SetText{kInputPane, sample});
+  handle(SetText{kInputPane, *sample});
   handle(Focus{kInputPane});
 }
 

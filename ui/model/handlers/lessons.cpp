@@ -9,7 +9,8 @@ void Playground::handle(const OpenLesson& action) {
   const Lesson* lesson = find_lesson(action.place);
   if (lesson == nullptr) return;
   const LessonStep& step = lesson->steps[action.place.step];
-  Workspace workspace(lesson->schema, lesson->input);
+  Workspace workspace(step.schema, lesson->input);
+  if (step.settings.recipe.is_mlir()) workspace.schemas.front().name = "program.mlir";
   workspace.settings = step.settings;
   workspace.subject = step.subject;
   workspace.settings.study.is_presenting = settings().study.is_presenting;

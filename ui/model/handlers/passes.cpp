@@ -5,6 +5,7 @@
 namespace kumiko::ui {
 
 void Playground::handle(const ChangePasses& action) {
+  if (recipe().is_mlir()) return;
   if (recipe().edit_column() && !action.recipe.edit_column()) {
     if (workspace_.edit.is_changed()) keep_copy();
     workspace_.edit = Workspace::blank().edit;

@@ -38,7 +38,7 @@ bool Playground::steer_inspector(const Action& action) {
 
 void Playground::handle(const Select& action) {
   workspace_.subject = action.subject;
-  if (std::holds_alternative<CellSubject>(action.subject))
+  if (std::holds_alternative<CellSubject>(action.subject) && !recipe().is_mlir())
     workspace_.settings.study.inspector = InspectorTab::Values;
   study_.reveal_selection(std::nullopt);
 }

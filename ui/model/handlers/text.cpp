@@ -80,7 +80,7 @@ void Playground::edit(TextCommand command) {
   if (command == TextCommand::Redo) text->redo();
   if (command == TextCommand::Cut && !text->selection().empty()) text->erase(Motion::Left);
   if (command != TextCommand::ToggleComment) return;
-  if (keyboard_pane().kind == Pane::Kind::Schema) return text->toggle_comment();
+  if (keyboard_pane().kind == Pane::Kind::Schema) return text->toggle_comment(comment_mark(text->language()));
   notice_ = "Only a schema can have comments";
 }
 

@@ -50,6 +50,7 @@ void Playground::show(Workspace workspace) {
   banner_.reset();
   dialog_.reset();
   focus_ = shown_schema();
+  follow_language();
   if (const auto& large = workspace_.large_input; large && !large->file)
     requests_.emplace_back(FetchLargeInput{large->key});
 }

@@ -42,7 +42,7 @@ Json workspace_json(const Workspace& workspace, bool is_record) {
   for (const File& schema : workspace.schemas)
     json["schemas"].push_back(file_json(schema, is_record));
   json["input"] = file_json(workspace.input, is_record);
-  if (workspace.settings.recipe.edit_column()) json["edit"] = file_json(workspace.edit, is_record);
+  if (!workspace.edit.document.text().empty()) json["edit"] = file_json(workspace.edit, is_record);
   return json;
 }
 

@@ -156,6 +156,8 @@ const Json& optional(const Json& object, const char* key) {
 void write_settings(const Settings& settings, Json& object) {
   object["title"] = settings.title;
   if (!settings.recipe.is_standard()) object["passes"] = passes_json(settings.recipe);
+  if (settings.recipe.is_mlir()) object["language"] = "mlir";
+  if (!settings.function.empty()) object["function"] = settings.function;
   object["layout"] = layout_json(settings);
   object["study"] = study_json(settings.study);
   object["results"] = results_json(settings.results);
@@ -165,6 +167,8 @@ void write_settings(const Settings& settings, Json& object) {
 void read_settings(const Json& object, Settings& settings) {
   if (object.contains("title")) settings.title = name_of(object.at("title"));
   if (object.contains("passes")) settings.change_recipe(read_passes(object.at("passes")));
+  if (object.value("language", "") == "mlir") settings.set_language(true);
+  settings.function = object.value("function", "");
   read_layout(optional(object, "layout"), settings);
   settings.study = read_study(optional(object, "study"));
   settings.results = read_results(optional(object, "results"));

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/emit/emit.hpp"
+#include "ui/model/mlir/mlir_study.hpp"
 #include "ui/model/problem.hpp"
 #include "ui/model/study/listing_filter.hpp"
 
@@ -194,7 +195,16 @@ class Filler {
   const Pipeline& pipeline_;
 };
 
+Language language_of(const Column& column) {
+  if (column.kind == Column::Kind::Mlir) return Language::Mlir;
+  if (column.kind != Column::Kind::Target) return Language::Listing;
+  const emit::Language language = emit::targets()[column.index].language;
+  if (language == emit::Language::Mlir) return Language::Mlir;
+  return language == emit::Language::Ruby ? Language::Ruby : Language::JavaScript;
+}
+
 std::string fill(ColumnText& text, const Column& column, const Scene& scene) {
+  if (scene.bench) return fill_mlir_column(text, column, scene);
   const std::optional<std::size_t> stage = scene.stage_of(column);
   if (!scene.pipeline || (column.is_lir() && !stage)) {
     text.absence = "This stage appears once the schema compiles.";
@@ -206,6 +216,7 @@ std::string fill(ColumnText& text, const Column& column, const Scene& scene) {
     case Column::Kind::Target: filler.target(emit::targets()[column.index]); break;
     case Column::Kind::Edit: filler.edit(stage.value_or(0)); break;
     case Column::Kind::Lir: filler.lir(stage.value_or(0), column); break;
+    case Column::Kind::Mlir: break;
   }
   return std::move(filler.contents);
 }
@@ -226,6 +237,7 @@ void fill_column(ColumnText& text, const Column& column, const Scene& scene) {
     filled = {.absence = fault_message(error.what())};
   }
   filled.document = std::move(text.document);
+  filled.document.set_language(language_of(column));
   if (filled.document.text() != contents) filled.document.reset(contents);
   text = std::move(filled);
 }

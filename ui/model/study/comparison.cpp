@@ -25,7 +25,7 @@ std::string agreement(std::size_t stages) {
 }
 
 bool Comparison::update(const Session& session) {
-  const bool is_current = session.stages_are_current();
+  const bool is_current = session.stages_are_current() && session.pipeline();
   if (is_current && pipeline_ == session.pipeline() && input_count_ == session.input_count())
     return false;
   const driver::LiveRun* run = session.finished_run();

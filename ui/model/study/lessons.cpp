@@ -10,7 +10,8 @@ namespace kumiko::ui {
 namespace {
 
 LessonStep read_step(const Json& json, const Lesson& lesson) {
-  LessonStep step{string_of(json.at("notice")), string_of(json.at("try"))};
+  LessonStep step{string_of(json.at("notice")), string_of(json.at("try")), lesson.schema};
+  if (json.contains("file")) step.schema = assets().at("lessons/" + lesson.name + "/" + string_of(json.at("file")));
   step.settings.title = lesson.title;
   read_settings(json, step.settings);
   step.settings.study.lesson = {lesson.name, lesson.steps.size()};
@@ -18,7 +19,7 @@ LessonStep read_step(const Json& json, const Lesson& lesson) {
   // A lesson names its selection by the text, which stays right when the schema is edited.
   if (json.contains("select")) {
     const std::string& text = string_of(json.at("select"));
-    const std::size_t at = lesson.schema.find(text, lesson.schema.find(json.value("after", "")));
+    const std::size_t at = step.schema.find(text, step.schema.find(json.value("after", "")));
     if (at == std::string::npos) throw InternalError(lesson.name + " cannot select " + text);
     step.subject = SourceSubject{0, {at, at + text.size()}};
   }
@@ -34,7 +35,7 @@ std::span<const Lesson> lessons() {
       const std::string folder = "lessons/" + string_of(name);
       const Json json = Json::parse(assets().at(folder + "/lesson.json"));
       Lesson lesson{string_of(name), string_of(json.at("title")), string_of(json.at("summary")),
-                    std::string(assets().at(folder + "/schema.kumi")),
+                    std::string(assets().at(folder + "/" + json.value("file", "schema.kumi"))),
                     std::string(assets().at(folder + "/input.json"))};
       for (const Json& step : json.at("steps")) lesson.steps.push_back(read_step(step, lesson));
       listed.push_back(std::move(lesson));

@@ -13,6 +13,7 @@ namespace kumiko::ui {
 struct LessonStep {
   std::string notice;
   std::string exercise;
+  std::string schema;
   Settings settings;
   Subject subject;
 };

@@ -38,8 +38,7 @@ std::vector<TextRange> register_ranges(std::string_view line, std::string_view n
 }
 
 const Chosen& Study::chosen() const {
-  if (!chosen_)
-    chosen_ = scene_.pipeline ? find_subject(scene_.subject, *scene_.pipeline, scene_.files) : Chosen{};
+  if (!chosen_) chosen_ = scene_.find(scene_.subject);
   return *chosen_;
 }
 
@@ -136,8 +135,7 @@ void Study::reveal(Cause cause, std::optional<Pane> origin) {
 void Study::reveal_selection(std::optional<Pane> origin) { reveal(Cause::Selection, origin); }
 
 void Study::hover(const Subject& subject, Pane origin, bool scrolls) {
-  if (!scene_.pipeline) return;
-  if (subject != hovered_subject_) hovered_ = find_subject(subject, *scene_.pipeline, scene_.files);
+  if (subject != hovered_subject_) hovered_ = scene_.find(subject);
   hovered_subject_ = subject;
   if (scrolls && hovered_.exists()) reveal(Cause::Hover, origin);
 }

@@ -6,6 +6,7 @@
 
 #include "core/driver/stages.hpp"
 #include "core/emit/emit.hpp"
+#include "core/mlir/workbench.hpp"
 #include "core/passes/passes.hpp"
 
 namespace kumiko::ui {
@@ -60,6 +61,14 @@ Recipe::Recipe(const std::vector<Step>& steps) {
                     column_of_step(steps_[stage - 1], stage, standard));
 }
 
+Recipe Recipe::for_mlir() const {
+  Recipe recipe = *this;
+  recipe.columns_.clear();
+  for (const mlir::Step step : mlir::kSteps)
+    recipe.columns_.push_back(column_of_stage(Column::Kind::Mlir, recipe.columns_.size(), mlir::describe(step)));
+  return recipe;
+}
+
 void Recipe::add_step(Step step, const std::vector<Step>& all) {
   const bool is_known = step.pass == kHandEdit
                             ? std::ranges::count(steps_, kHandEdit, &Step::pass) == 0
@@ -86,7 +95,7 @@ std::string Recipe::pass_list() const {
 }
 
 std::optional<std::size_t> Recipe::find(std::string_view name) const {
-  if (name == "final") return last_lir();
+  if (name == "final" && !is_mlir()) return last_lir();
   const auto found = std::ranges::find(columns_, name, &Column::name);
   if (found == columns_.end()) return std::nullopt;
   return static_cast<std::size_t>(found - columns_.begin());

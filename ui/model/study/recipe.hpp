@@ -13,11 +13,11 @@ namespace kumiko::ui {
 
 /// What one of the columns below the editors shows.
 struct Column {
-  enum class Kind : std::uint8_t { Tree, Lir, Edit, Target };
+  enum class Kind : std::uint8_t { Tree, Lir, Edit, Target, Mlir };
 
   Kind kind = Kind::Tree;
-  /// Into `driver::stages()` for a tree, into the targets for a target, and otherwise its stage of
-  /// the pipeline.
+  /// Into `driver::stages()` for a tree, into the targets for a target, into MLIR's steps,
+  /// and otherwise its stage of the pipeline.
   std::size_t index = 0;
   std::string name;
   std::string title;
@@ -26,6 +26,7 @@ struct Column {
   bool is_broken = false;
 
   [[nodiscard]] bool is_lir() const { return kind == Kind::Lir || kind == Kind::Edit; }
+  [[nodiscard]] bool has_diff() const { return is_lir() || kind == Kind::Mlir; }
   /// Whether it is made by a step, which can be switched off, moved or removed.
   [[nodiscard]] bool is_step() const { return is_lir() && index > 0; }
   [[nodiscard]] bool is_pass() const { return kind == Kind::Lir && index > 0; }
@@ -42,6 +43,10 @@ class Recipe {
   /// Leaves out steps that name no pass, and all but the first hand edit. Gives a name to those
   /// that have none of their own.
   explicit Recipe(const std::vector<inspect::Step>& steps);
+
+  /// The columns of an MLIR workspace. The steps are only kept, for when it holds Kumi again.
+  [[nodiscard]] Recipe for_mlir() const;
+  [[nodiscard]] bool is_mlir() const { return columns_.front().kind == Column::Kind::Mlir; }
 
   [[nodiscard]] const std::vector<inspect::Step>& steps() const { return steps_; }
   [[nodiscard]] const std::vector<Column>& columns() const { return columns_; }
@@ -63,7 +68,7 @@ class Recipe {
   [[nodiscard]] Recipe with(std::string_view pass, std::size_t after) const;
   [[nodiscard]] Recipe without(std::size_t column) const;
 
-  bool operator==(const Recipe& other) const { return steps_ == other.steps_; }
+  bool operator==(const Recipe& other) const { return steps_ == other.steps_ && is_mlir() == other.is_mlir(); }
 
  private:
   void add_step(inspect::Step step, const std::vector<inspect::Step>& all);

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "core/inspect/pipeline.hpp"
+#include "ui/model/session.hpp"
 #include "ui/model/study/chosen.hpp"
 #include "ui/model/study/recipe.hpp"
 #include "ui/model/study/study_view.hpp"
@@ -15,11 +16,18 @@ namespace kumiko::ui {
 struct Scene {
   /// Null until the schema has compiled. While it does not compile, this may lag behind the recipe.
   std::shared_ptr<const inspect::Pipeline> pipeline;
+  /// These take its place in an MLIR workspace.
+  std::shared_ptr<const mlir::Workbench> bench;
+  std::shared_ptr<const MlirTrial> mlir_trial;
   Recipe recipe;
   StudyView view;
   TabFiles files;
   Subject subject;
   std::size_t current_column = 0;
+
+  /// Null if nothing has compiled.
+  [[nodiscard]] const SourceSet* sources() const;
+  [[nodiscard]] Chosen find(const Subject& wanted) const;
 
   /// The stage of the pipeline that a column shows, if it shows one.
   [[nodiscard]] std::optional<std::size_t> stage_of(const Column& column) const {

@@ -2,13 +2,16 @@
 
 #include <algorithm>
 
+#include "core/mlir/workbench.hpp"
+#include "ui/model/mlir/mlir_study.hpp"
+
 namespace kumiko::ui {
 namespace {
 
-TabFiles tab_files(const inspect::Pipeline* pipeline, const Workspace& workspace) {
+TabFiles tab_files(const Scene& scene, const Workspace& workspace) {
   TabFiles files(workspace.schemas.size());
-  if (pipeline == nullptr) return files;
-  const SourceSet& sources = pipeline->compilation()->sources();
+  if (scene.sources() == nullptr) return files;
+  const SourceSet& sources = *scene.sources();
   for (std::size_t index = 0; index < sources.size(); ++index) {
     const SourceFile& source = sources[FileId::at(index)];
     const auto tab = index == 0 ? std::optional<std::size_t>(0) : workspace.find_import(source.name);
@@ -32,7 +35,11 @@ void Study::update_scene(const Workspace& workspace, const Session& session) {
   const ColumnOptions& options = settings.study.columns;
   const bool has_stepped = options.stepping && options.stepping != scene_.view.columns.stepping;
   const bool has_new_options = options != scene_.view.columns;
-  const bool has_new_pipeline = assign(scene_.pipeline, session.pipeline());
+  // What the other language last gave does not fit these columns.
+  const bool is_mlir = settings.recipe.is_mlir();
+  bool has_new_pipeline = assign(scene_.pipeline, {is_mlir ? nullptr : session.pipeline()});
+  if (assign(scene_.bench, {is_mlir ? session.bench() : nullptr})) has_new_pipeline = true;
+  if (assign(scene_.mlir_trial, session.mlir_trial())) is_page_old_ = true;
   if (assign(scene_.recipe, settings.recipe) || has_new_pipeline || has_new_options) {
     for (auto& [name, text] : texts_) text.second = false;
     is_page_old_ = true;
@@ -47,7 +54,7 @@ void Study::update_scene(const Workspace& workspace, const Session& session) {
   if (assign(scene_.view, settings.study)) is_page_old_ = true;
   if (assign(scene_.current_column, settings.layout.current_stage())) is_page_old_ = true;
 
-  const bool has_new_files = assign(scene_.files, tab_files(scene_.pipeline.get(), workspace));
+  const bool has_new_files = assign(scene_.files, tab_files(scene_, workspace));
   if (has_new_files || has_new_pipeline) {
     hovered_subject_ = {};
     hovered_ = {};
@@ -128,6 +135,7 @@ void Study::work(const Workspace& workspace, const Session& session) {
 
 Page Study::make_page() {
   Page page;
+  if (scene_.bench) return mlir_page(scene_, chosen());
   if (!scene_.pipeline) {
     page.say("There is nothing to inspect until the schema compiles.");
     return page;
@@ -156,7 +164,12 @@ const ColumnText& Study::text(std::size_t column) const {
   return text;
 }
 
+Verdict Study::verdict() const {
+  return scene_.bench ? mlir_verdict(scene_) : comparison_.verdict(scene_);
+}
+
 bool Study::is_idle(std::size_t column) const {
+  if (scene_.bench) return std::ranges::count(scene_.bench->steps(), mlir::kSteps.at(column)) == 0;
   const std::optional<std::size_t> stage = scene_.stage_of(scene_.recipe[column]);
   return stage && scene_.recipe[column].is_pass() && scene_.pipeline->is_idle(*stage);
 }

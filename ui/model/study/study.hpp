@@ -49,7 +49,7 @@ class Study {
   [[nodiscard]] bool is_idle(std::size_t column) const;
   /// Open, and not folded away for being idle.
   [[nodiscard]] bool is_shown(std::size_t column, const Layout& layout) const;
-  [[nodiscard]] Verdict verdict() const { return comparison_.verdict(scene_); }
+  [[nodiscard]] Verdict verdict() const;
   [[nodiscard]] const Page& page() const { return page_; }
   /// The row that the keyboard is on.
   [[nodiscard]] std::optional<std::size_t> cursor() const { return cursor_; }

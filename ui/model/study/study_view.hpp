@@ -39,6 +39,10 @@ using Subject = std::variant<std::monostate, SourceSubject, OpSubject, CellSubje
 
 enum class InspectorTab : std::uint8_t { History, Remarks, Values, Cost, Run, Graph };
 
+constexpr bool has_mlir_page(InspectorTab tab) {
+  return tab == InspectorTab::History || tab == InspectorTab::Remarks || tab == InspectorTab::Cost;
+}
+
 struct InspectorTabInfo {
   InspectorTab tab;
   std::string_view name;  ///< As it is stored.

@@ -69,8 +69,8 @@ class Editor {
   void erase(Motion motion);
   void indent();
   void outdent();
-  /// Comments the selected lines out with `#`, or back in if they all are.
-  void toggle_comment();
+  /// Comments the selected lines out, or back in if they all are.
+  void toggle_comment(std::string_view mark = "#");
   void undo();
   void redo();
 

@@ -67,7 +67,8 @@ void Editor::outdent() {
   });
 }
 
-void Editor::toggle_comment() {
+void Editor::toggle_comment(std::string_view mark) {
+  const std::string spaced = std::string(mark) + " ";
   const auto is_blank = [](std::string_view line) { return indentation_of(line) == line; };
   const auto [first, last] = selected_lines();
   std::size_t margin = std::string::npos;
@@ -76,13 +77,13 @@ void Editor::toggle_comment() {
     const std::string_view line = buffer_.line(number);
     if (is_blank(line)) continue;
     margin = std::min(margin, indentation_of(line).size());
-    are_comments = are_comments && line[indentation_of(line).size()] == '#';
+    are_comments = are_comments && line.substr(indentation_of(line).size()).starts_with(mark);
   }
   change_lines([&](std::string_view line) -> LineChange {
     if (is_blank(line)) return {};
-    if (!are_comments) return {margin, 0, "# "};
+    if (!are_comments) return {margin, 0, spaced};
     const std::size_t at = indentation_of(line).size();
-    return {at, line.substr(at).starts_with("# ") ? 2U : 1U};
+    return {at, line.substr(at).starts_with(spaced) ? spaced.size() : mark.size()};
   });
 }
 
