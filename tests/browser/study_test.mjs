@@ -134,6 +134,22 @@ test("a broken pass is caught and named", async (t) => {
   await statusSays(page, "broken-cse made LIR that is not valid");
 });
 
+test("pasted MLIR is lowered, run and linked", async (t) => {
+  const page = await open(t);
+  await ask(page, "setSchema", `func.func @main(%a: memref<2xf32>, %b: memref<2xf32>, %dot: memref<f32>) {
+  linalg.dot ins(%a, %b : memref<2xf32>, memref<2xf32>) outs(%dot : memref<f32>)
+  return
+}`);
+  await click(page, "Make arguments");
+  assert.deepEqual(await ask(page, "diagnostics"), []);
+  await ask(page, "setInput", "[[1, 2], [3, 4], 0]");
+  assert.equal((await ask(page, "outputs"))["%dot"], 11);
+  await statusSays(page, "All 3 stages agree");
+  await click(page, "removed in Sequential loops");
+  await inspectorSays(page, "linalg.dot");
+  await appears(page, "lit source");
+});
+
 async function downloaded(page, action) {
   const [download] = await Promise.all([page.waitForEvent("download"), action()]);
   return download.path();
