@@ -80,7 +80,7 @@ void add_costs(Page& page, const Scene& scene) {
          .actions = {ShowStage{column_of(step)}},
          .is_current = scene.current_column == column_of(step),
          .bars = {{static_cast<float>(size) / static_cast<float>(largest), grouped(size) + " written"},
-                  {static_cast<float>(run.executed) / static_cast<float>(hardest), grouped(run.executed) + " executed"}}});
+                  {static_cast<float>(run.executed) / static_cast<float>(hardest), grouped(static_cast<std::size_t>(run.executed)) + " executed"}}});
     page.say(run.difference, Tone::Bad);
   }
 }
@@ -96,7 +96,7 @@ Verdict mlir_verdict(const Scene& scene) {
     if (!run.difference.empty())
       return {fmt::format("{} disagrees: {}", scene.recipe[column_of(step)].title, run.difference), Tone::Bad,
               column_of(step)};
-  return {fmt::format("All {} stages agree", scene.mlir_trial->runs().size()), Tone::Good};
+  return {agreement(scene.mlir_trial->runs().size()), Tone::Good};
 }
 
 Page mlir_page(const Scene& scene, const Chosen& chosen) {
