@@ -156,7 +156,8 @@ class Program {
     texts.set("schema", spoken_text(model(), model().shown_schema()));
     texts.set("input", spoken_text(model(), kInputPane));
     texts.set("results", spoken_text(model(), kResultsPane));
-    texts.set("inspector", model().settings().study.inspector ? spoken_text(model(), kInspectorPane) : "");
+    texts.set("inspector",
+              model().settings().study.inspector ? spoken_text(model(), kInspectorPane) : "");
     texts.set("stages", model().study().verdict().text);
     texts.set("problems", val::array(spoken_problems(model())));
     return texts;

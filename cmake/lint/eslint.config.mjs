@@ -14,7 +14,7 @@ export default [
   },
   { files: ["web/**"], languageOptions: { globals: globals.browser } },
   { files: ["web/service_worker.js"], languageOptions: { globals: globals.serviceworker } },
-  { files: ["core/**", "headless/**"], languageOptions: { globals: globals["shared-node-browser"] } },
+  { files: ["core/**", "ui/headless/**"], languageOptions: { globals: globals["shared-node-browser"] } },
   { files: ["cmake/**", "tests/**"], languageOptions: { globals: globals.node } },
   // Browser tests hold functions that run inside the page.
   { files: ["tests/browser/**"], languageOptions: { globals: globals.browser } },

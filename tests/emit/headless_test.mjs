@@ -9,7 +9,7 @@ import { pathToFileURL } from "node:url";
 import { root } from "./harness.mjs";
 
 const folder = process.env.KUMIKO_MODULE ?? path.join(root, "build/wasm/module");
-/** @type {typeof import("../../headless/kumiko.d.mts")} */
+/** @type {typeof import("../../ui/headless/kumiko.d.mts")} */
 const { load, KumikoError } = await import(pathToFileURL(path.join(folder, "kumiko.mjs")).href);
 const kumiko = await load();
 

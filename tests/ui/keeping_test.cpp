@@ -77,7 +77,11 @@ TEST_CASE("a workspace of version 1 opens with its passes, its hand edit and its
   CHECK(model.layout().position(Divider::BeforeInspector) == 0.7F);
   CHECK(model.settings().study ==
         StudyView{{"twice", "lir_00_unoptimized", Stepping{"cse", 0}, true, true},
-                  false, true, InspectorTab::Values, true, LessonPlace{"cse", 1}});
+                  false,
+                  true,
+                  InspectorTab::Values,
+                  true,
+                  LessonPlace{"cse", 1}});
   CHECK(model.workspace().subject == Subject(OpSubject{"lir_00_unoptimized", 2, "t3"}));
 }
 

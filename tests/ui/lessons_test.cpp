@@ -93,7 +93,8 @@ TEST_CASE("what each step of each lesson says is so") {
         INFO(lesson.name, ", step ", step + 1, ": ", claim.dump());
         Playground model = doubling();
         apply_and_finish(model, OpenLesson{{lesson.name, step}});
-        REQUIRE((model.session().problem_count() > 0) == (claim.contains("error") && !claim.contains("then")));
+        REQUIRE((model.session().problem_count() > 0) ==
+                (claim.contains("error") && !claim.contains("then")));
         for (const json& name : steps[step]["layout"]["open"])
           CHECK_FALSE(model.layout().columns()[column_of(model, name.get<std::string>())].folded);
         check_claim(model, claim);

@@ -6,7 +6,8 @@
 namespace kumiko::ui {
 namespace {
 
-const char* const kDot = R"(func.func @dot(%a: memref<2xf32>, %b: memref<2xf32>, %sum: memref<f32>) {
+const char* const kDot =
+    R"(func.func @dot(%a: memref<2xf32>, %b: memref<2xf32>, %sum: memref<f32>) {
   linalg.dot ins(%a, %b : memref<2xf32>, memref<2xf32>) outs(%sum : memref<f32>)
   return
 }
@@ -50,7 +51,10 @@ TEST_CASE("an op lights what it was lowered to, and a line lights its op") {
   const Pane loops = Pane::of_stage(column_of(model, "loops"));
   apply_and_finish(model, PointAt{loops, model.document(loops).text().rfind("memref.load")});
   REQUIRE(model.study().lights(0).size() == 1);
-  CHECK(model.document(kSchemaPane).buffer().slice(model.study().lights(0)[0].range).starts_with("%v ="));
+  CHECK(model.document(kSchemaPane)
+            .buffer()
+            .slice(model.study().lights(0)[0].range)
+            .starts_with("%v ="));
 }
 
 TEST_CASE("another function can be run, and its mistakes are marked in the right pane") {
@@ -82,7 +86,8 @@ TEST_CASE("a workspace follows its text from Kumi to MLIR and back, and keeps it
   CHECK(model.recipe() == recipe_of({"licm"}));
 }
 
-TEST_CASE("a dropped MLIR file gets arguments, and a schema's export opens and prints its results") {
+TEST_CASE(
+    "a dropped MLIR file gets arguments, and a schema's export opens and prints its results") {
   Playground model = doubling();
   apply_and_finish(model, OpenFiles{{file("dot.mlir", kDot)}});
   CHECK(times(outputs(model), "%sum") == 1);

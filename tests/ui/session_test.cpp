@@ -23,7 +23,8 @@ TEST_CASE("every column shows what the compiler prints") {
   plain.columns.shows_diffs = false;
   model.apply(SetStudyView{plain});
   for (std::size_t stage = 0; stage < driver::stages().size(); ++stage)
-    CHECK(model.document(Pane::of_stage(stage)).text() + "\n" == compilation->listing(stage).text());
+    CHECK(model.document(Pane::of_stage(stage)).text() + "\n" ==
+          compilation->listing(stage).text());
 }
 
 TEST_CASE("a broken schema is marked, and the last good stages and results stay, out of date") {

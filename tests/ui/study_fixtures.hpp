@@ -56,7 +56,8 @@ inline std::string inspector(const Playground& model) { return spoken_text(model
 
 inline std::size_t times(std::string_view text, std::string_view piece) {
   std::size_t count = 0;
-  for (std::size_t at = text.find(piece); at != std::string_view::npos; at = text.find(piece, at + 1))
+  for (std::size_t at = text.find(piece); at != std::string_view::npos;
+       at = text.find(piece, at + 1))
     ++count;
   return count;
 }

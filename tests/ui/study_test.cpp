@@ -120,7 +120,8 @@ TEST_CASE("a register shows its definition, its uses and its values") {
 
 TEST_CASE("a search marks its matches in every column") {
   Playground model = studying();
-  for (const Action& action : Actions{Focus{pane(model, kLower)}, FindCommand::Open, TypeText{"core.mul"}})
+  for (const Action& action :
+       Actions{Focus{pane(model, kLower)}, FindCommand::Open, TypeText{"core.mul"}})
     model.apply(action);
   CHECK(model.matches().size() == 1);
   CHECK(model.matches_in(pane(model, "inline"))->size() == 3);
@@ -129,7 +130,8 @@ TEST_CASE("a search marks its matches in every column") {
 
 TEST_CASE("a column is compared with the one before, or with a pinned one") {
   Playground model = studying();
-  CHECK(times(shown_text(model, "inline"), "load_decl scaled axes=[rows, cells] :: integer. removed") == 2);
+  CHECK(times(shown_text(model, "inline"),
+              "load_decl scaled axes=[rows, cells] :: integer. removed") == 2);
   // The three instructions of `input.rate + 1`, and a load of `rows` in each copy.
   CHECK(times(shown_text(model, "cse"), ". merged. into %t") == 5);
   CHECK(times(shown_text(model, "licm"), ". moved. from loop cells") == 9);
@@ -220,7 +222,8 @@ TEST_CASE("a broken pass is named, and keeps everything from being exported") {
   CHECK(model.study().verdict().text == "broken-inline made LIR that is not valid");
   for (const char* target : {"js", "dts", "ruby", "mlir"})
     CHECK(times(model.study().text(column_of(model, target)).absence, "wrong on purpose") == 1);
-  for (const auto command : {ExportCommand::GoldenCase, ExportCommand::Handout, ExportCommand::RunnableMlir}) {
+  for (const auto command :
+       {ExportCommand::GoldenCase, ExportCommand::Handout, ExportCommand::RunnableMlir}) {
     model.apply(command);
     CHECK(model.take_requests().empty());
   }
@@ -267,7 +270,9 @@ TEST_CASE("the interpreter is stepped with its loops and registers in sight") {
 TEST_CASE("a link opens the same view and selection") {
   Playground model = studying();
   change_view(model, [](StudyView& view) {
-    view = {.columns = {"peaks", kLower, Stepping{"cse", 2}}, .shows_counts = true, .is_presenting = true};
+    view = {.columns = {"peaks", kLower, Stepping{"cse", 2}},
+            .shows_counts = true,
+            .is_presenting = true};
   });
   click(model, pane(model, "licm"), "core.add");
   Playground other = doubling();
@@ -282,9 +287,11 @@ TEST_CASE("a link opens the same view and selection") {
 TEST_CASE("a link whose view names what is not there opens all the same") {
   Playground model = studying();
   Workspace workspace = model.workspace();
-  workspace.settings.study = {.columns = {"gone", "gone", Stepping{"cse", 999}}, .lesson = LessonPlace{"gone", 9}};
-  for (const Subject& subject : std::vector<Subject>{SourceSubject{7, {900, 999}}, OpSubject{"licm", 99'999, "x"},
-                                                     OpSubject{"gone", 1}, CellSubject{"totals", {9, 9}}}) {
+  workspace.settings.study = {.columns = {"gone", "gone", Stepping{"cse", 999}},
+                              .lesson = LessonPlace{"gone", 9}};
+  for (const Subject& subject :
+       std::vector<Subject>{SourceSubject{7, {900, 999}}, OpSubject{"licm", 99'999, "x"},
+                            OpSubject{"gone", 1}, CellSubject{"totals", {9, 9}}}) {
     workspace.subject = subject;
     apply_and_finish(model, OpenLink{write_workspace(workspace)});
     for (const InspectorTabInfo& info : kInspectorTabs) {

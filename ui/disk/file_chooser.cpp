@@ -18,8 +18,8 @@ std::vector<std::string> names_in(const fs::path& folder) {
     if (name.starts_with('.')) continue;
     if (entry.is_directory(ignored)) {
       names.push_back(name + "/");
-    } else if (extension == ".kumi" || extension == ".mlir" || extension == ".json" || extension == ".kumiko" ||
-               extension == ".csv") {
+    } else if (extension == ".kumi" || extension == ".mlir" || extension == ".json" ||
+               extension == ".kumiko" || extension == ".csv") {
       names.push_back(name);
     }
   }

@@ -298,7 +298,9 @@ using Action =
                  OpenFiles, LargeInputFetched, FileSaved, ReloadFile, NameSchema, NameWorkspace,
                  CloseSchema, Export, ShowStage, FoldStage, ResizeStage, MoveDivider,
                  FollowSystemTheme, ChooseView, ToggleTreeRow, SetSimulation, ShowNotice,
-                 ShowBanner, ShowFailure, OpenMenu, Ask, Choose, Reply, StudyCommand, DebugCommand, Select, HoverOver, SetStudyView, PressRow, StepRewrites, ChangePasses, EditByHand, OpenLesson, ExportCommand, ChooseFunction>;
+                 ShowBanner, ShowFailure, OpenMenu, Ask, Choose, Reply, StudyCommand, DebugCommand,
+                 Select, HoverOver, SetStudyView, PressRow, StepRewrites, ChangePasses, EditByHand,
+                 OpenLesson, ExportCommand, ChooseFunction>;
 using Actions = std::vector<Action>;
 
 }  // namespace kumiko::ui

@@ -27,7 +27,8 @@ Workspace open_example(std::size_t index) {
 }
 
 bool ExampleOpener::advance(Budget& budget) {
-  if (const auto input = assets().find("examples/" + example_->name + "/input.json"); input != assets().end()) {
+  if (const auto input = assets().find("examples/" + example_->name + "/input.json");
+      input != assets().end()) {
     input_ = input->second;
     return true;
   }

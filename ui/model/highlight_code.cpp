@@ -11,19 +11,21 @@ namespace kumiko::ui {
 namespace {
 
 constexpr auto kKeywords = std::to_array<std::string_view>(
-    {"attributes", "begin", "break",  "case",   "catch",    "class", "const",     "continue",
-     "declare",    "def",   "do",     "else",   "elsif",    "end",   "export",    "for",
-     "function",   "if",    "in",     "ins",    "instanceof", "interface", "into", "iter_args",
-     "let",        "module", "new",   "of",     "outs",     "private", "raise",   "require",
-     "rescue",     "return", "self",  "step",   "throw",    "to",    "try",       "type",
+    {"attributes", "begin",  "break", "case", "catch",      "class",     "const",  "continue",
+     "declare",    "def",    "do",    "else", "elsif",      "end",       "export", "for",
+     "function",   "if",     "in",    "ins",  "instanceof", "interface", "into",   "iter_args",
+     "let",        "module", "new",   "of",   "outs",       "private",   "raise",  "require",
+     "rescue",     "return", "self",  "step", "throw",      "to",        "try",    "type",
      "typeof",     "unless", "when",  "while"});
-constexpr auto kTypes = std::to_array<std::string_view>(
-    {"boolean", "f32", "f64", "i1", "i8", "i16", "i32", "i64", "index", "memref", "number", "string",
-     "tensor", "unknown"});
-constexpr auto kConstants = std::to_array<std::string_view>({"true", "false", "nil", "null", "undefined"});
+constexpr auto kTypes =
+    std::to_array<std::string_view>({"boolean", "f32", "f64", "i1", "i8", "i16", "i32", "i64",
+                                     "index", "memref", "number", "string", "tensor", "unknown"});
+constexpr auto kConstants =
+    std::to_array<std::string_view>({"true", "false", "nil", "null", "undefined"});
 
 Style style_of_word(std::string_view word, std::string_view after, Language language) {
-  if ((word[0] >= '0' && word[0] <= '9') || std::ranges::count(kConstants, word) > 0) return Style::Number;
+  if ((word[0] >= '0' && word[0] <= '9') || std::ranges::count(kConstants, word) > 0)
+    return Style::Number;
   if (std::ranges::count(kKeywords, word) > 0) return Style::Keyword;
   if (std::ranges::count(kTypes, word) > 0) return Style::Type;
   const bool is_op = language == Language::Mlir && word.find('.') != std::string_view::npos;
@@ -32,11 +34,14 @@ Style style_of_word(std::string_view word, std::string_view after, Language lang
 
 StyledRange scan(std::string_view line, std::size_t at, Language language) {
   const std::string_view rest = line.substr(at);
-  const bool is_doc_comment = language == Language::JavaScript && line.find_first_not_of(' ') == at &&
+  const bool is_doc_comment = language == Language::JavaScript &&
+                              line.find_first_not_of(' ') == at &&
                               (rest.starts_with("/*") || rest.starts_with('*'));
-  if (rest.starts_with(comment_mark(language)) || is_doc_comment) return {{at, line.size()}, Style::Comment};
+  if (rest.starts_with(comment_mark(language)) || is_doc_comment)
+    return {{at, line.size()}, Style::Comment};
   if (rest[0] == '"') return {{at, quoted_end(line, at)}, Style::String};
-  const bool has_sigil = language == Language::Mlir && std::string_view("%@#^!").find(rest[0]) != std::string_view::npos;
+  const bool has_sigil = language == Language::Mlir &&
+                         std::string_view("%@#^!").find(rest[0]) != std::string_view::npos;
   if (!has_sigil && !is_word_byte(rest[0])) return {{at, at + 1}, Style::Punctuation};
   const bool joins_dots = language == Language::Mlir || (rest[0] >= '0' && rest[0] <= '9');
   std::size_t end = at + 1;

@@ -69,8 +69,9 @@ void add_exports(Choices& to, const Playground& model, Pane pane, std::string_vi
 }
 
 Choices program_choices(const Playground& model) {
-  Choices choices{{"Find and replace", {Focus{kSchemaPane}, FindCommand::Open}, shortcut(model, "F")},
-                  {"Toggle comment", {Focus{kSchemaPane}, TextCommand::ToggleComment}, shortcut(model, "/")}};
+  Choices choices{
+      {"Find and replace", {Focus{kSchemaPane}, FindCommand::Open}, shortcut(model, "F")},
+      {"Toggle comment", {Focus{kSchemaPane}, TextCommand::ToggleComment}, shortcut(model, "/")}};
   add_exports(choices, model, kSchemaPane, "program");
   return choices;
 }
@@ -82,8 +83,11 @@ Choices argument_choices(const Playground& model) {
   const std::vector<std::string> functions = model.session().bench()->functions();
   const std::string& chosen = model.settings().function;
   for (const std::string& name : functions)
-    choices.push_back({"Run @" + name, {ChooseFunction{name}}, "",
-                       name == (std::ranges::count(functions, chosen) > 0 ? chosen : functions.front())});
+    choices.push_back(
+        {"Run @" + name,
+         {ChooseFunction{name}},
+         "",
+         name == (std::ranges::count(functions, chosen) > 0 ? chosen : functions.front())});
   return choices;
 }
 
@@ -148,7 +152,8 @@ Choices all_choices(const Playground& model) {
   const Column& column = model.recipe()[model.layout().current_stage()];
   add(column.title.c_str(), study_menu_for({Menu::Column, {}, column.name}, model).choices);
   add("Inspector", inspector_choices(model));
-  if (!model.recipe().is_mlir()) add("Passes", {{"Switch passes on and off…", {OpenMenu{Menu::Passes}}}});
+  if (!model.recipe().is_mlir())
+    add("Passes", {{"Switch passes on and off…", {OpenMenu{Menu::Passes}}}});
   add("Take it out", study_menu_for({Menu::Exports}, model).choices);
   add("Lessons", lesson_choices(model));
   add("Running",
@@ -187,7 +192,8 @@ Dialog menu_for(const OpenMenu& wanted, const Playground& model) {
     case Menu::Schema: menu = {"Schema", "", schema_choices(model)}; break;
     case Menu::Input: menu = {"Input", "", input_choices(model)}; break;
     default:
-      menu = wanted.menu >= Menu::Passes ? study_menu_for(wanted, model) : results_menu_for(wanted, model);
+      menu = wanted.menu >= Menu::Passes ? study_menu_for(wanted, model)
+                                         : results_menu_for(wanted, model);
   }
   menu.anchor = wanted.anchor;
   return menu;

@@ -49,7 +49,8 @@ void Playground::apply(const Action& action) {
     notice_.clear();
     tip_.reset();
   }
-  if (is_report(action) || (!steer_dialog(action) && !steer_completion(action) && !steer_inspector(action)))
+  if (is_report(action) ||
+      (!steer_dialog(action) && !steer_completion(action) && !steer_inspector(action)))
     std::visit([&](const auto& details) { handle(details); }, action);
   if (!is_report(action)) escaped_ = is(action, TextCommand::Escape);
   if (opening_count_ != opening) return;

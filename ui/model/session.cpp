@@ -222,7 +222,8 @@ std::size_t Session::problem_count() const {
 std::string Session::summary() const {
   if (is_stopped_) return "Stopped";
   if (phase_ < Phase::Evaluating) return "Compiling…";
-  if (phase_ == Phase::Evaluating) return mlir_trial_ || (run_ && !run_->is_reading()) ? "Evaluating…" : "Reading…";
+  if (phase_ == Phase::Evaluating)
+    return mlir_trial_ || (run_ && !run_->is_reading()) ? "Evaluating…" : "Reading…";
   return problem_count() == 0 ? "No problems" : counted(problem_count(), "problem");
 }
 

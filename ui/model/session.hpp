@@ -57,7 +57,9 @@ class Session {
   /// An exception from the compiler becomes a problem.
   void work(const Workspace& workspace);
 
-  [[nodiscard]] bool can_step() const { return phase_ == Phase::Done && results_are_current_ && run_; }
+  [[nodiscard]] bool can_step() const {
+    return phase_ == Phase::Done && results_are_current_ && run_;
+  }
   /// Feeds the results back, for `work` to evaluate. May throw a FeedError.
   void step(const Simulation& simulation);
   [[nodiscard]] bool step_has_failed() const {
@@ -90,7 +92,9 @@ class Session {
   /// The same for MLIR. At most one of the two is set.
   [[nodiscard]] const std::shared_ptr<const mlir::Workbench>& bench() const { return bench_; }
   /// Null unless the present MLIR has run to its results.
-  [[nodiscard]] std::shared_ptr<const MlirTrial> mlir_trial() const { return results_are_current_ ? mlir_trial_ : nullptr; }
+  [[nodiscard]] std::shared_ptr<const MlirTrial> mlir_trial() const {
+    return results_are_current_ ? mlir_trial_ : nullptr;
+  }
   /// Grows whenever the input is to be read again.
   [[nodiscard]] std::uint64_t input_count() const { return input_count_; }
 

@@ -4,8 +4,8 @@
 #include <fmt/ranges.h>
 
 #include "ui/model/results/value_display.hpp"
-#include "ui/model/text/characters.hpp"
 #include "ui/model/study/lessons.hpp"
+#include "ui/model/text/characters.hpp"
 
 namespace kumiko::ui {
 namespace {
@@ -94,7 +94,8 @@ std::string spoken_line(const Playground& model) {
   if (!column || line >= model.study().text(*column).lines.size()) return text;
   const ColumnLine& shown = model.study().text(*column).lines[line];
   const std::string_view change = change_name(shown.change);
-  for (const std::string_view more : {change, std::string_view(shown.note), std::string_view(shown.fault)})
+  for (const std::string_view more :
+       {change, std::string_view(shown.note), std::string_view(shown.fault)})
     if (!more.empty()) text += fmt::format(". {}", more);
   return text;
 }

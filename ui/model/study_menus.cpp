@@ -27,7 +27,9 @@ Choices pass_choices(const Playground& model) {
     const inspect::Step& step = recipe.steps()[recipe[at].index - 1];
     choices.push_back({recipe[at].is_pass() ? step.pass : recipe[at].title,
                        {ChangePasses{recipe.switched(at), {}, true}},
-                       !step.is_on ? "off" : model.study().is_idle(at) ? "idle" : "",
+                       !step.is_on                 ? "off"
+                       : model.study().is_idle(at) ? "idle"
+                                                   : "",
                        step.is_on,
                        ChangePasses{recipe.without(at), {}, true}});
   }
@@ -60,14 +62,16 @@ Dialog add_pass_menu(const Recipe& recipe, std::size_t column) {
 
 void add_step_choices(Choices& choices, const Recipe& recipe, std::size_t at) {
   const Column& column = recipe[at];
-  choices.push_back({column.is_on ? "Switch off" : "Switch on", {ChangePasses{recipe.switched(at), at}}});
+  choices.push_back(
+      {column.is_on ? "Switch off" : "Switch on", {ChangePasses{recipe.switched(at), at}}});
   if (at > recipe.first_lir() + 1)
     choices.push_back({"Run earlier", {ChangePasses{recipe.moved(at, at - 1), at - 1}}});
   if (at < recipe.last_lir())
     choices.push_back({"Run later", {ChangePasses{recipe.moved(at, at + 1), at + 1}}});
   if (column.is_pass() && recipe.steps().size() < Recipe::kMostSteps)
     choices.push_back(
-        {"Run again", {ChangePasses{recipe.with(recipe.steps()[column.index - 1].pass, at), at + 1}}});
+        {"Run again",
+         {ChangePasses{recipe.with(recipe.steps()[column.index - 1].pass, at), at + 1}}});
   choices.push_back({column.is_pass() ? "Remove this pass" : "Remove this edit",
                      {ChangePasses{recipe.without(at)}}});
 }
@@ -101,13 +105,16 @@ Choices column_choices(const Playground& model, std::size_t at) {
       emit::targets()[column.index].language == emit::Language::Mlir) {
     choices.push_back(
         {"Use scf.parallel",
-         {changed_view(model, [&](StudyView& view) { view.columns.is_parallel = !options.is_parallel; })},
+         {changed_view(model,
+                       [&](StudyView& view) { view.columns.is_parallel = !options.is_parallel; })},
          "",
          options.is_parallel});
-    choices.push_back({fmt::format("{} with a @main for this input", save), {ExportCommand::RunnableMlir}});
+    choices.push_back(
+        {fmt::format("{} with a @main for this input", save), {ExportCommand::RunnableMlir}});
     choices.push_back({"Open as an MLIR workspace", {ExportCommand::OpenAsMlir}});
   }
-  choices.push_back({"Find in the columns", {Focus{pane}, FindCommand::Open}, shortcut(model, "F")});
+  choices.push_back(
+      {"Find in the columns", {Focus{pane}, FindCommand::Open}, shortcut(model, "F")});
   choices.push_back({"Copy this column", {Export{pane}}});
   choices.push_back({fmt::format("{} this column", save), {Export{pane, true}}});
   choices.push_back({"Fold this column", {FoldStage{at}}});
@@ -128,14 +135,16 @@ Choices look_choices(const Playground& model) {
              [](StudyView& view) { view.hides_idle = !view.hides_idle; }),
       toggle("Inspector", now.inspector.has_value(),
              [](StudyView& view) {
-               view.inspector = view.inspector ? std::nullopt : std::optional(InspectorTab::History);
+               view.inspector =
+                   view.inspector ? std::nullopt : std::optional(InspectorTab::History);
              }),
       {"Filter by declaration…", {OpenMenu{Menu::Declarations}}, now.columns.declaration}};
   // MLIR has no counts for each op, and no declarations.
   if (model.recipe().is_mlir()) choices = {choices[0], choices[2], choices[3]};
   if (!now.columns.pinned.empty())
-    choices.push_back({"Compare each stage with the one before",
-                       {changed_view(model, [](StudyView& view) { view.columns.pinned.clear(); })}});
+    choices.push_back(
+        {"Compare each stage with the one before",
+         {changed_view(model, [](StudyView& view) { view.columns.pinned.clear(); })}});
   choices.push_back({"Open all stages", {ViewCommand::UnfoldAll}});
   choices.push_back({"Fold all stages", {ViewCommand::FoldAll}});
   choices.push_back({"Presentation mode", {StudyCommand::TogglePresenting}, "", now.is_presenting});
@@ -154,7 +163,8 @@ Choices declaration_choices(const Playground& model) {
   if (!model.session().pipeline()) return choices;
   const snast::Schema& schema = model.session().pipeline()->compilation()->schema();
   for (const snast::Declaration& each : schema.declarations)
-    choices.push_back(choice(each.name, each.name, each.axes.empty() ? "" : schema.axes.text(each.axes)));
+    choices.push_back(
+        choice(each.name, each.name, each.axes.empty() ? "" : schema.axes.text(each.axes)));
   return choices;
 }
 
@@ -166,8 +176,11 @@ Choices export_choices(const Playground& model) {
     choices.push_back({"Show as " + recipe[at].title,
                        {ShowStage{at}},
                        std::string(emit::targets()[recipe[at].index].extension)});
-  choices.push_back({fmt::format("{} all stages as a handout", save), {ExportCommand::Handout}, ".html"});
-  if (!recipe.is_mlir()) choices.push_back({fmt::format("{} as a golden case", save), {ExportCommand::GoldenCase}, ".zip"});
+  choices.push_back(
+      {fmt::format("{} all stages as a handout", save), {ExportCommand::Handout}, ".html"});
+  if (!recipe.is_mlir())
+    choices.push_back(
+        {fmt::format("{} as a golden case", save), {ExportCommand::GoldenCase}, ".zip"});
   return choices;
 }
 
@@ -187,9 +200,10 @@ Dialog lessons_menu(const Playground& model) {
 Choices inspector_choices(const Playground& model) {
   Choices choices;
   for (const InspectorTabInfo& info : kInspectorTabs)
- if (!model.recipe().is_mlir() || has_mlir_page(info.tab))   choices.push_back({fmt::format("Inspect: {}", info.title),
-                       {changed_view(model, [&](StudyView& view) { view.inspector = info.tab; }),
-                        Focus{kInspectorPane}}});
+    if (!model.recipe().is_mlir() || has_mlir_page(info.tab))
+      choices.push_back({fmt::format("Inspect: {}", info.title),
+                         {changed_view(model, [&](StudyView& view) { view.inspector = info.tab; }),
+                          Focus{kInspectorPane}}});
   if (model.settings().study.inspector)
     for (const Choice& button : model.study().page().buttons)
       choices.push_back({button.detail, button.actions});
@@ -199,7 +213,8 @@ Choices inspector_choices(const Playground& model) {
 Choices lesson_choices(const Playground& model) {
   Choices choices;
   if (const Lesson* open = find_lesson(model.settings().study.lesson); open != nullptr) {
-    choices.push_back({"Next step of the lesson", {StudyCommand::NextLessonStep}, shortcut(model, "]")});
+    choices.push_back(
+        {"Next step of the lesson", {StudyCommand::NextLessonStep}, shortcut(model, "]")});
     choices.push_back(
         {"Previous step of the lesson", {StudyCommand::PreviousLessonStep}, shortcut(model, "[")});
     choices.push_back(

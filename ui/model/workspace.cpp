@@ -35,10 +35,12 @@ Settings::Settings()
 void Settings::set_language(bool is_mlir) {
   change_recipe(is_mlir ? recipe.for_mlir() : Recipe(recipe.steps()));
   const std::vector<std::size_t> open =
-      is_mlir ? std::vector<std::size_t>{1, 2, 3} : std::vector{recipe.first_lir() - 1, recipe.first_lir(), recipe.last_lir()};
+      is_mlir ? std::vector<std::size_t>{1, 2, 3}
+              : std::vector{recipe.first_lir() - 1, recipe.first_lir(), recipe.last_lir()};
   for (const std::size_t column : open) layout.set_folded(column, false);
   layout.show_first_open_stage();
-  if (is_mlir && study.inspector && !has_mlir_page(*study.inspector)) study.inspector = InspectorTab::History;
+  if (is_mlir && study.inspector && !has_mlir_page(*study.inspector))
+    study.inspector = InspectorTab::History;
 }
 
 void Settings::change_recipe(Recipe changed) {

@@ -101,7 +101,8 @@ void draw_schema(Frame& frame, Rect rect) {
   menu_button(frame, header.cut_right(kButtonSize), "Schema menu", Menu::Schema);
   draw_history_buttons(frame, header, pane);
   draw_title(frame, header, pane);
-  if (!frame.model.recipe().is_mlir() || frame.model.workspace().schemas.size() > 1) draw_tabs(frame, header);
+  if (!frame.model.recipe().is_mlir() || frame.model.workspace().schemas.size() > 1)
+    draw_tabs(frame, header);
   draw_text_view(frame, pane, rect);
 }
 

@@ -57,14 +57,16 @@ Drawing lay_out(const Frame& frame, const std::vector<GraphNode>& nodes, float l
 }
 
 /// An edge that passes other layers bows out, so as not to hide behind their boxes.
-void draw_edge(const Rect& from, const Rect& to, std::size_t layers, Colour colour, float thickness) {
+void draw_edge(const Rect& from, const Rect& to, std::size_t layers, Colour colour,
+               float thickness) {
   const ImVec2 start{from.centre().x, from.bottom};
   const ImVec2 end{std::clamp(start.x, to.left + 10, to.right - 10), to.top};
   const float reach = (end.y - start.y) * 0.45F;
-  const float bow = std::min(static_cast<float>(layers - 1) * 45, 110.0F) * (end.x < start.x ? -1.0F : 1.0F);
+  const float bow =
+      std::min(static_cast<float>(layers - 1) * 45, 110.0F) * (end.x < start.x ? -1.0F : 1.0F);
   ImDrawList& canvas = *ImGui::GetWindowDrawList();
-  canvas.AddBezierCubic(start, {start.x + bow, start.y + reach}, {end.x + bow, end.y - reach}, end, colour,
-                        thickness);
+  canvas.AddBezierCubic(start, {start.x + bow, start.y + reach}, {end.x + bow, end.y - reach}, end,
+                        colour, thickness);
   canvas.AddCircleFilled(end, 2.5F, colour);
 }
 
@@ -74,12 +76,14 @@ void draw_node(Frame& frame, const Page& page, std::size_t index, Rect box) {
   const bool is_input = node.kind == GraphNode::Kind::Input;
   const float rounding = is_input ? box.height() / 2 : kRounding;
   fill(box, is_input ? palette.chrome : palette.paper, rounding);
-  if (node.kind == GraphNode::Kind::Output) fill(box, with_opacity(palette.success, 0.1F), rounding);
+  if (node.kind == GraphNode::Kind::Output)
+    fill(box, with_opacity(palette.success, 0.1F), rounding);
   if (page.rows[index].is_current) fill(box, with_opacity(palette.accent, 0.16F), rounding);
   follow_row(frame, page.rows[index], index, box, rounding);
   outline(box, page.rows[index].is_current ? palette.accent : palette.faint, rounding);
   box = box.inset(6, 2);
-  label(box.cut_top(box.height() * 0.55F), frame.fonts.small, palette.text, node.name, Align::Centre);
+  label(box.cut_top(box.height() * 0.55F), frame.fonts.small, palette.text, node.name,
+        Align::Centre);
   label(box, axes_font(frame), palette.muted, node.axes, Align::Centre);
 }
 
@@ -89,8 +93,8 @@ void draw_graph(Frame& frame, const Page& page, ScrollState& scroll, const Rect&
   Drawing drawing = lay_out(frame, page.graph, rect.width());
   ScrollArea area(frame, scroll, rect, drawing.width, drawing.height);
   const auto current = std::ranges::find(page.rows, true, &Row::is_current);
-  const std::size_t wanted =
-      frame.model.study().cursor().value_or(current == page.rows.end() ? 0 : current - page.rows.begin());
+  const std::size_t wanted = frame.model.study().cursor().value_or(
+      current == page.rows.end() ? 0 : current - page.rows.begin());
   if (std::exchange(scroll.revealed, wanted + 1) != wanted + 1) {
     const Rect box = drawing.boxes[wanted];
     area.reveal_x(box.centre().x - (rect.width() / 2), box.centre().x + (rect.width() / 2));
@@ -108,7 +112,8 @@ void draw_graph(Frame& frame, const Page& page, ScrollState& scroll, const Rect&
         if (lit == (page.rows[index].is_current || page.rows[used].is_current))
           draw_edge(drawing.boxes[used], drawing.boxes[index],
                     page.graph[index].layer - page.graph[used].layer,
-                    lit ? frame.palette.accent : with_opacity(frame.palette.faint, 0.7F), lit ? 1.8F : 1);
+                    lit ? frame.palette.accent : with_opacity(frame.palette.faint, 0.7F),
+                    lit ? 1.8F : 1);
   for (std::size_t index = 0; index < page.graph.size(); ++index)
     if (drawing.boxes[index].overlaps(rect)) draw_node(frame, page, index, drawing.boxes[index]);
   area.fade_sides(rect, frame.palette.paper);

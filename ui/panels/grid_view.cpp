@@ -201,7 +201,8 @@ void draw_grid(Frame& frame, Rect rect) {
   const auto column =
       static_cast<std::size_t>((ImGui::GetMousePos().x - cells.rect.left) / cells.cell_size().x);
   if (const std::optional<std::size_t> position = cells.position(row, column)) {
-    if (pointer.clicked) frame.actions.emplace_back(Select{cell_at(*series.sheet, values, *position)});
+    if (pointer.clicked)
+      frame.actions.emplace_back(Select{cell_at(*series.sheet, values, *position)});
     outline(cells.cell(row, column).inset(-1, -1), frame.palette.text, 0);
     draw_readout(frame, values.name + position_text(cells.shape, *position),
                  preview(values.at(*position), 60));

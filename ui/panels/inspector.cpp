@@ -23,7 +23,8 @@ void draw_tabs(Frame& frame, Rect header) {
   for (const InspectorTabInfo& info : kInspectorTabs) {
     if (frame.model.recipe().is_mlir() && !has_mlir_page(info.tab)) continue;
     const Rect tab = header.cut_left(text_width(frame.fonts.small, info.title) + padding);
-    if (!segment(frame, tab, info.title, frame.model.settings().study.inspector == info.tab, info.summary))
+    if (!segment(frame, tab, info.title, frame.model.settings().study.inspector == info.tab,
+                 info.summary))
       continue;
     StudyView view = frame.model.settings().study;
     view.inspector = info.tab;
@@ -33,7 +34,8 @@ void draw_tabs(Frame& frame, Rect header) {
 
 void draw_buttons(Frame& frame, const std::vector<Choice>& buttons, Rect row) {
   const ScopedId id("buttons");
-  const float padding = padding_for(frame, row, buttons, [](const Choice& each) { return each.label; });
+  const float padding =
+      padding_for(frame, row, buttons, [](const Choice& each) { return each.label; });
   for (const Choice& button : buttons) {
     Rect area = row.cut_left(text_width(frame.fonts.small, button.label) + padding);
     area.cut_right(4);
@@ -65,7 +67,8 @@ void draw_inspector(Frame& frame, Rect rect) {
   if (tab == InspectorTab::Cost) draw_legend(frame, rect.cut_top(30).inset(kPadding, 0));
   if (rect.empty()) return;
   const ScopedClip body(rect);
-  ScrollState& scroll = frame.view.scrolling.inspector.at(static_cast<std::size_t>(tab.value_or(InspectorTab::History)));
+  ScrollState& scroll = frame.view.scrolling.inspector.at(
+      static_cast<std::size_t>(tab.value_or(InspectorTab::History)));
   page.graph.empty() ? draw_rows(frame, page, scroll, rect) : draw_graph(frame, page, scroll, rect);
 }
 

@@ -30,39 +30,47 @@ class RowLayout {
         line_(font_.size + 3),
         has_dot_(row.kind == Row::Kind::Item && row.bars.empty() &&
                  (row.tone == Tone::Good || row.tone == Tone::Caution)),
-        left_(kPadding + (kIndent * static_cast<float>(std::min(row.depth, kDeepest))) +
-              (has_dot_ || (leaves_room_for_marks && row.kind == Row::Kind::Item) ? kMarkWidth : 0)),
+        left_(
+            kPadding + (kIndent * static_cast<float>(std::min(row.depth, kDeepest))) +
+            (has_dot_ || (leaves_room_for_marks && row.kind == Row::Kind::Item) ? kMarkWidth : 0)),
         room_(std::max(width - left_ - kPadding, 40.0F)),
         value_width_(row.value.empty()
                          ? 0
-                         : std::min(text_width(frame.fonts.small, row.value) + 1, room_ * 0.55F) + kGap),
+                         : std::min(text_width(frame.fonts.small, row.value) + 1, room_ * 0.55F) +
+                               kGap),
         label_width_(row.label.empty() ? 0 : text_width(font_, row.label) + kGap),
-        prose_(row.text, font_, frame.fonts.code, std::max(room_ - value_width_ - label_width_, 40.0F)) {
+        prose_(row.text, font_, frame.fonts.code,
+               std::max(room_ - value_width_ - label_width_, 40.0F)) {
     // A text that does not fit between the label and the value goes below them.
     is_stacked_ = !row.label.empty() && prose_.height() > line_ + 1;
     if (is_stacked_) prose_ = Prose(row.text, font_, frame.fonts.code, room_);
   }
 
   [[nodiscard]] float height() const {
-    return top() + text_height() + (bar_height() * static_cast<float>(row_.bars.size())) + kRowPadding;
+    return top() + text_height() + (bar_height() * static_cast<float>(row_.bars.size())) +
+           kRowPadding;
   }
 
   void draw(const Rect& rect) const {
     const Palette& palette = frame_.palette;
     const Colour tone = colour_of(palette, row_.tone);
-    Rect line{rect.left + left_, rect.top + top(), rect.left + left_ + room_, rect.top + top() + line_};
+    Rect line{rect.left + left_, rect.top + top(), rect.left + left_ + room_,
+              rect.top + top() + line_};
     const ImVec2 mark{line.left - (kMarkWidth / 2) - 2, line.centre().y};
-    if (row_.is_open) draw_icon(*row_.is_open ? Icon::ChevronDown : Icon::ChevronRight, mark, palette.muted);
+    if (row_.is_open)
+      draw_icon(*row_.is_open ? Icon::ChevronDown : Icon::ChevronRight, mark, palette.muted);
     // What was done has a full dot, and what was declined a ring.
     if (has_dot_ && row_.tone == Tone::Good) fill(Rect::around(mark, 8, 8), tone, 4);
-    if (has_dot_ && row_.tone != Tone::Good) ImGui::GetWindowDrawList()->AddCircle(mark, 3.5F, tone, 0, 1.6F);
+    if (has_dot_ && row_.tone != Tone::Good)
+      ImGui::GetWindowDrawList()->AddCircle(mark, 3.5F, tone, 0, 1.6F);
 
     const ImVec2 corner = line.min();
     const Colour aside = row_.bars.empty() ? palette.muted : tone;
     const Colour value = row_.is_data ? palette.of(Style::Number) : aside;
     label(line.cut_right(value_width_ - kGap), frame_.fonts.small, value, row_.value, Align::Right);
     label(line, font_, palette.muted, row_.label);
-    prose_.draw(is_stacked_ ? ImVec2{corner.x, corner.y + line_} : ImVec2{corner.x + label_width_, corner.y},
+    prose_.draw(is_stacked_ ? ImVec2{corner.x, corner.y + line_}
+                            : ImVec2{corner.x + label_width_, corner.y},
                 has_dot_ || !row_.bars.empty() ? palette.text : tone);
     draw_bars({corner.x, corner.y + text_height(), corner.x + room_, rect.bottom});
   }
@@ -109,18 +117,21 @@ void follow_row(Frame& frame, const Row& row, std::size_t index, const Rect& rec
   if (pointer.hovered) point_at(frame, kInspectorPane, index);
   if (pointer.hovered && !row.actions.empty()) ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
   if (pointer.hovered && row.kind == Row::Kind::Item) fill(rect, frame.palette.hover, rounding);
-  if (pointer.clicked) frame.actions.insert(frame.actions.end(), row.actions.begin(), row.actions.end());
+  if (pointer.clicked)
+    frame.actions.insert(frame.actions.end(), row.actions.begin(), row.actions.end());
   if (frame.model.study().cursor() == index && frame.model.keyboard_pane() == kInspectorPane)
     outline(rect.inset(1, 0), frame.palette.accent, std::max(rounding, 3.0F));
 }
 
 void draw_rows(Frame& frame, const Page& page, ScrollState& scroll, const Rect& rect) {
-  const bool has_arrows = std::ranges::any_of(page.rows, [](const Row& row) { return row.is_open.has_value(); });
+  const bool has_arrows =
+      std::ranges::any_of(page.rows, [](const Row& row) { return row.is_open.has_value(); });
   std::vector<RowLayout> layouts;
   std::vector<float> tops{2};
   layouts.reserve(page.rows.size());
   for (const Row& row : page.rows)
-    tops.push_back(tops.back() + layouts.emplace_back(frame, row, rect.width(), has_arrows).height());
+    tops.push_back(tops.back() +
+                   layouts.emplace_back(frame, row, rect.width(), has_arrows).height());
 
   ScrollArea area(frame, scroll, rect, 0, tops.back() + kPadding);
   const std::optional<std::size_t> cursor = frame.model.study().cursor();

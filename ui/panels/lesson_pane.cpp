@@ -18,7 +18,8 @@ struct StepText {
   StepText(const Frame& frame, float width)
       : place(frame.model.settings().study.lesson.value_or(LessonPlace{})),
         lesson(*find_lesson(place)),
-        notice(lesson.steps[place.step].notice, frame.fonts.reading, frame.fonts.code, width - (2 * kMargin)),
+        notice(lesson.steps[place.step].notice, frame.fonts.reading, frame.fonts.code,
+               width - (2 * kMargin)),
         indent(text_width(frame.fonts.strong, "Try") + 10),
         exercise(lesson.steps[place.step].exercise, frame.fonts.reading, frame.fonts.code,
                  width - (2 * kMargin) - indent) {}
@@ -63,7 +64,8 @@ void draw_lesson(Frame& frame, Rect rect) {
   view.lesson.reset();
   if (icon_button(frame, header.cut_right(kButtonSize), Icon::Close, "Leave the lesson"))
     frame.actions.emplace_back(SetStudyView{view});
-  if (!view.is_presenting && icon_button(frame, header.cut_right(kButtonSize), Icon::Present, "Present"))
+  if (!view.is_presenting &&
+      icon_button(frame, header.cut_right(kButtonSize), Icon::Present, "Present"))
     frame.actions.emplace_back(StudyCommand::TogglePresenting);
   label(header, frame.fonts.strong, frame.palette.text, text.lesson.title);
   draw_footer(frame, text, rect.cut_bottom(kFooterHeight).inset(kMargin, 7));
@@ -74,7 +76,8 @@ void draw_lesson(Frame& frame, Rect rect) {
   ScrollArea area(frame, scroll, rect, 0, text.height() - 1);
   area.follow_pointer();
   area.grab_bars();
-  ImVec2 corner{rect.left + kMargin, rect.top + kMargin - snap(static_cast<float>(scroll.y.offset))};
+  ImVec2 corner{rect.left + kMargin,
+                rect.top + kMargin - snap(static_cast<float>(scroll.y.offset))};
   text.notice.draw(corner, frame.palette.text);
   corner.y += text.notice.height() + 10;
   label({corner.x, corner.y, corner.x + text.indent, corner.y + frame.fonts.reading.size + 3},

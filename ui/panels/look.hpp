@@ -41,7 +41,7 @@ struct Fonts {
   Font strong;
   Font small;
   Font title;
-  Font reading;  ///< For a lesson.
+  Font reading;            ///< For a lesson.
   ImFont* code = nullptr;  ///< Its size is the user's choice.
 };
 

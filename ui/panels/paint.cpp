@@ -57,8 +57,8 @@ Colour with_opacity(Colour colour, float opacity) {
 }
 
 Colour colour_of(const Palette& palette, Tone tone) {
-  return std::array{palette.text, palette.muted, palette.success, palette.warning, palette.error}.at(
-      static_cast<std::size_t>(tone));
+  return std::array{palette.text, palette.muted, palette.success, palette.warning, palette.error}
+      .at(static_cast<std::size_t>(tone));
 }
 
 void fill(const Rect& rect, Colour colour, float rounding) {

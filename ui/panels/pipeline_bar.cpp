@@ -47,9 +47,11 @@ void paint_chip(Frame& frame, std::size_t at, const Chip& chip, Rect rect, bool 
   if (open) colour = palette.accent;
   if (is_at_fault && column.is_on) colour = palette.error;
   if (open) fill(rect, with_opacity(colour, 0.13F), kRounding);
-  if (open && at == frame.model.layout().current_stage()) outline(rect, with_opacity(colour, 0.6F), kRounding);
+  if (open && at == frame.model.layout().current_stage())
+    outline(rect, with_opacity(colour, 0.6F), kRounding);
   rect = rect.inset(kChipPadding, 0);
-  if (!column.is_on) rule({rect.left, rect.top, rect.right, rect.centre().y + 1}, Edge::Bottom, colour);
+  if (!column.is_on)
+    rule({rect.left, rect.top, rect.right, rect.centre().y + 1}, Edge::Bottom, colour);
   flow_label(rect, frame.fonts.body, colour, column.title, kCountGap);
   const bool stale = frame.model.is_stale(Pane::of_stage(at));
   rect.top += 1;  // Puts the smaller digits on the title's baseline.
@@ -60,7 +62,8 @@ void draw_chip(Frame& frame, std::size_t at, const Chip& chip, const Rect& rect,
   const ScopedId id(at);
   const Column& column = frame.model.recipe()[at];
   std::string tip = column.summary;
-  if (frame.model.study().is_idle(at)) tip += column.is_on ? ". It found nothing to do" : ". It is off";
+  if (frame.model.study().is_idle(at))
+    tip += column.is_on ? ". It found nothing to do" : ". It is off";
   const Interaction pointer = interact(frame, ("chip " + column.name).c_str(), rect, tip);
   if (pointer.hovered) ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
   if (pointer.hovered || pointer.held) fill(rect, frame.palette.hover, kRounding);
@@ -81,7 +84,8 @@ void follow_drag(Frame& frame, const std::vector<Chip>& chips, const Rect& bar, 
   while (to < recipe.last_lir() && origin + chips[to + 1].start < ImGui::GetMousePos().x) ++to;
   const float edge = origin + chips[to].start +
                      (to > from ? chips[to].width + (kArrowWidth / 2) : -kArrowWidth / 2);
-  if (to != from) fill({edge - 1.5F, bar.top + 5, edge + 1.5F, bar.bottom - 5}, frame.palette.accent, 1);
+  if (to != from)
+    fill({edge - 1.5F, bar.top + 5, edge + 1.5F, bar.bottom - 5}, frame.palette.accent, 1);
   ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeEW);
   if (ImGui::IsMouseDown(ImGuiMouseButton_Left)) return;
   frame.view.dragged_chip.reset();
@@ -92,7 +96,8 @@ void draw_filter(Frame& frame, Rect& tools) {
   StudyView view = frame.model.settings().study;
   if (view.columns.declaration.empty()) return;
   const std::string text = "only " + std::exchange(view.columns.declaration, "");
-  Rect pill = tools.cut_right(std::min(text_width(frame.fonts.small, text) + 34, tools.width() / 3));
+  Rect pill =
+      tools.cut_right(std::min(text_width(frame.fonts.small, text) + 34, tools.width() / 3));
   tools.cut_right(6);
   fill(pill, with_opacity(frame.palette.accent, 0.13F), kRounding);
   if (button_area(frame, "filter", pill, "Show every declaration"))
@@ -152,11 +157,13 @@ void draw_pipeline_bar(Frame& frame, Rect bar, bool one_at_a_time) {
   for (std::size_t at = 0; at < chips.size(); ++at) {
     const float left = origin + chips[at].start;
     const Rect rect{left, bar.top + 8, left + chips[at].width, bar.bottom - 8};
-    draw_chip(frame, at, chips[at], rect,
-              one_at_a_time ? layout.current_stage() == at : frame.model.study().is_shown(at, layout));
+    draw_chip(
+        frame, at, chips[at], rect,
+        one_at_a_time ? layout.current_stage() == at : frame.model.study().is_shown(at, layout));
     // The targets all follow from the last pass, and not from one another.
     if (at > 0 && at <= (recipe.is_mlir() ? 1 : recipe.last_lir() + 1))
-      draw_icon(Icon::ChevronRight, {left - (kArrowWidth / 2), rect.centre().y}, frame.palette.faint);
+      draw_icon(Icon::ChevronRight, {left - (kArrowWidth / 2), rect.centre().y},
+                frame.palette.faint);
   }
   if (frame.view.dragged_chip) follow_drag(frame, chips, bar, origin);
   area.fade_sides(bar.inset(0, 1), frame.palette.chrome);

@@ -24,7 +24,8 @@ float divide(Frame& frame, Divider divider, const Rect& shared) {
   const float start = level ? shared.top : shared.left;
   const float length = level ? shared.height() : shared.width();
   float place = std::round(start + length * frame.model.layout().position(divider));
-  if (divider == Divider::BeforeInspector) place = std::min(place, shared.right - kNarrowestInspector);
+  if (divider == Divider::BeforeInspector)
+    place = std::min(place, shared.right - kNarrowestInspector);
   const Rect line = level ? Rect{shared.left, place, shared.right, place}
                           : Rect{place, shared.top, place, shared.bottom};
   const ScopedId id(static_cast<std::size_t>(divider));
@@ -60,7 +61,8 @@ void draw_side_by_side(Frame& frame, Rect body) {
   draw_pipeline_bar(frame, bar, false);
   rule(bar, Edge::Top, frame.palette.border);
   if (frame.model.settings().study.inspector) {
-    const Rect inspector = body.cut_right(body.right - divide(frame, Divider::BeforeInspector, body));
+    const Rect inspector =
+        body.cut_right(body.right - divide(frame, Divider::BeforeInspector, body));
     draw_inspector(frame, inspector);
     rule(inspector, Edge::Left, frame.palette.border);
   }
@@ -129,11 +131,13 @@ void draw_presentation(Frame& frame, Rect body) {
   const Rect edge = left;
   draw_lesson_above(frame, left, left.height() * 0.55F);
   const Pane focus = frame.model.focus();
-  const Pane pane = focus == kInputPane || focus == kResultsPane ? focus : frame.model.shown_schema();
+  const Pane pane =
+      focus == kInputPane || focus == kResultsPane ? focus : frame.model.shown_schema();
   draw_tab_bar(frame, left.cut_bottom(kHeaderHeight), pane, false);
   draw_problems(frame, left);
   // The tabs name it, so the schema needs no header.
-  pane.kind == Pane::Kind::Schema ? draw_text_view(frame, pane, left) : draw_pane(frame, pane, left);
+  pane.kind == Pane::Kind::Schema ? draw_text_view(frame, pane, left)
+                                  : draw_pane(frame, pane, left);
   rule(edge, Edge::Right, frame.palette.border);
 
   draw_banners(frame, body);

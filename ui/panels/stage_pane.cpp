@@ -21,12 +21,15 @@ void draw_instruction_count(Frame& frame, Rect& header, const Column& column) {
   const std::size_t count = (*scene.pipeline)[*stage].code->size;
   const std::string text = counted(count, "instruction");
   flow_label(header, frame.fonts.small, frame.palette.muted,
-             text_width(frame.fonts.small, text) + 30 < header.width() ? text : grouped(count), kGap);
+             text_width(frame.fonts.small, text) + 30 < header.width() ? text : grouped(count),
+             kGap);
   const std::size_t before = *stage == 0 ? count : (*scene.pipeline)[*stage - 1].code->size;
   if (count < before)
-    flow_label(header, frame.fonts.small, frame.palette.success, fmt::format("−{}", before - count), kGap);
+    flow_label(header, frame.fonts.small, frame.palette.success, fmt::format("−{}", before - count),
+               kGap);
   if (count > before)
-    flow_label(header, frame.fonts.small, frame.palette.warning, fmt::format("+{}", count - before), kGap);
+    flow_label(header, frame.fonts.small, frame.palette.warning, fmt::format("+{}", count - before),
+               kGap);
 }
 
 /// Below the text, which therefore stays where it is while the message changes.
@@ -68,7 +71,8 @@ void draw_changes(Frame& frame, std::size_t at, const ColumnText& text, Rect str
   if (pinned == column.name) return say("Pinned: the others are compared with this");
   if (!column.is_on) return say("Switched off");
   if (text.compared_with.empty()) return say(column.summary);
-  if (!pinned.empty() || column.kind == Column::Kind::Mlir) say(fmt::format("Since {}:", text.compared_with));
+  if (!pinned.empty() || column.kind == Column::Kind::Mlir)
+    say(fmt::format("Since {}:", text.compared_with));
   if (text.changes.empty()) say("No change");
   for (const auto& [change, count] : text.changes)
     flow_label(strip, font, colour_of(frame.palette, change),
@@ -99,7 +103,8 @@ void draw_header(Frame& frame, std::size_t at, Rect header, bool foldable, bool 
   copy_button(frame, header, pane, has_text);
   if (column.kind == Column::Kind::Target &&
       icon_button(frame, header.cut_right(kButtonSize), Icon::Download,
-                  ((frame.model.host().has_files ? "Save " : "Download ") + column.title).c_str(), has_text))
+                  ((frame.model.host().has_files ? "Save " : "Download ") + column.title).c_str(),
+                  has_text))
     frame.actions.emplace_back(Export{pane, true});
   interact(frame, "summary", header, column.summary);
   draw_title(frame, header, pane);
@@ -120,13 +125,16 @@ void draw_stage(Frame& frame, std::size_t stage, Rect rect, bool foldable) {
   const bool has_text = text.listing || column.kind == Column::Kind::Edit;
   draw_header(frame, stage, cut_header(frame, rect), foldable, has_text);
   if (!has_text) {
-    const Prose prose(text.absence, frame.fonts.body, frame.fonts.code, rect.width() - (4 * kPadding));
-    return prose.draw({rect.centre().x - (prose.width() / 2), rect.centre().y - (prose.height() / 2)},
-                      frame.palette.muted);
+    const Prose prose(text.absence, frame.fonts.body, frame.fonts.code,
+                      rect.width() - (4 * kPadding));
+    return prose.draw(
+        {rect.centre().x - (prose.width() / 2), rect.centre().y - (prose.height() / 2)},
+        frame.palette.muted);
   }
   if (column.has_diff()) draw_strips(frame, stage, text, rect);
   const Verdict verdict = frame.model.study().verdict();
-  draw_message(frame, rect, text.fault.empty() && verdict.column == stage ? verdict.text : text.fault,
+  draw_message(frame, rect,
+               text.fault.empty() && verdict.column == stage ? verdict.text : text.fault,
                frame.palette.error);
   draw_text_view(frame, frame.model.recipe().pane_of(stage), rect);
 }

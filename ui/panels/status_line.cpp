@@ -53,7 +53,8 @@ void draw_verdict(Frame& frame, Rect& line) {
   view.inspector = InspectorTab::Cost;
   if (button_area(frame, "verdict", area.inset(-5, 3),
                   "Each stage is run on this input, and compared with the engine"))
-    frame.actions.push_back(verdict.column ? Action(ShowStage{*verdict.column}) : SetStudyView{view});
+    frame.actions.push_back(verdict.column ? Action(ShowStage{*verdict.column})
+                                           : SetStudyView{view});
   label(area, frame.fonts.small, colour_of(frame.palette, verdict.tone), verdict.text);
 }
 

@@ -109,7 +109,8 @@ void follow_cell(Frame& frame, const Sheet& sheet, std::size_t row, std::size_t 
                                   ? cell_at(sheet, *sheet.columns[row], 0)
                                   : cell_at(sheet, *sheet.columns[column - sheet.axes.size()], row);
   const Rect area = rect.inset(-kColumnGap / 3, 0);
-  frame.view.controls["cell " + subject.output + position_text(*sheet.shape, sheet.axes.empty() ? 0 : row)] = area;
+  frame.view.controls["cell " + subject.output +
+                      position_text(*sheet.shape, sheet.axes.empty() ? 0 : row)] = area;
   if (frame.model.workspace().subject == Subject(subject))
     fill(area, with_opacity(frame.palette.accent, 0.16F), 3);
   if (is_clicked && ImGui::IsMouseHoveringRect(area.min(), area.max()))
@@ -126,7 +127,8 @@ void draw_block(Frame& frame, const Block& block, const RowList& list, const Int
     for_each_cell(frame, block, row, [&](std::size_t column, const Rect& rect) {
       const Cell& cell = block.rows[i][column];
       const TableColumn& layout = block.columns[column];
-      if (column >= rank) follow_cell(frame, *block.sheet, block.first + i, column, rect, pointer.clicked);
+      if (column >= rank)
+        follow_cell(frame, *block.sheet, block.first + i, column, rect, pointer.clicked);
       const std::string padding(layout.after_point - after_point(cell, layout), ' ');
       label(rect, frame.code_font(-1), cell.colour, cell.text + padding, layout.align);
       if (is_hovered && cell.value && cell.text.ends_with("…") &&

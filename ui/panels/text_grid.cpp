@@ -28,7 +28,8 @@ TextGrid::TextGrid(const TextBuffer& buffer, Font font, const Rect& pane, std::s
       cell_width_(snap(font.face->GetFontBaked(font.size)->GetCharAdvance('0'))),
       line_height_(snap(std::round(font.size * kLineSpacing))),
       page_(pane) {
-  gutter_ = page_.cut_left(gutter_cells > 0 ? (static_cast<float>(gutter_cells) * cell_width_) + 4 : 0);
+  gutter_ =
+      page_.cut_left(gutter_cells > 0 ? (static_cast<float>(gutter_cells) * cell_width_) + 4 : 0);
 }
 
 double TextGrid::content_x(std::size_t column) const {

@@ -56,7 +56,8 @@ class TextPainter {
         document_(frame.model.document(pane)),
         buffer_(document_.buffer()),
         marks_(marks_in(pane, frame.model.session())),
-        lights_(pane.kind == Pane::Kind::Schema ? frame.model.study().lights(pane.index) : std::vector<SourceLight>()),
+        lights_(pane.kind == Pane::Kind::Schema ? frame.model.study().lights(pane.index)
+                                                : std::vector<SourceLight>()),
         focused_(frame.model.keyboard_pane() == pane && frame.view.has_keyboard),
         opacity_(frame.model.is_stale(pane) ? kStaleOpacity : 1) {}
 
@@ -121,10 +122,12 @@ class TextPainter {
     const TextRange whole = buffer_.line_range(line);
     const std::size_t start = whole.end - inspect::trimmed(text).size();
     for (const SourceLight& light : lights_) {
-      const TextRange part{std::max(light.range.begin, start), std::min(light.range.end, whole.end)};
+      const TextRange part{std::max(light.range.begin, start),
+                           std::min(light.range.end, whole.end)};
       const std::optional<Rect> cells = part.begin < part.end ? cells_of(part, line) : std::nullopt;
       if (!cells) continue;
-      fill(cells->inset(-1, 0), light.is_hover ? palette_.hover : with_opacity(palette_.accent, 0.1F), 3);
+      fill(cells->inset(-1, 0),
+           light.is_hover ? palette_.hover : with_opacity(palette_.accent, 0.1F), 3);
       frame_.view.controls.emplace(light.is_hover ? "hovered source" : "lit source", *cells);
       if (!light.is_hover) rule(*cells, Edge::Bottom, with_opacity(palette_.accent, 0.7F));
     }

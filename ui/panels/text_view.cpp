@@ -39,7 +39,8 @@ void reveal_link(const Frame& frame, Pane pane, const TextGrid& grid, ScrollStat
   const Study& study = frame.model.study();
   if (std::exchange(scroll.linked, study.reveal_count()) == study.reveal_count()) return;
   std::vector<std::size_t> lines;
-  if (const auto column = frame.model.recipe().column_of(pane)) lines = study.lines_to_reveal(*column);
+  if (const auto column = frame.model.recipe().column_of(pane))
+    lines = study.lines_to_reveal(*column);
   if (pane.kind == Pane::Kind::Schema)
     if (const auto range = study.source_to_reveal(pane.index))
       lines = {frame.model.document(pane).buffer().line_at(range->begin)};
@@ -54,19 +55,22 @@ void reveal_link(const Frame& frame, Pane pane, const TextGrid& grid, ScrollStat
 }
 
 std::size_t gutter_of(const Frame& frame, Pane pane) {
-  if (const auto column = frame.model.recipe().column_of(pane)) return column_gutter(frame, *column);
+  if (const auto column = frame.model.recipe().column_of(pane))
+    return column_gutter(frame, *column);
   const std::size_t lines = frame.model.document(pane).buffer().line_count();
   return std::max<std::size_t>(2, std::to_string(lines).size()) + 2;
 }
 
 /// The character under the pointer. In a column the rest of a line counts too.
-std::optional<std::size_t> offset_under_pointer(const Frame& frame, Pane pane, const TextGrid& grid) {
+std::optional<std::size_t> offset_under_pointer(const Frame& frame, Pane pane,
+                                                const TextGrid& grid) {
   const ImVec2 pointer = ImGui::GetMousePos();
   const TextBuffer& buffer = frame.model.document(pane).buffer();
   const std::size_t offset = grid.offset_near({pointer.x - (grid.cell_width() / 2), pointer.y});
   const std::size_t line = buffer.line_at(offset);
   const bool is_past_text = offset == buffer.line_range(line).end || pointer.x < grid.page().left;
-  if (pointer.y > grid.cells(line, 0, 0).bottom || (is_past_text && !pane.is_column())) return std::nullopt;
+  if (pointer.y > grid.cells(line, 0, 0).bottom || (is_past_text && !pane.is_column()))
+    return std::nullopt;
   return offset;
 }
 
@@ -113,11 +117,14 @@ void watch_for_rest(Frame& frame, const TextGrid& grid, bool is_over) {
 bool select_with_pointer(Frame& frame, Pane pane, const Rect& rect, const TextGrid& grid) {
   const std::optional<std::size_t> column = frame.model.recipe().column_of(pane);
   const bool is_linked = column || pane.kind == Pane::Kind::Schema;
-  const std::optional<std::size_t> under = is_linked && ImGui::IsMouseHoveringRect(rect.min(), rect.max())
-                                               ? offset_under_pointer(frame, pane, grid)
-                                               : std::nullopt;
+  const std::optional<std::size_t> under =
+      is_linked && ImGui::IsMouseHoveringRect(rect.min(), rect.max())
+          ? offset_under_pointer(frame, pane, grid)
+          : std::nullopt;
   const std::string tip =
-      column && under ? line_tip(frame, *column, frame.model.document(pane).buffer().line_at(*under)) : "";
+      column && under
+          ? line_tip(frame, *column, frame.model.document(pane).buffer().line_at(*under))
+          : "";
   const Interaction text =
       interact(frame, (std::string(frame.model.title(pane)) + " text").c_str(), rect, tip);
   if (text.hovered && !text.held && under) point_at(frame, pane, *under);

@@ -48,7 +48,8 @@ void draw_top_bar(Frame& frame, Rect bar) {
   dropdown(frame, bar, "File", "File", Menu::File);
   dropdown(frame, bar, "Examples", "Examples", Menu::Examples);
   // Where they do not fit, the File menu leads to them.
-  for (const auto& [title, menu] : {std::pair("Lessons", Menu::Lessons), std::pair("Export", Menu::Exports)})
+  for (const auto& [title, menu] :
+       {std::pair("Lessons", Menu::Lessons), std::pair("Export", Menu::Exports)})
     if (bar.width() > dropdown_width(frame, title)) dropdown(frame, bar, title, title, menu);
 
   const std::string& title = frame.model.settings().title;

@@ -27,7 +27,8 @@ Chore export_chore(const std::shared_ptr<Writer>& writer, const Deliver& deliver
           }};
 }
 
-std::string failure(std::string_view what, const Diagnostics& diagnostics, const SourceSet& sources) {
+std::string failure(std::string_view what, const Diagnostics& diagnostics,
+                    const SourceSet& sources) {
   const Statement cause = describe(diagnostics.front(), sources, {}).cause;
   return fmt::format("There is no {}. {}{}{}", what, cause.location,
                      cause.location.empty() ? "" : ": ", cause.message);
@@ -94,7 +95,8 @@ void Playground::handle(ExportCommand command) {
   // These two run to their end at once, so only on input that has just been seen to work.
   if (!session_.results_are_current() || !workspace_.input_source())
     return handle(ShowFailure{"There are no results for the present text."});
-  command == ExportCommand::GoldenCase ? export_golden_case() : export_runnable_mlir(command == ExportCommand::OpenAsMlir);
+  command == ExportCommand::GoldenCase ? export_golden_case()
+                                       : export_runnable_mlir(command == ExportCommand::OpenAsMlir);
 }
 
 void Playground::export_golden_case() {
@@ -103,7 +105,8 @@ void Playground::export_golden_case() {
   for (std::size_t file = 1; file < compilation->sources().size(); ++file)
     modules.push_back(compilation->sources()[FileId::at(file)]);
   emit::GoldenFiles golden = emit::golden_case(compilation, *workspace_.input_source(), modules);
-  if (!golden.ok()) return handle(ShowFailure{failure("golden case", golden.diagnostics, golden.sources)});
+  if (!golden.ok())
+    return handle(ShowFailure{failure("golden case", golden.diagnostics, golden.sources)});
   const std::string folder = file_name(settings().title, "");
   for (SourceFile& file : golden.files) file.name = folder + "/" + file.name;
   requests_.emplace_back(OfferFile{folder + ".zip", zip(golden.files)});
@@ -142,7 +145,8 @@ void Playground::export_handout() {
 void Playground::export_runnable_mlir(bool opens_it) {
   const inspect::Pipeline& pipeline = *session_.pipeline();
   const emit::Code code = emit::generate(
-      *emit::find_target("mlir"), *pipeline.compilation(), pipeline[pipeline.size() - 1].code->module,
+      *emit::find_target("mlir"), *pipeline.compilation(),
+      pipeline[pipeline.size() - 1].code->module,
       {.parallel = settings().study.columns.is_parallel, .input = *workspace_.input_source()});
   if (!code.ok()) return handle(ShowFailure{failure("MLIR", code.diagnostics, code.sources)});
   if (opens_it) return open_mlir(code.listing.text());

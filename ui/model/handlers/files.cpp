@@ -17,7 +17,8 @@ Workspace around_schema(const OpenedFile& file, const Workspace& old) {
   workspace.input = old.input;
   if (old.input_source()) workspace.large_input = old.large_input;
   workspace.settings.title = stem_of(file.source->name);
-  if (old.settings.recipe == workspace.settings.recipe) workspace.settings.layout = old.settings.layout;
+  if (old.settings.recipe == workspace.settings.recipe)
+    workspace.settings.layout = old.settings.layout;
   return workspace;
 }
 

@@ -65,7 +65,8 @@ std::optional<Symbol> Playground::symbol_at_caret() const {
 void Playground::handle(const Hover& action) {
   tip_.reset();
   if (!action.offset || completion_ || dialog_) return;
-  if (document(shown_schema()).language() == Language::Kumi) describe(document(shown_schema()).outline().symbol_at(*action.offset));
+  if (document(shown_schema()).language() == Language::Kumi)
+    describe(document(shown_schema()).outline().symbol_at(*action.offset));
   for (const Problem& problem : session_.problems()) {
     const std::optional<Place>& place = problem.cause.place;
     if (!place || place->pane != shown_schema() || *action.offset < place->range.begin ||
@@ -160,8 +161,11 @@ void Playground::make_sample_input() {
   if (!recipe().is_mlir() && !schema.is_complete)
     return handle(
         ShowFailure{"Mend the schema's syntax first; the sample follows its input block."});
-  const std::optional<std::string> sample = recipe().is_mlir() ? sample_arguments() : sample_input(schema.inputs);
-  if (!sample) return handle(ShowFailure{"Arguments are made for a valid function whose arrays are not huge."});
+  const std::optional<std::string> sample =
+      recipe().is_mlir() ? sample_arguments() : sample_input(schema.inputs);
+  if (!sample)
+    return handle(
+        ShowFailure{"Arguments are made for a valid function whose arrays are not huge."});
   if (workspace_.input_is_only_copy()) keep_copy();
   // Saving must not put the sample in the place of real data.
   if (!std::exchange(workspace_.input.path, "").empty()) workspace_.input.name = "sample.json";

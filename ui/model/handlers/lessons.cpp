@@ -1,7 +1,7 @@
 // Going through a lesson. Each step starts from the lesson's own text, so that its claims hold.
 
-#include "ui/model/playground.hpp"
 #include "ui/model/study/lessons.hpp"
+#include "ui/model/playground.hpp"
 
 namespace kumiko::ui {
 

@@ -9,8 +9,8 @@ void Playground::follow_language() {
   Document& program = editor(kSchemaPane);
   const bool was_mlir = recipe().is_mlir();
   // Text that is neither, as in the middle of typing, leaves the language as it is.
-  const bool is_mlir = mlir::looks_like_mlir(program.text()) ||
-                       (was_mlir && !program.outline().input_block());
+  const bool is_mlir =
+      mlir::looks_like_mlir(program.text()) || (was_mlir && !program.outline().input_block());
   program.set_language(is_mlir ? Language::Mlir : Language::Kumi);
   if (is_mlir == was_mlir) return;
   if (searched_pane_ && searched_pane_->is_column()) handle(FindCommand::Close);
@@ -19,8 +19,9 @@ void Playground::follow_language() {
   workspace_.settings.set_language(is_mlir);
   study_.update(workspace_, session_);
   if (is_mlir && !document(kInputPane).text().starts_with('['))
-    banner_ = {"This is MLIR. The input is now its function's arguments, as a JSON array.", false,
-               Choice{"Make arguments", {ViewCommand::DismissBanner, FileCommand::MakeSampleInput}}};
+    banner_ = {
+        "This is MLIR. The input is now its function's arguments, as a JSON array.", false,
+        Choice{"Make arguments", {ViewCommand::DismissBanner, FileCommand::MakeSampleInput}}};
 }
 
 std::optional<std::string> Playground::sample_arguments() const {

@@ -22,8 +22,8 @@ Document* Playground::writable() {
   const Pane pane = keyboard_pane();
   if (pane.is_editable() && has_text(pane)) return &editor(pane);
   notice_ = pane == kInputPane ? "This input is too large to edit here"
-                               : pane.is_column()      ? "To change a stage's LIR, choose “Edit by hand” in its menu"
- : "Only the schema and the input can be edited";
+            : pane.is_column() ? "To change a stage's LIR, choose “Edit by hand” in its menu"
+                               : "Only the schema and the input can be edited";
   return nullptr;
 }
 
@@ -37,7 +37,8 @@ std::optional<Pane> Playground::neighbour(bool forwards) const {
     case Pane::Kind::Input: return forwards ? kResultsPane : shown_schema();
     case Pane::Kind::Results: return forwards ? Pane::of_stage(0) : kInputPane;
     case Pane::Kind::Inspector:
-      return forwards ? std::nullopt : std::optional(recipe().pane_of(recipe().columns().size() - 1));
+      return forwards ? std::nullopt
+                      : std::optional(recipe().pane_of(recipe().columns().size() - 1));
     default: break;
   }
   const std::size_t column = recipe().column_of(focus_).value_or(0);
@@ -80,7 +81,8 @@ void Playground::edit(TextCommand command) {
   if (command == TextCommand::Redo) text->redo();
   if (command == TextCommand::Cut && !text->selection().empty()) text->erase(Motion::Left);
   if (command != TextCommand::ToggleComment) return;
-  if (keyboard_pane().kind == Pane::Kind::Schema) return text->toggle_comment(comment_mark(text->language()));
+  if (keyboard_pane().kind == Pane::Kind::Schema)
+    return text->toggle_comment(comment_mark(text->language()));
   notice_ = "Only a schema can have comments";
 }
 
@@ -237,12 +239,14 @@ void Playground::handle(const SetText& action) {
       return;
     }
   }
-  if (action.pane.is_file() || action.pane == kEditPane) editor(action.pane).replace_all(action.text);
+  if (action.pane.is_file() || action.pane == kEditPane)
+    editor(action.pane).replace_all(action.text);
 }
 
 void Playground::handle(const FitPane& action) {
   // The column may have gone since it was drawn.
-  if (action.pane.kind == Pane::Kind::Stage && action.pane.index >= recipe().columns().size()) return;
+  if (action.pane.kind == Pane::Kind::Stage && action.pane.index >= recipe().columns().size())
+    return;
   editor(action.pane).set_room(action.room);
 }
 

@@ -68,7 +68,8 @@ Workspace workspace_from(const Json& json, bool is_record) {
                              large.value("path", ""),
                              string_of(large.at("key")),
                              large.value("only_copy", false)};
-  if (json.contains("edit")) workspace.edit = read_file(json.at("edit"), Language::Listing, is_record);
+  if (json.contains("edit"))
+    workspace.edit = read_file(json.at("edit"), Language::Listing, is_record);
   read_settings(json, workspace.settings);
   workspace.subject = read_subject(json);
   workspace.settings.shown_schema = std::min(workspace.settings.shown_schema, schemas.size() - 1);

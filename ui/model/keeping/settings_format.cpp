@@ -71,12 +71,12 @@ Recipe read_passes(const Json& json) {
 
 Json study_json(const StudyView& view) {
   const ColumnOptions& columns = view.columns;
-  Json json{{"inspector", view.inspector
-                              ? kInspectorTabs.at(static_cast<std::size_t>(*view.inspector)).name
-                              : "none"},
-            {"diffs", columns.shows_diffs},
-            {"idle", !view.hides_idle},
-            {"counts", view.shows_counts}};
+  Json json{
+      {"inspector",
+       view.inspector ? kInspectorTabs.at(static_cast<std::size_t>(*view.inspector)).name : "none"},
+      {"diffs", columns.shows_diffs},
+      {"idle", !view.hides_idle},
+      {"counts", view.shows_counts}};
   if (!columns.declaration.empty()) json["declaration"] = columns.declaration;
   if (!columns.pinned.empty()) json["pinned"] = columns.pinned;
   if (columns.stepping)
@@ -92,7 +92,7 @@ StudyView read_study(const Json& json) {
   StudyView view{.columns = {.declaration = json.value("declaration", ""),
                              .pinned = json.value("pinned", ""),
                              .shows_diffs = json.value("diffs", true),
- .is_parallel = json.value("parallel", false)},
+                             .is_parallel = json.value("parallel", false)},
                  .hides_idle = !json.value("idle", false),
                  .shows_counts = json.value("counts", false),
                  .is_presenting = json.value("presenting", false)};

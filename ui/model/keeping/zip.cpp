@@ -14,7 +14,8 @@ std::uint32_t crc32(std::string_view bytes) {
     table[index] = entry;
   }
   std::uint32_t crc = ~0U;
-  for (const char byte : bytes) crc = (crc >> 8U) ^ table[(crc ^ static_cast<std::uint8_t>(byte)) & 0xFFU];
+  for (const char byte : bytes)
+    crc = (crc >> 8U) ^ table[(crc ^ static_cast<std::uint8_t>(byte)) & 0xFFU];
   return ~crc;
 }
 
@@ -30,9 +31,9 @@ std::string description(const SourceFile& file) {
   constexpr std::uint32_t kVersion = 10;
   constexpr std::uint32_t kNamesAreUtf8 = 0x800;
   constexpr std::uint32_t kFirstDayOf1980 = 0x21;
-  return number(kVersion, 2) + number(kNamesAreUtf8, 2) + number(0, 4) + number(kFirstDayOf1980, 2) +
-         number(crc32(file.text), 4) + number(file.text.size(), 4) + number(file.text.size(), 4) +
-         number(file.name.size(), 2) + number(0, 2);
+  return number(kVersion, 2) + number(kNamesAreUtf8, 2) + number(0, 4) +
+         number(kFirstDayOf1980, 2) + number(crc32(file.text), 4) + number(file.text.size(), 4) +
+         number(file.text.size(), 4) + number(file.name.size(), 2) + number(0, 2);
 }
 
 }  // namespace
@@ -44,13 +45,14 @@ std::string zip(std::span<const SourceFile> files) {
   std::string directory;
   for (const SourceFile& file : files) {
     const std::string described = description(file);
-    directory += "PK\1\2" + number(kMadeOnUnix, 2) + described + number(0, 6) + number(kPlainFile, 4) +
-                 number(archive.size(), 4) + file.name;
+    directory += "PK\1\2" + number(kMadeOnUnix, 2) + described + number(0, 6) +
+                 number(kPlainFile, 4) + number(archive.size(), 4) + file.name;
     archive += "PK\3\4" + described + file.name;
     archive += file.text;
   }
-  const std::string end = "PK\5\6" + number(0, 4) + number(files.size(), 2) + number(files.size(), 2) +
-                          number(directory.size(), 4) + number(archive.size(), 4) + number(0, 2);
+  const std::string end = "PK\5\6" + number(0, 4) + number(files.size(), 2) +
+                          number(files.size(), 2) + number(directory.size(), 4) +
+                          number(archive.size(), 4) + number(0, 2);
   return std::move(archive) + directory + end;
 }
 

@@ -8,8 +8,9 @@ namespace kumiko::ui {
 std::string fill_mlir_column(ColumnText& text, const Column& column, const Scene& scene) {
   const mlir::Step step = mlir::kSteps.at(column.index);
   if (std::ranges::count(scene.bench->steps(), step) == 0) {
-    text.absence = step == mlir::Step::Fused ? "Add a transform script with `transform.loop.fuse_sibling` to fuse loops."
-                                             : "The program has no linalg op to lower.";
+    text.absence = step == mlir::Step::Fused
+                       ? "Add a transform script with `transform.loop.fuse_sibling` to fuse loops."
+                       : "The program has no linalg op to lower.";
     return "";
   }
   const mlir::Stage& stage = scene.bench->stage(step);
@@ -21,14 +22,17 @@ std::string fill_mlir_column(ColumnText& text, const Column& column, const Scene
   const bool is_compared = step != mlir::Step::Input && scene.view.columns.shows_diffs;
   if (is_compared) text.compared_with = scene.recipe[0].title;
   // The printer numbers values afresh in each stage, so other text is no sign of a rewrite.
-  const Listing& before = is_compared ? scene.bench->stage(mlir::Step::Input).listing : stage.listing;
+  const Listing& before =
+      is_compared ? scene.bench->stage(mlir::Step::Input).listing : stage.listing;
   std::string contents;
   for (const inspect::DiffLine& line : inspect::diff(before, stage.listing)) {
     const Listing& from = is_gone(line.change) ? before : stage.listing;
-    const auto change = line.change == inspect::Change::Rewritten ? inspect::Change::None : line.change;
+    const auto change =
+        line.change == inspect::Change::Rewritten ? inspect::Change::None : line.change;
     contents += text.lines.empty() ? "" : "\n";
     contents += from.line(line.line);
-    text.lines.push_back({.source = from.lines()[line.line].source, .change = change, .is_closer = line.is_closer});
+    text.lines.push_back(
+        {.source = from.lines()[line.line].source, .change = change, .is_closer = line.is_closer});
     if (change != inspect::Change::None && !line.is_closer) ++text.changes[change];
   }
   return contents;
@@ -41,7 +45,8 @@ Chosen find_mlir_subject(const Subject& subject, const Scene& scene) {
                     static_cast<std::uint32_t>(source->range.end)};
   Span found;
   for (const ListingLine& line : scene.bench->stage(mlir::Step::Input).listing.lines())
-    if (line.source.contains(wanted) && (!found.file || found.contains(line.source))) found = line.source;
+    if (line.source.contains(wanted) && (!found.file || found.contains(line.source)))
+      found = line.source;
   return found.file ? Chosen{.kin = inspect::Kin({found}), .span = found} : Chosen{};
 }
 

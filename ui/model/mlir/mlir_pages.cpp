@@ -37,11 +37,14 @@ void add_remarks(Page& page, const Scene& scene, mlir::Step step, const Span& wi
   for (const Diagnostics* list : {&stage.errors, &stage.remarks}) {
     for (const Diagnostic& remark : *list) {
       const bool is_wanted = !within.file || within.contains(remark.span) ||
-                             std::ranges::any_of(remark.notes, [&](const Note& note) { return within.contains(note.span); });
+                             std::ranges::any_of(remark.notes, [&](const Note& note) {
+                               return within.contains(note.span);
+                             });
       if (!is_wanted) continue;
       if (page.rows.size() >= kMostRemarks) return page.say("And more.");
       add(remark.message, remark.span, remark.applied ? Tone::Good : Tone::Caution, 0);
-      for (const Note& note : remark.notes) add("Show where: " + note.message, note.span, Tone::Muted, 1);
+      for (const Note& note : remark.notes)
+        add("Show where: " + note.message, note.span, Tone::Muted, 1);
       page.say(remark.hint);
     }
   }
@@ -50,20 +53,23 @@ void add_remarks(Page& page, const Scene& scene, mlir::Step step, const Span& wi
 void add_history(Page& page, const Scene& scene, const Chosen& chosen) {
   if (!chosen.exists()) {
     page.heading("What became of this op?");
-    return page.say("Click an op in the program, or a line of any column. It lights up in every stage.");
+    return page.say(
+        "Click an op in the program, or a line of any column. It lights up in every stage.");
   }
   page.heading(fmt::format("`{}`", excerpt(scene.bench->sources(), chosen.span)));
   for (const mlir::Step step : scene.bench->steps()) {
     const mlir::Stage& stage = scene.bench->stage(step);
-    page.rows.push_back({.text = scene.recipe[column_of(step)].title,
-                         .value = stage.ok() ? counted(count_ops(stage.listing, chosen.span), "op") : "refused",
-                         .actions = {ShowStage{column_of(step)}}});
+    page.rows.push_back(
+        {.text = scene.recipe[column_of(step)].title,
+         .value = stage.ok() ? counted(count_ops(stage.listing, chosen.span), "op") : "refused",
+         .actions = {ShowStage{column_of(step)}}});
     add_remarks(page, scene, step, chosen.span);
   }
 }
 
 void add_costs(Page& page, const Scene& scene) {
-  if (!scene.mlir_trial) return page.say("The stages run once the program and its arguments have no errors.");
+  if (!scene.mlir_trial)
+    return page.say("The stages run once the program and its arguments have no errors.");
   const auto& runs = scene.mlir_trial->runs();
   std::size_t largest = 1;
   std::uint64_t hardest = 1;
@@ -79,8 +85,10 @@ void add_costs(Page& page, const Scene& scene) {
          .tone = Tone::Bad,
          .actions = {ShowStage{column_of(step)}},
          .is_current = scene.current_column == column_of(step),
-         .bars = {{static_cast<float>(size) / static_cast<float>(largest), grouped(size) + " written"},
-                  {static_cast<float>(run.executed) / static_cast<float>(hardest), grouped(static_cast<std::size_t>(run.executed)) + " executed"}}});
+         .bars = {
+             {static_cast<float>(size) / static_cast<float>(largest), grouped(size) + " written"},
+             {static_cast<float>(run.executed) / static_cast<float>(hardest),
+              grouped(static_cast<std::size_t>(run.executed)) + " executed"}}});
     page.say(run.difference, Tone::Bad);
   }
 }
@@ -94,8 +102,8 @@ Verdict mlir_verdict(const Scene& scene) {
   if (!scene.mlir_trial || scene.mlir_trial->runs().size() < 2) return {};
   for (const auto& [step, run] : scene.mlir_trial->runs())
     if (!run.difference.empty())
-      return {fmt::format("{} disagrees: {}", scene.recipe[column_of(step)].title, run.difference), Tone::Bad,
-              column_of(step)};
+      return {fmt::format("{} disagrees: {}", scene.recipe[column_of(step)].title, run.difference),
+              Tone::Bad, column_of(step)};
   return {agreement(scene.mlir_trial->runs().size()), Tone::Good};
 }
 

@@ -13,7 +13,8 @@ constexpr FileId kProgramFile{0};
 void Session::check_mlir(const Workspace& workspace) {
   compile_time_ = {};
   const File& program = workspace.schemas.front();
-  const auto bench = std::make_shared<const mlir::Workbench>(SourceFile{program.name, program.document.text()});
+  const auto bench =
+      std::make_shared<const mlir::Workbench>(SourceFile{program.name, program.document.text()});
   report(bench->diagnostics(), bench->sources(), {{kProgramFile, kSchemaPane}});
   phase_ = bench->ok() ? Phase::Evaluating : Phase::Done;
   if (!bench->ok()) return;
@@ -26,7 +27,8 @@ void Session::check_mlir(const Workspace& workspace) {
 
 void Session::evaluate_mlir(const Workspace& workspace) {
   if (!mlir_trial_)
-    mlir_trial_ = std::make_shared<MlirTrial>(bench_, *workspace.input_source(), workspace.settings.function);
+    mlir_trial_ =
+        std::make_shared<MlirTrial>(bench_, *workspace.input_source(), workspace.settings.function);
   if (!mlir_trial_->advance(Budget(kWorkPerStep))) return;
   phase_ = Phase::Done;
   const driver::Results& outcome = mlir_trial_->results();

@@ -95,7 +95,8 @@ std::string MlirTrial::difference() const {
 
 std::shared_ptr<const columnar::Snapshot> MlirTrial::snapshot() const {
   SnapshotMaker maker;
-  for (const driver::Output& output : results_.outputs) maker.add(output.name, json::parse(output.json));
+  for (const driver::Output& output : results_.outputs)
+    maker.add(output.name, json::parse(output.json));
   json lines = json::array();
   std::istringstream printed(printed_);
   for (std::string line; std::getline(printed, line);) lines.push_back(line);

@@ -22,7 +22,9 @@ struct Node {
   std::optional<CellSubject> cell;
 
   static Node in(const columnar::Result& result, std::size_t level, std::size_t index) {
-    if (level == result.shape->rank()) return {.value = result.values.at(index), .cell = CellSubject{result.name(), result.shape->indexes(index)}};
+    if (level == result.shape->rank())
+      return {.value = result.values.at(index),
+              .cell = CellSubject{result.name(), result.shape->indexes(index)}};
     return {&result, level, index};
   }
 
@@ -33,7 +35,8 @@ struct Node {
   }
   [[nodiscard]] Node child(std::size_t i) const {
     if (result != nullptr) return in(*result, level + 1, result->shape->starts[level][index] + i);
-    return {.value = value.is(ValueKind::List) ? value.items()[i] : value.members()[i].second, .cell = cell};
+    return {.value = value.is(ValueKind::List) ? value.items()[i] : value.members()[i].second,
+            .cell = cell};
   }
   [[nodiscard]] std::string label(std::size_t i) const {
     return value.is(ValueKind::Object) ? value.members()[i].first : std::to_string(i);

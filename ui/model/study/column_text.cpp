@@ -77,7 +77,8 @@ class Filler {
     }
     for (const lir::Violation& violation : pipeline_[stage].violations) {
       mark_typed(violation.diagnostic.span, violation.diagnostic.message, true);
-      for (const Note& note : violation.diagnostic.notes) mark_typed(note.span, note.message, false);
+      for (const Note& note : violation.diagnostic.notes)
+        mark_typed(note.span, note.message, false);
     }
     if (!pipeline_[stage].violations.empty())
       text_.fault = pipeline_[stage].violations.front().diagnostic.message;
@@ -145,8 +146,8 @@ class Filler {
     for (const lir::Violation& violation : after.violations) {
       const Diagnostic& fault = violation.diagnostic;
       mark_op(violation.use, fault.message, true);
-      mark_op(violation.definition, fault.notes.empty() ? "it is defined here" : fault.notes[0].message,
-              false);
+      mark_op(violation.definition,
+              fault.notes.empty() ? "it is defined here" : fault.notes[0].message, false);
     }
     if (!after.violations.empty()) text_.fault = after.violations.front().diagnostic.message;
   }
@@ -178,8 +179,9 @@ class Filler {
   }
 
   void mark_op(lir::OpId op, const std::string& message, bool is_cause) {
-    const auto line = std::ranges::find_if(
-        text_.lines, [&](const ColumnLine& each) { return each.op == op && !is_gone(each.change); });
+    const auto line = std::ranges::find_if(text_.lines, [&](const ColumnLine& each) {
+      return each.op == op && !is_gone(each.change);
+    });
     if (op && line != text_.lines.end()) mark_fault(*line, message, is_cause);
   }
 
@@ -224,7 +226,8 @@ std::string fill(ColumnText& text, const Column& column, const Scene& scene) {
 }  // namespace
 
 std::string_view change_name(Change change) {
-  constexpr std::array<std::string_view, 6> kNames{"", "new", "removed", "moved", "merged", "rewritten"};
+  constexpr std::array<std::string_view, 6> kNames{"",      "new",    "removed",
+                                                   "moved", "merged", "rewritten"};
   return kNames.at(static_cast<std::size_t>(change));
 }
 

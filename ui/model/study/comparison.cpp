@@ -79,9 +79,11 @@ Verdict Comparison::verdict(const Scene& scene) const {
   if (!is_done_) return {"Comparing stages…"};
   if (trial_->was_skipped()) return {"Stages not compared: skipped as too large"};
   if (const auto stage = trial_->first_disagreement())
-    return {fmt::format("{} disagrees: {}", scene.title_of(*stage), trial_->run(*stage)->difference),
-            Tone::Bad, scene.column_of(*stage)};
-  return {agreement(pipeline_->size()) + (trial_->sample_length() ? " on a sample" : ""), Tone::Good};
+    return {
+        fmt::format("{} disagrees: {}", scene.title_of(*stage), trial_->run(*stage)->difference),
+        Tone::Bad, scene.column_of(*stage)};
+  return {agreement(pipeline_->size()) + (trial_->sample_length() ? " on a sample" : ""),
+          Tone::Good};
 }
 
 }  // namespace kumiko::ui

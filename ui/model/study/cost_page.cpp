@@ -38,7 +38,8 @@ Page cost_page(const PageSources& sources) {
   for (std::size_t stage = 0; stage < stages; ++stage) {
     const bool is_current = stage == sources.scene.current_stage();
     const bool is_last = stage + 1 == pipeline.size();
-    if (pipeline.is_idle(stage) && sources.scene.view.hides_idle && !is_current && !is_last) continue;
+    if (pipeline.is_idle(stage) && sources.scene.view.hides_idle && !is_current && !is_last)
+      continue;
     const std::size_t size = pipeline[stage].code->size;
     Row row{.text = sources.scene.title_of(stage),
             .is_current = is_current,
@@ -47,7 +48,8 @@ Page cost_page(const PageSources& sources) {
     const inspect::StageRun* run = comparison.run(stage);
     const inspect::StageRun* before = stage > 0 ? comparison.run(stage - 1) : nullptr;
     if (run != nullptr)
-      row.bars.emplace_back(share(run->total, hardest), grouped(static_cast<std::size_t>(run->total)) + " executed");
+      row.bars.emplace_back(share(run->total, hardest),
+                            grouped(static_cast<std::size_t>(run->total)) + " executed");
     if (run != nullptr && before != nullptr) {
       row.value = change_text(before->total, run->total);
       row.tone = run->total > before->total ? Tone::Caution : Tone::Good;

@@ -20,12 +20,14 @@ Page graph_page(const PageSources& sources) {
     page.buttons.push_back({"Show all", {SetStudyView{view}}, "Show every declaration"});
   } else if (chosen.declaration) {
     only = schema[chosen.declaration].name;
-    page.buttons.push_back({"Only " + only, {SetStudyView{view}}, "What it needs, and what needs it"});
+    page.buttons.push_back(
+        {"Only " + only, {SetStudyView{view}}, "What it needs, and what needs it"});
   } else {
     page.buttons.push_back({"Filter…", {OpenMenu{Menu::Declarations}}, "Choose one declaration"});
   }
   if (page.graph.size() > kMostNodes) {
-    page.say(fmt::format("{} boxes are too many to draw. Filter by a declaration.", page.graph.size()));
+    page.say(
+        fmt::format("{} boxes are too many to draw. Filter by a declaration.", page.graph.size()));
     page.graph.clear();
   }
   for (const inspect::GraphNode& node : page.graph) {
@@ -37,7 +39,7 @@ Page graph_page(const PageSources& sources) {
          .text = needs.empty() ? "" : fmt::format("needs {}", fmt::join(needs, ", ")),
          .value = node.axes,
          .actions = {Select{subject_at(node.span, sources.scene.files)}},
- .source = subject_at(node.span, sources.scene.files),
+         .source = subject_at(node.span, sources.scene.files),
          .is_current = chosen.is_field ? node.span == chosen.span
                                        : chosen.exists() && node.span.contains(chosen.span)});
   }

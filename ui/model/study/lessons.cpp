@@ -11,7 +11,8 @@ namespace {
 
 LessonStep read_step(const Json& json, const Lesson& lesson) {
   LessonStep step{string_of(json.at("notice")), string_of(json.at("try")), lesson.schema};
-  if (json.contains("file")) step.schema = assets().at("lessons/" + lesson.name + "/" + string_of(json.at("file")));
+  if (json.contains("file"))
+    step.schema = assets().at("lessons/" + lesson.name + "/" + string_of(json.at("file")));
   step.settings.title = lesson.title;
   read_settings(json, step.settings);
   step.settings.study.lesson = {lesson.name, lesson.steps.size()};

@@ -27,7 +27,8 @@ std::string_view word_at(std::string_view line, std::size_t offset) {
 
 std::vector<TextRange> register_ranges(std::string_view line, std::string_view name) {
   std::vector<TextRange> ranges;
-  for (std::size_t at = line.find(name); at != std::string_view::npos; at = line.find(name, at + 1)) {
+  for (std::size_t at = line.find(name); at != std::string_view::npos;
+       at = line.find(name, at + 1)) {
     if (at == 0 || word_at(line, at).size() != name.size()) continue;
     const std::size_t end = at + name.size();
     // `load_field` names its register without the sign.
@@ -49,7 +50,8 @@ Subject Study::subject_at(std::size_t column, const TextBuffer& shown, std::size
   const ColumnLine& line = lines[number];
   if (!line.op) return ui::subject_at(line.source, scene_.files);
   OpSubject subject{stage_name(*scene_.pipeline, line.stage), line.op.index};
-  const std::string_view word = word_at(shown.line(number), offset - shown.line_range(number).begin);
+  const std::string_view word =
+      word_at(shown.line(number), offset - shown.line_range(number).begin);
   if (scene_.recipe[column].is_lir() && !word.empty() &&
       !register_ranges(shown.line(number), word).empty())
     subject.reg = word;
@@ -74,8 +76,7 @@ LineLight Study::light(const Column& column, const ColumnLine& line) const {
       light.reg = (*scene_.pipeline)[line.stage].code->module[selected.reg.reg];
   }
   const auto& stepping = scene_.view.columns.stepping;
-  if (is_gone(line.change) || (stepping && stepping->stage == column.name))
-    return light;
+  if (is_gone(line.change) || (stepping && stepping->stage == column.name)) return light;
   light.is_next = debugger_ && debugger_->next() != nullptr && debugger_->next()->id == line.op &&
                   line.stage == scene_.current_stage();
   const inspect::StageRun* run = comparison_.run(line.stage);
@@ -83,7 +84,8 @@ LineLight Study::light(const Column& column, const ColumnLine& line) const {
     light.count = run->counts[line.op];
     // Counts differ by factors, as loops nest.
     if (*light.count > 0 && hottest_ > 1)
-      light.heat = std::log(static_cast<float>(*light.count)) / std::log(static_cast<float>(hottest_));
+      light.heat =
+          std::log(static_cast<float>(*light.count)) / std::log(static_cast<float>(hottest_));
   }
   return light;
 }
@@ -93,7 +95,8 @@ std::vector<SourceLight> Study::lights(std::size_t tab) const {
   if (tab >= scene_.files.size() || !scene_.files[tab]) return lights;
   for (const Chosen* each : {&chosen(), &hovered_})
     for (const Span& span : each->kin.sources())
-      if (span.file == scene_.files[tab]) lights.push_back({{span.begin, span.end}, each == &hovered_});
+      if (span.file == scene_.files[tab])
+        lights.push_back({{span.begin, span.end}, each == &hovered_});
   return lights;
 }
 
@@ -107,7 +110,8 @@ std::vector<std::size_t> Study::lines_to_reveal(std::size_t column) const {
   };
   if (reveal_.origin == scene_.recipe.pane_of(column)) return {};
   if (reveal_.cause == Cause::Debugger)
-    return where([&](const ColumnLine& line) { return light(scene_.recipe[column], line).is_next; });
+    return where(
+        [&](const ColumnLine& line) { return light(scene_.recipe[column], line).is_next; });
   if (reveal_.cause == Cause::Rewrite) {
     if (!text(column).rewrites_shown) return {};
     return where([](const ColumnLine& line) { return line.change != inspect::Change::None; });

@@ -19,11 +19,11 @@ struct Row {
   std::size_t depth = 0;
   std::string label;  ///< A few words before the text.
   std::string text;
-  std::string value;  ///< At the right edge.
+  std::string value;     ///< At the right edge.
   bool is_data = false;  ///< The value is one that was calculated.
   Tone tone = Tone::Plain;
   Actions actions;
-  Subject source;  ///< It lights up under the pointer.
+  Subject source;               ///< It lights up under the pointer.
   std::optional<bool> is_open;  ///< Set if it has rows below it.
   bool is_current = false;
   /// A chart's bars, from 0 to 1, and what each says.
@@ -39,7 +39,8 @@ struct Page {
   std::vector<inspect::GraphNode> graph;
 
   void heading(std::string text, std::string value = "") {
-    rows.push_back({.kind = Row::Kind::Heading, .text = std::move(text), .value = std::move(value)});
+    rows.push_back(
+        {.kind = Row::Kind::Heading, .text = std::move(text), .value = std::move(value)});
   }
   void say(std::string text, Tone tone = Tone::Muted) {
     if (!text.empty())

@@ -24,14 +24,17 @@ Column column_of_stage(Column::Kind kind, std::size_t index, const driver::Stage
 
 Column column_of_step(const Step& step, std::size_t stage, bool is_standard) {
   if (step.pass == kHandEdit)
-    return {Column::Kind::Edit, stage,     step.name,
-            "Your edit",        "LIR that you write, from which the later passes carry on",
+    return {Column::Kind::Edit,
+            stage,
+            step.name,
+            "Your edit",
+            "LIR that you write, from which the later passes carry on",
             step.is_on};
   const passes::Pass& pass = *passes::find_pass(step.pass);
   // "CSE again" and "Final" hold only in the standard order.
-  const std::string title = is_standard
-                                ? std::string(driver::stages()[*driver::find_stage(step.name)].title)
-                                : title_of_pass(step.pass);
+  const std::string title =
+      is_standard ? std::string(driver::stages()[*driver::find_stage(step.name)].title)
+                  : title_of_pass(step.pass);
   return {Column::Kind::Lir,         stage,      step.name,     title,
           std::string(pass.summary), step.is_on, pass.is_broken};
 }
@@ -65,7 +68,8 @@ Recipe Recipe::for_mlir() const {
   Recipe recipe = *this;
   recipe.columns_.clear();
   for (const mlir::Step step : mlir::kSteps)
-    recipe.columns_.push_back(column_of_stage(Column::Kind::Mlir, recipe.columns_.size(), mlir::describe(step)));
+    recipe.columns_.push_back(
+        column_of_stage(Column::Kind::Mlir, recipe.columns_.size(), mlir::describe(step)));
   return recipe;
 }
 
@@ -117,7 +121,8 @@ std::optional<std::size_t> Recipe::column_of(Pane pane) const {
 }
 
 std::ptrdiff_t Recipe::step_of(std::size_t column) const {
-  return static_cast<std::ptrdiff_t>(std::clamp(column, first_lir() + 1, last_lir()) - first_lir()) -
+  return static_cast<std::ptrdiff_t>(std::clamp(column, first_lir() + 1, last_lir()) -
+                                     first_lir()) -
          1;
 }
 

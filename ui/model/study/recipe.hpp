@@ -68,7 +68,9 @@ class Recipe {
   [[nodiscard]] Recipe with(std::string_view pass, std::size_t after) const;
   [[nodiscard]] Recipe without(std::size_t column) const;
 
-  bool operator==(const Recipe& other) const { return steps_ == other.steps_ && is_mlir() == other.is_mlir(); }
+  bool operator==(const Recipe& other) const {
+    return steps_ == other.steps_ && is_mlir() == other.is_mlir();
+  }
 
  private:
   void add_step(inspect::Step step, const std::vector<inspect::Step>& all);

@@ -36,7 +36,8 @@ void add_stage(Page& page, const PageSources& sources, std::size_t stage) {
     row.tone = Tone::Muted;
     return page.rows.push_back(std::move(row));
   }
-  row.value = fmt::format("{} made, {} declined", grouped(applied), grouped(listed.size() - applied));
+  row.value =
+      fmt::format("{} made, {} declined", grouped(applied), grouped(listed.size() - applied));
   row.actions = {PressRow{key}};
   const bool is_open = sources.presses.is_open(key, is_current);
   row.is_open = is_open;
@@ -64,7 +65,7 @@ void add_remark(Page& page, const PageSources& sources, std::size_t stage, std::
                        .value = module[remark.declaration].name,
                        .tone = worded.applied ? Tone::Good : Tone::Caution,
                        .actions = sources.show_op(stage, remark.subject),
- .source = OpSubject{stage_name(pipeline, stage), remark.subject.index},
+                       .source = OpSubject{stage_name(pipeline, stage), remark.subject.index},
                        .is_current = chosen == remark.subject});
   if (chosen != remark.subject) return;
   if (remark.cause && !worded.notes.empty())

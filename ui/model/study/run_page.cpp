@@ -31,7 +31,7 @@ void add_registers(Page& page, const PageSources& sources, const inspect::Debugg
     const lir::Reg reg = registers[registers.size() - 1 - age];
     page.rows.push_back({.text = fmt::format("`%{}`", debugger.code().module[reg]),
                          .value = preview(debugger.state().value_of(reg), kValueRoom),
- .is_data = true,
+                         .is_data = true,
                          .is_current = std::ranges::count(debugger.next()->operands, reg) > 0});
   }
   if (shown < registers.size()) page.rows.push_back(Presses::more("registers", "More…"));
@@ -56,7 +56,8 @@ Page run_page(const PageSources& sources, const inspect::Debugger* debugger) {
                   {"To line", {DebugCommand::ToSelection}, "Run to the selected line"},
                   {"Restart", {DebugCommand::Restart}, "Go back to the first instruction"}};
   const interp::Interpreter& state = debugger->state();
-  page.heading(sources.scene.title_of(stage), grouped(static_cast<std::size_t>(state.total_executed())) + " executed");
+  page.heading(sources.scene.title_of(stage),
+               grouped(static_cast<std::size_t>(state.total_executed())) + " executed");
   if (debugger->next() == nullptr) {
     page.say("The run has ended.", Tone::Plain);
     return page;

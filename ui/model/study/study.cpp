@@ -14,8 +14,10 @@ TabFiles tab_files(const Scene& scene, const Workspace& workspace) {
   const SourceSet& sources = *scene.sources();
   for (std::size_t index = 0; index < sources.size(); ++index) {
     const SourceFile& source = sources[FileId::at(index)];
-    const auto tab = index == 0 ? std::optional<std::size_t>(0) : workspace.find_import(source.name);
-    if (tab && workspace.schemas[*tab].document.text() == source.text) files[*tab] = FileId::at(index);
+    const auto tab =
+        index == 0 ? std::optional<std::size_t>(0) : workspace.find_import(source.name);
+    if (tab && workspace.schemas[*tab].document.text() == source.text)
+      files[*tab] = FileId::at(index);
   }
   return files;
 }
@@ -176,7 +178,8 @@ bool Study::is_idle(std::size_t column) const {
 
 bool Study::is_shown(std::size_t column, const Layout& layout) const {
   const bool is_kept = column == layout.current_stage() || column == scene_.recipe.last_lir();
-  return !layout.columns()[column].folded && (is_kept || !scene_.view.hides_idle || !is_idle(column));
+  return !layout.columns()[column].folded &&
+         (is_kept || !scene_.view.hides_idle || !is_idle(column));
 }
 
 void Study::press(const std::string& key) {
@@ -205,7 +208,9 @@ void Study::debug(DebugCommand command) {
   const std::uint64_t executed = debugger_->state().total_executed();
   switch (command) {
     case DebugCommand::Step: debugger_->go_to(executed + 1); break;
-    case DebugCommand::Back: debugger_->go_to(executed - std::min<std::uint64_t>(executed, 1)); break;
+    case DebugCommand::Back:
+      debugger_->go_to(executed - std::min<std::uint64_t>(executed, 1));
+      break;
     case DebugCommand::FinishTurn: debugger_->finish_turn(); break;
     case DebugCommand::FinishLoop: debugger_->finish_loop(); break;
     case DebugCommand::Restart: debugger_->go_to(0); break;

@@ -71,13 +71,15 @@ class ValuesPage {
       if (is_waiting_) return;
     }
     if (count == 0) page.say("It has no positions on this input.");
-    if (shown < count) page.rows.push_back(Presses::more("values", grouped(count - shown) + " more…"));
+    if (shown < count)
+      page.rows.push_back(Presses::more("values", grouped(count - shown) + " more…"));
   }
 
   void add_register() {
     const auto& code = sources_.pipeline()[chosen_.stage].code;
-    const lir::Reg reg =
-        chosen_.reg.reg ? chosen_.reg.reg : inspect::main_register(*code->index().find(chosen_.op)->op);
+    const lir::Reg reg = chosen_.reg.reg
+                             ? chosen_.reg.reg
+                             : inspect::main_register(*code->index().find(chosen_.op)->op);
     page.heading(fmt::format("`%{}`", code->module[reg]), sources_.scene.title_of(chosen_.stage));
     if (!sources_.pipeline()[chosen_.stage].is_valid())
       return page.say("This stage is not valid, so it cannot be run.");
@@ -94,7 +96,8 @@ class ValuesPage {
         turns.push_back(fmt::format("{}[{}]", code->module.axes[loop->axis].name, turn));
       page.rows.push_back(
           {.text = turns.empty() ? "outside all loops" : fmt::format("`{}`", fmt::join(turns, " ")),
-           .value = preview((*readings)[at].value, kValueRoom), .is_data = true});
+           .value = preview((*readings)[at].value, kValueRoom),
+           .is_data = true});
     }
     if (readings->size() > most) page.rows.push_back(Presses::more("readings", "More…"));
   }
@@ -107,7 +110,8 @@ class ValuesPage {
     Row row{.depth = depth,
             .label = finding.role,
             .text = fmt::format("`{}`", finding.what),
-            .value = finding.value, .is_data = true};
+            .value = finding.value,
+            .is_data = true};
     // Other notes repeat the source, which is on the screen anyway.
     if (finding.note.ends_with(" wins")) row.text += " " + finding.note;
     const bool is_open =
@@ -133,11 +137,12 @@ class ValuesPage {
       // The terms of a sum are alike, so one is enough to see.
       const Finding& part = parts->findings[at];
       const bool is_later_term = part.role.starts_with("term") && std::exchange(has_term, true);
-      add_finding(part, fmt::format("{}/{}{}", key, part.role, part.role.empty() ? at + 1 : 0), depth,
-                  may_open && !is_later_term);
+      add_finding(part, fmt::format("{}/{}{}", key, part.role, part.role.empty() ? at + 1 : 0),
+                  depth, may_open && !is_later_term);
     }
     if (parts->terms_left_out > 0)
-      page.rows.push_back(Presses::more(key, counted(parts->terms_left_out, "more term") + "…", depth));
+      page.rows.push_back(
+          Presses::more(key, counted(parts->terms_left_out, "more term") + "…", depth));
   }
 
   const PageSources& sources_;
@@ -158,7 +163,8 @@ Page values_page(const PageSources& sources, Probe& probe) {
   } else if (!sources.chosen.node) {
     values.page.heading("Where does this number come from?");
     values.page.say(
-        "Click an expression or a register to see its values, or a result to see how it came about.");
+        "Click an expression or a register to see its values, or a result to see how it came "
+        "about.");
   } else if (cell != nullptr) {
     values.add_cell(*cell);
   } else {
