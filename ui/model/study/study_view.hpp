@@ -55,7 +55,7 @@ inline constexpr auto kInspectorTabs = std::to_array<InspectorTabInfo>({
     {InspectorTab::Remarks, "remarks", "Remarks", "What each pass did, and what it declined"},
     {InspectorTab::Values, "values", "Values", "The selection's values, and how they came about"},
     {InspectorTab::Cost, "cost", "Cost", "The size of each stage, and its work on this input"},
-    {InspectorTab::Run, "run", "Run", "Step through a stage, one instruction at a time"},
+    {InspectorTab::Run, "run", "Debug", "Step through a stage, one instruction at a time"},
     {InspectorTab::Graph, "graph", "Graph", "Which declaration needs which"},
 });
 
