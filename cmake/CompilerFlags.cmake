@@ -5,7 +5,7 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 
-if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Release, Debug or Sanitize" FORCE)
 endif()
 
@@ -33,7 +33,7 @@ if(KUMIKO_FUZZ)
   add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
 
-option(KUMIKO_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" ON)
+option(KUMIKO_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" ${PROJECT_IS_TOP_LEVEL})
 set(KUMIKO_WARNINGS
   -Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
@@ -46,7 +46,7 @@ if(KUMIKO_WARNINGS_AS_ERRORS)
 endif()
 
 find_program(KUMIKO_CCACHE ccache)
-if(KUMIKO_CCACHE AND NOT DEFINED CMAKE_CXX_COMPILER_LAUNCHER)
+if(KUMIKO_CCACHE AND PROJECT_IS_TOP_LEVEL AND NOT DEFINED CMAKE_CXX_COMPILER_LAUNCHER)
   # With paths made relative to the checkout, clones share their hits.
   set(CMAKE_CXX_COMPILER_LAUNCHER
     env "CCACHE_BASEDIR=${PROJECT_SOURCE_DIR}" CCACHE_NOHASHDIR=1 "${KUMIKO_CCACHE}")

@@ -1,13 +1,22 @@
-# What the core and the command line need, as kumiko::<name> targets. Nothing is downloaded here:
-# each is looked for where `./dev setup` puts it, and then on the system.
+# What the core and the command line need, as kumiko::<name> targets. Each is looked for where
+# `./dev setup` puts it, and then on the system.
 
 include(Pins)
+
+# A project that fetches Kumiko has had no chance to run `./dev setup`.
+string(COMPARE NOTEQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" is_part_of_another)
+option(KUMIKO_FETCH_LIBRARIES "Download a missing library into the cache" ${is_part_of_another})
 
 # Sets `variable` to the folder that holds `file`, or stops with advice. The answer is not cached,
 # so that a new pin takes effect; -D<variable>=FOLDER overrides the search.
 function(kumiko_locate variable pin file)
-  find_path(${variable} "${file}" HINTS "${KUMIKO_PINNED_${pin}}" PATH_SUFFIXES include ${ARGN}
+  set(search "${file}" HINTS "${KUMIKO_PINNED_${pin}}" PATH_SUFFIXES include ${ARGN}
     NO_CMAKE_FIND_ROOT_PATH NO_CACHE)
+  find_path(${variable} ${search})
+  if(NOT ${variable} AND KUMIKO_FETCH_LIBRARIES)
+    execute_process(COMMAND "${PROJECT_SOURCE_DIR}/dev" setup libraries)
+    find_path(${variable} ${search})
+  endif()
   if(NOT ${variable})
     message(FATAL_ERROR "${file} was not found. Run ./dev setup, or install ${pin} "
       "(see cmake/setup/pins.sh) and pass -D${variable}=FOLDER.")

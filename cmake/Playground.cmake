@@ -3,7 +3,7 @@
 
 set(KUMIKO_PLAYGROUND AUTO CACHE STRING "Build the playground: ON, OFF, or AUTO if its parts are found")
 set(KUMIKO_HAS_PLAYGROUND OFF)
-if(NOT KUMIKO_PLAYGROUND)
+if(NOT KUMIKO_PLAYGROUND OR NOT PROJECT_IS_TOP_LEVEL)
   return()
 endif()
 

@@ -54,8 +54,6 @@ function(kumiko_command_line target)
 typeof require === 'function' ? require('./kumiko.cjs') : import('./kumiko.cjs');\n")
     file(CHMOD "${PROJECT_BINARY_DIR}/kumiko" PERMISSIONS
       OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
-  else()
-    install(TARGETS ${target})
   endif()
 endfunction()
 

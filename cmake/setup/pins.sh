@@ -74,3 +74,4 @@ clang_version=16
 clang_format_version=14.0.6
 clang_tidy_version=22.1.0
 shellcheck_version=0.11.0
+actionlint_version=1.7.12

@@ -36,7 +36,7 @@ link_programs() {
   local programs program
   case $1 in
     gxx) programs=(c++ g++ cc gcc) ;;
-    cmake) programs=(cmake ctest) ;;
+    cmake) programs=(cmake cpack ctest) ;;
     python) programs=(python3) ;;
     nodejs) programs=(node npm npx) ;;
     clang_tidy) programs=(clang-tidy) ;;
@@ -121,6 +121,17 @@ need_linters() {
     find_llvm_tool clang_tidy clang-tidy "$major"
   need_program shellcheck "ShellCheck 0.9 or later" shellcheck shellcheck \
     at_least 0.9 shellcheck --version
+}
+
+need_actionlint() {
+  need_program actionlint "actionlint 1.7 or later" "" actionlint at_least 1.7 actionlint -version
+}
+
+has_packaging_tools() { have dpkg-shlibdeps && have file && have desktop-file-validate && have groff; }
+
+need_packaging_tools() {
+  need_system_package "dpkg-dev, file, desktop-file-utils and groff" \
+    "dpkg-dev file desktop-file-utils groff-base" has_packaging_tools
 }
 
 # Installs the npm tools in the cache, and links them where Node looks for packages.

@@ -33,13 +33,13 @@ function findBrowser() {
 }
 
 /** `host.change` may alter a file, as a new release would; `host.sent` counts gzipped bytes. */
-async function serveSite(host) {
+async function serveSite(site, host) {
   const server = createServer(async (request, response) => {
     if (host.isDown) return request.socket.destroy();
     try {
       if (!request.url.startsWith(SUB_PATH)) throw new Error("outside the site");
       const name = path.basename(request.url.slice(SUB_PATH.length)) || "index.html";
-      const body = host.change(name, await readFile(path.join(SITE, name)));
+      const body = host.change(name, await readFile(path.join(site, name)));
       const headers = {
         "Content-Type": CONTENT_TYPES[path.extname(name)] ?? "text/plain",
         "Cache-Control": "max-age=600",
@@ -56,9 +56,9 @@ async function serveSite(host) {
   return server;
 }
 
-export async function startBrowser() {
+export async function startBrowser(site = SITE) {
   const host = { isDown: false, compresses: false, sent: 0, change: (name, body) => body };
-  const server = await serveSite(host);
+  const server = await serveSite(site, host);
   const url = `http://127.0.0.1:${server.address().port}${SUB_PATH}`;
   const browser = await chromium.launch({
     executablePath: findBrowser(),

@@ -1,4 +1,4 @@
-kumiko_unit_test(emit SOURCES emit_test.cpp ../core/support.cpp LINKS kumiko_emit)
+kumiko_unit_test(emit SOURCES api_test.cpp emit_test.cpp ../core/support.cpp LINKS kumiko_api)
 
 # Generated code is the same from every build, so one of them is enough to run it.
 if(EMSCRIPTEN)

@@ -39,8 +39,8 @@ class OptionParser {
   OptionParser() {
     app_.set_version_flag("--version", "kumiko " KUMIKO_VERSION);
     app_.footer(
-        "A file may be `-`, for standard input. Exit status: 0, 1 for a fault in your files,\n"
-        "2 for wrong usage, 3 for a fault of Kumiko's own.");
+        "A file may be `-`, for standard input.\n"
+        "Exit status: 1 for a fault in your files, 2 for wrong usage, 3 for our fault.");
     add_format(app_);
     declare_commands();
   }
@@ -179,7 +179,8 @@ class OptionParser {
 
   void add_format(CLI::App& to) {
     to.add_option("--format", format_, "How diagnostics are written")
-        ->check(CLI::IsMember({"text", "json"}));
+        ->type_name("text|json")
+        ->check(CLI::IsMember({"text", "json"}).description(""));
   }
 
   void add_files(CLI::App& to, const std::string& name, const std::string& meaning,

@@ -4,4 +4,3 @@ target_compile_definitions(kumiko_desktop PRIVATE "KUMIKO_VERSION=\"${PROJECT_VE
 kumiko_own_code(kumiko_desktop)
 set_target_properties(kumiko_desktop PROPERTIES
   OUTPUT_NAME kumiko-desktop RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
-install(TARGETS kumiko_desktop)

@@ -1,7 +1,7 @@
 # The compiler as an ES module, without the playground. The target fills the folder `module`.
 add_executable(kumiko_headless bindings.cpp)
 kumiko_own_code(kumiko_headless)
-target_link_libraries(kumiko_headless PRIVATE kumiko_emit embind)
+target_link_libraries(kumiko_headless PRIVATE kumiko_api embind)
 target_link_options(kumiko_headless PRIVATE
   --no-entry -sMODULARIZE -sEXPORT_ES6 -sDYNAMIC_EXECUTION=0 -sFILESYSTEM=0 -sENVIRONMENT=web,worker)
 

@@ -1,0 +1,16 @@
+kumiko_library(api SOURCES kumiko.cpp LINKS kumiko_emit)
+
+# What other programs link: one archive, which needs nothing but the standard library.
+set(parts api emit driver interp passes lir columnar input sema syntax kernels base fmt_instances)
+foreach(extension avx2 avx512dq)
+  if(TARGET kumiko_loops_${extension})
+    list(APPEND parts loops_${extension})
+  endif()
+endforeach()
+list(TRANSFORM parts REPLACE ".+" "$<TARGET_OBJECTS:kumiko_\\0>")
+add_library(kumiko_core STATIC ${parts})
+add_library(kumiko::core ALIAS kumiko_core)
+add_dependencies(kumiko_core kumiko_api)
+set_target_properties(kumiko_core PROPERTIES OUTPUT_NAME kumiko EXPORT_NAME core LINKER_LANGUAGE CXX)
+target_compile_features(kumiko_core INTERFACE cxx_std_20)
+target_sources(kumiko_core PUBLIC FILE_SET HEADERS FILES kumiko/kumiko.hpp)

@@ -1,0 +1,112 @@
+#include "core/api/kumiko/kumiko.hpp"
+
+#include "core/base/diagnostic_text.hpp"
+#include "core/driver/evaluation.hpp"
+#include "core/emit/emit.hpp"
+#include "core/sema/snast.hpp"
+
+namespace kumiko {
+namespace {
+
+Error error_from(const Diagnostics& diagnostics, const SourceSet& sources) {
+  std::vector<Mistake> mistakes;
+  for (const Diagnostic& diagnostic : diagnostics) {
+    Mistake& mistake = mistakes.emplace_back(Mistake{.message = diagnostic.message});
+    if (!diagnostic.span.file) continue;
+    const LineColumn place = sources.locate(diagnostic.span);
+    mistake.file = sources[diagnostic.span.file].name;
+    mistake.line = place.line;
+    mistake.column = place.column;
+  }
+  return {diagnostics_text(diagnostics, sources, false), std::move(mistakes),
+          diagnostics_json(diagnostics, sources)};
+}
+
+Error refusal(std::string code, std::string message) {
+  return error_from({{.code = std::move(code), .message = std::move(message)}}, {});
+}
+
+Error unknown(const std::string& what, const std::string& name) {
+  return refusal("usage", "unknown " + what + " `" + name + "`");
+}
+
+/// Callers need to catch only an Error.
+template <class Work>
+auto guarded(const Work& work) {
+  try {
+    return work();
+  } catch (const Error&) {
+    throw;
+  } catch (const std::bad_alloc&) {
+    throw refusal("limit", "there is not enough memory for this schema and input");
+  } catch (const std::exception& fault) {
+    throw refusal("internal", std::string("internal fault: ") + fault.what());
+  }
+}
+
+template <class Table>
+std::vector<std::string> names_in(const Table& table) {
+  std::vector<std::string> names;
+  names.reserve(table.size());
+  for (const auto& row : table) names.emplace_back(row.name);
+  return names;
+}
+
+SourceFile input_file(std::string json) { return {"input.json", decode_text(std::move(json))}; }
+
+}  // namespace
+
+CompiledSchema::CompiledSchema(std::string text, const CompileOptions& options) {
+  const auto load = [&](const std::string& path) -> std::optional<SourceFile> {
+    const auto found = options.modules.find(path);
+    if (found == options.modules.end()) return std::nullopt;
+    return SourceFile{path, decode_text(found->second)};
+  };
+  compilation_ = guarded([&] {
+    return driver::compile({options.name, decode_text(std::move(text))}, load);
+  });
+  if (!compilation_->ok()) throw error_from(compilation_->diagnostics(), compilation_->sources());
+}
+
+std::vector<std::string> CompiledSchema::outputs() const {
+  const snast::Schema& schema = compilation_->schema();
+  std::vector<std::string> names;
+  names.reserve(schema.outputs.size());
+  for (const snast::DeclarationId id : schema.outputs) names.push_back(schema[id].name);
+  return names;
+}
+
+std::string CompiledSchema::run(std::string input, const std::vector<std::string>& only) const {
+  for (const std::string& name : only)
+    if (!compilation_->schema().find(name)) throw unknown("declaration", name);
+  return guarded([&] {
+    driver::Evaluation evaluation(compilation_, input_file(std::move(input)), only);
+    evaluation.advance(Budget::unlimited());
+    const driver::Results& results = evaluation.results();
+    if (!results.ok()) throw error_from(results.diagnostics, results.sources);
+    return results.json();
+  });
+}
+
+std::string CompiledSchema::dump(const std::string& stage) const {
+  const std::optional<std::size_t> found = driver::find_stage(stage);
+  if (!found) throw unknown("stage", stage);
+  return guarded([&] { return std::string(compilation_->dump(*found)); });
+}
+
+std::string CompiledSchema::emit(const std::string& target, const EmitOptions& options) const {
+  const emit::Target* found = emit::find_target(target);
+  if (found == nullptr) throw unknown("target", target);
+  return guarded([&] {
+    emit::Options wanted{.parallel = options.parallel};
+    if (options.input) wanted.input = input_file(*options.input);
+    const emit::Code code = emit::generate(*found, *compilation_, wanted);
+    if (!code.ok()) throw error_from(code.diagnostics, code.sources);
+    return code.listing.text();
+  });
+}
+
+std::vector<std::string> stage_names() { return names_in(driver::stages()); }
+std::vector<std::string> target_names() { return names_in(emit::targets()); }
+
+}  // namespace kumiko

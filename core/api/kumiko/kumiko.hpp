@@ -1,0 +1,77 @@
+// Kumiko for other programs. This is the one header that is installed, and that later releases
+// keep.
+
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <memory>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+namespace kumiko {
+
+namespace driver {
+class Compilation;
+}
+
+/// Lines and columns count characters from 1. Both are 0 for a mistake that is in no file.
+struct Mistake {
+  std::string message;
+  std::string file;
+  std::size_t line = 0;
+  std::size_t column = 0;
+};
+
+/// What is wrong with a schema, its input or a request. `what()` is the command line's report.
+class Error : public std::runtime_error {
+ public:
+  Error(const std::string& report, std::vector<Mistake> mistakes, std::string json)
+      : std::runtime_error(report), mistakes_(std::move(mistakes)), json_(std::move(json)) {}
+
+  const std::vector<Mistake>& mistakes() const { return mistakes_; }
+  /// The mistakes and their notes, as `kumiko --format json` writes them.
+  const std::string& json() const { return json_; }
+
+ private:
+  std::vector<Mistake> mistakes_;
+  std::string json_;
+};
+
+struct CompileOptions {
+  std::string name = "schema.kumi";  ///< For messages.
+  /// The schemas to import, by path: `Rates::RetailTax` is "rates/retail_tax.kumi".
+  std::map<std::string, std::string> modules = {};
+};
+
+/// Only MLIR has options.
+struct EmitOptions {
+  bool parallel = false;
+  std::optional<std::string> input = {};  ///< JSON text for a `@main` to run on.
+};
+
+/// A compiled schema. The constructor and the methods throw an Error. Copies share their stages,
+/// which are made when first needed, so give each thread a schema that it has compiled itself.
+class CompiledSchema {
+ public:
+  explicit CompiledSchema(std::string text, const CompileOptions& options = {});
+
+  /// Every `value` and `trait`, in source order.
+  std::vector<std::string> outputs() const;
+  /// From JSON text to JSON text. `only` names the declarations wanted, which may be `let`s.
+  std::string run(std::string input, const std::vector<std::string>& only = {}) const;
+  /// One of `stage_names()`, or "final".
+  std::string dump(const std::string& stage) const;
+  /// One of `target_names()`.
+  std::string emit(const std::string& target, const EmitOptions& options = {}) const;
+
+ private:
+  std::shared_ptr<const driver::Compilation> compilation_;
+};
+
+std::vector<std::string> stage_names();
+std::vector<std::string> target_names();
+
+}  // namespace kumiko

@@ -1,0 +1,57 @@
+#include <doctest/doctest.h>
+
+#include "core/api/kumiko/kumiko.hpp"
+
+namespace kumiko {
+namespace {
+
+const std::string kShop = R"(import :taxed, from: Rates::Retail
+schema do
+  input do integer :net end
+  let :half, input.net % 2
+  value :due, taxed(amount: input.net)
+end)";
+const CompileOptions kRates{
+    .name = "shop.kumi",
+    .modules = {{"rates/retail.kumi",
+                 "schema do input do integer :amount end value :taxed, input.amount * 2 end"}}};
+
+template <class Work>
+Mistake first_mistake(const Work& work) {
+  try {
+    work();
+  } catch (const Error& error) {
+    return error.mistakes().at(0);
+  }
+  return {.message = "none"};
+}
+
+}  // namespace
+
+TEST_CASE("the library runs, dumps and emits a schema with imports") {
+  const CompiledSchema shop("\xEF\xBB\xBF" + kShop, kRates);
+  CHECK(shop.outputs() == std::vector<std::string>{"due"});
+  CHECK(shop.run(R"({"net": 21})") == R"({"due":42})");
+  CHECK(shop.run(R"({"net": 21})", {"half"}) == R"({"half":1})");
+  CHECK(shop.dump("final") == shop.dump(stage_names().back()));
+  CHECK(shop.emit("js").find("export function _due") != std::string::npos);
+  CHECK(shop.emit("mlir", {.input = R"({"net": 1})"}).find("@main") != std::string::npos);
+}
+
+TEST_CASE("the library's errors say where the mistake is") {
+  const Mistake import = first_mistake([] { CompiledSchema(kShop, {.name = "shop.kumi"}); });
+  CHECK(import.file == "shop.kumi");
+  CHECK(import.line == 1);
+
+  const CompiledSchema shop(kShop, kRates);
+  const Mistake data = first_mistake([&] { shop.run("{\n \"net\": true}"); });
+  CHECK(data.file == "input.json");
+  CHECK(data.line == 2);
+  CHECK(data.column == 9);
+
+  CHECK(first_mistake([&] { shop.run("{}", {"x"}); }).message == "unknown declaration `x`");
+  CHECK(first_mistake([&] { shop.dump("x"); }).message == "unknown stage `x`");
+  CHECK(first_mistake([&] { shop.emit("x"); }).line == 0);
+}
+
+}  // namespace kumiko
