@@ -5,6 +5,7 @@
 #include "core/columnar/move.hpp"
 #include "core/columnar/record.hpp"
 #include "core/kernels/accumulator.hpp"
+#include "core/kernels/function_groups.hpp"
 
 namespace kumiko::columnar {
 namespace {
@@ -116,6 +117,7 @@ class Access {
   }
 
   std::optional<TermId> fold(std::span<const TermId> members) {
+    if (!reduces_pairwise(node_.function)) return std::nullopt;
     // `min` may pass over an infinity that could not have been made a decimal beforehand.
     const auto converts_safely = [&](TermId member) {
       const TermId result = typed(member);
@@ -123,12 +125,13 @@ class Access {
              graph_.constant_of(result) != nullptr;
     };
     if (kind_ == Kind::Boxed || !std::ranges::all_of(members, converts_safely)) return std::nullopt;
-    const bool is_extreme = node_.function == Function::Min || node_.function == Function::Max;
     const Value of_nothing = Accumulator(node_.function, type_of(kind_), node_.focus).result();
     TermId result = graph_.constant(of_nothing, kind_, space_);
     for (std::size_t i = 0; i < members.size(); ++i) {
       const TermId member = placed(typed(members[i]));
-      result = is_extreme && i == 0 ? member : reducer(Op::Combine, space_, {result, member});
+      result = is_extreme(node_.function) && i == 0
+                   ? member
+                   : reducer(Op::Combine, space_, {result, member});
     }
     return result;
   }

@@ -6,6 +6,7 @@
 
 #include "core/kernels/accumulator.hpp"
 #include "core/kernels/apply.hpp"
+#include "core/kernels/function_groups.hpp"
 #include "core/kernels/run_error.hpp"
 
 namespace kumiko::columnar {
@@ -21,8 +22,7 @@ Lanes marks_as_cells(const Lanes& lanes) {
 }
 
 bool reads_null_as_false(Function function) {
-  return function == Function::And || function == Function::Or || function == Function::Not ||
-         function == Function::Any || function == Function::All;
+  return is_logic(function) || function == Function::Any || function == Function::All;
 }
 
 }  // namespace
@@ -122,7 +122,8 @@ void Elementwise::settle_marked(std::size_t lane) {
 
   settle_by_kernel(lane);
   const Mark result = has_marks_ ? target_.marks[lane] : 0;
-  const bool refuses_null = term_->op == Op::Call && term_->function <= Function::Gte;
+  const bool refuses_null =
+      term_->op == Op::Call && (is_arithmetic(term_->function) || is_ordering(term_->function));
   if (refuses_null && is_fault(result)) {
     null_operand_ = &*first;
     null_fault_ = result & kCauseBits;

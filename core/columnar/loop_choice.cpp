@@ -4,6 +4,7 @@
 
 #include "core/columnar/heap.hpp"
 #include "core/columnar/lane_loops.hpp"
+#include "core/kernels/function_groups.hpp"
 
 namespace kumiko::columnar {
 namespace {
@@ -50,7 +51,7 @@ Loop on_booleans(Function function, const SimdLoops& simd) {
 
 /// A string equals a short one only if their cells are equal.
 bool compares_cells(const Graph& graph, const Term& term) {
-  if (term.function != Function::Eq && term.function != Function::Neq) return false;
+  if (!is_equality(term.function)) return false;
   return std::ranges::any_of(term.operands, [&](TermId operand) {
     const Value* constant = graph.constant_of(operand);
     return constant != nullptr && constant->is(ValueKind::String) &&
@@ -60,7 +61,7 @@ bool compares_cells(const Graph& graph, const Term& term) {
 
 /// For a term whose operands are all of one kind.
 Loop find_simd_loop(const Graph& graph, const Term& term, Kind operands, const SimdLoops& simd) {
-  if (term.function >= Function::ToInteger && term.function <= Function::Convert) {
+  if (is_conversion(term.function)) {
     if (operands == term.kind) return copy_loop;
     return operands == Kind::Integer && term.kind == Kind::Float ? simd.integer_to_float : nullptr;
   }
@@ -76,12 +77,17 @@ Loop find_simd_loop(const Graph& graph, const Term& term, Kind operands, const S
 }
 
 RowLoop find_row_loop(Function reducer, Kind kind, const SimdLoops& simd) {
-  if (kind == Kind::Boolean) return reducer == Function::Any ? simd.any : simd.all;
-  if (kind == Kind::Decimal && reducer == Function::Sum) return sum_decimals;
-  if (uses_heap(kind)) return nullptr;
+  if (uses_heap(kind))
+    return kind == Kind::Decimal && reducer == Function::Sum ? sum_decimals : nullptr;
   const NumberLoops& loops = kind == Kind::Integer ? simd.integers : simd.floats;
-  if (reducer == Function::Sum) return loops.sum;
-  return reducer == Function::Min ? loops.min : loops.max;
+  switch (reducer) {
+    case Function::Sum: return loops.sum;
+    case Function::Min: return loops.min;
+    case Function::Max: return loops.max;
+    case Function::Any: return simd.any;
+    case Function::All: return simd.all;
+    default: return nullptr;
+  }
 }
 
 Method for_call(const Graph& graph, const Term& term, const SimdLoops& simd) {

@@ -7,6 +7,7 @@
 #include "core/columnar/container_access.hpp"
 #include "core/columnar/move.hpp"
 #include "core/columnar/record.hpp"
+#include "core/kernels/function_groups.hpp"
 
 namespace kumiko::columnar {
 namespace {
@@ -21,15 +22,6 @@ int level_of(AxisId axis, const AxisList& axes) {
   const auto found = std::ranges::find(axes, axis);
   if (found == axes.end()) throw InternalError("an operand has an axis that its user lacks");
   return static_cast<int>(found - axes.begin());
-}
-
-bool is_arithmetic(Function function) { return function <= Function::Tanh; }
-bool is_comparison(Function function) {
-  return function >= Function::Lt && function <= Function::Neq;
-}
-bool is_logic(Function function) { return function >= Function::And && function <= Function::Not; }
-bool reads_container(Function function) {
-  return function >= Function::ArraySize && function <= Function::Fetch;
 }
 
 class Lowering {
@@ -170,7 +162,7 @@ class Lowering {
     std::vector<TermId> operands;
     for (std::size_t i = 0; i < node.children.size(); ++i) {
       const Operand child = operand(node.children[i], node.axes);
-      const bool is_compared = is_comparison(function);
+      const bool is_compared = is_ordering(function) || is_equality(function);
       const Kind wanted = is_compared ? graph_[terms_[node.children[1 - i]]].kind : kind;
       const bool is_whole_exponent = function == Function::Pow && kind == Kind::Decimal && i == 1;
       const bool promotes = (is_compared || is_arithmetic(function)) && !is_whole_exponent &&
@@ -178,8 +170,7 @@ class Lowering {
       operands.push_back(promotes || is_logic(function) ? placed_as(wanted, child, node.focus)
                                                         : placed_boxed(child));
     }
-    const bool may_fail =
-        !is_logic(function) && function != Function::Eq && function != Function::Neq;
+    const bool may_fail = !is_logic(function) && !is_equality(function);
     return graph_.call(function, kind, std::move(operands), may_fail ? node.focus : Span());
   }
 

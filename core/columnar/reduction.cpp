@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <functional>
 
+#include "core/kernels/function_groups.hpp"
+
 namespace kumiko::columnar {
 namespace {
 
@@ -34,10 +36,9 @@ inline bool Reduction::add_by_loop(const Run& run, const Cell* values,
   }
   if (loop_ == nullptr) return false;
   if (run.opens_row) {
-    const bool is_extreme = term_->function == Function::Min || term_->function == Function::Max;
-    if (is_extreme && run.count == 0) return false;
+    if (is_extreme(term_->function) && run.count == 0) return false;
     state = term_->function == Function::All ? kTrue : 0;
-    if (is_extreme) state = values[0];
+    if (is_extreme(term_->function)) state = values[0];
   }
   return loop_(values, run.count, state);
 }

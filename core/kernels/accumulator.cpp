@@ -7,6 +7,7 @@
 #include "core/kernels/apply.hpp"
 #include "core/kernels/compare.hpp"
 #include "core/kernels/convert.hpp"
+#include "core/kernels/function_groups.hpp"
 #include "core/kernels/run_error.hpp"
 
 namespace kumiko {
@@ -15,7 +16,7 @@ Accumulator::Accumulator(Function reducer, TypeKind result, const Span& site)
     : reducer_(reducer), type_(result), site_(site) {
   if (reducer == Function::All) {
     state_ = Value::boolean(true);
-  } else if (reducer != Function::Min && reducer != Function::Max) {
+  } else if (!is_extreme(reducer)) {
     state_ = zero_of(result);
   }
 }

@@ -1,29 +1,15 @@
 #include "core/sema/constants.hpp"
 
 #include "core/kernels/apply.hpp"
+#include "core/kernels/function_groups.hpp"
 
 namespace kumiko::sema {
 namespace {
 
 bool is_operator(Function function) {
-  switch (function) {
-    case Function::Add:
-    case Function::Sub:
-    case Function::Mul:
-    case Function::Div:
-    case Function::Mod:
-    case Function::Pow:
-    case Function::Lt:
-    case Function::Lte:
-    case Function::Gt:
-    case Function::Gte:
-    case Function::Eq:
-    case Function::Neq:
-    case Function::And:
-    case Function::Or:
-    case Function::At: return true;
-    default: return false;
-  }
+  using enum Function;
+  return is_one_of<Add, Sub, Mul, Div, Mod, Pow, And, Or, At>(function) || is_ordering(function) ||
+         is_equality(function);
 }
 
 }  // namespace

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "core/kernels/function_groups.hpp"
+
 namespace kumiko::sema {
 namespace {
 
@@ -22,8 +24,7 @@ std::string hint_for_types(Function function, std::span<const Type> types) {
   };
   const bool is_element = info(function).role == FunctionRole::Element;
   const bool takes_booleans = function == Function::Select || function == Function::Any ||
-                              function == Function::All ||
-                              (function >= Function::And && function <= Function::Not);
+                              function == Function::All || is_logic(function);
   if (has(TypeKind::Any) && takes_booleans) return "compare it first, as in `x == true`";
   if (types.front().is(TypeKind::Any) && (function == Function::Fetch || function == Function::At))
     return "declare it in the input block as a hash or an array";
@@ -31,7 +32,7 @@ std::string hint_for_types(Function function, std::span<const Type> types) {
     return "convert it first, with to_integer, to_float, to_decimal or to_string";
   if (function == Function::Add && has(TypeKind::String)) return "join text with fn(:concat, a, b)";
   if (function == Function::Length && types.front().is_sequence()) return "use fn(:size, ...)";
-  if (function >= Function::Lt && function <= Function::Gte && types.front().is(TypeKind::Boolean))
+  if (is_ordering(function) && types.front().is(TypeKind::Boolean))
     return "comparisons do not chain; write `1 < x & x < 5`";
   if (function == Function::Sum && has(TypeKind::Boolean))
     return "count where it holds with fn(:count_if, condition, true)";
