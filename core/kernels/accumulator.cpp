@@ -3,6 +3,7 @@
 #include <array>
 #include <cmath>
 
+#include "core/base/diagnostic.hpp"
 #include "core/base/limits.hpp"
 #include "core/kernels/apply.hpp"
 #include "core/kernels/compare.hpp"
@@ -37,7 +38,9 @@ void Accumulator::add(const Value& value) {
       state_ = apply(Function::And, type_, std::array{value, state_}, site_);
       break;
     case Function::Join: add_to_text(value); break;
-    default: add_to_extreme(value);
+    case Function::Min:
+    case Function::Max: add_to_extreme(value); break;
+    default: throw InternalError("no accumulator for " + std::string(info(reducer_).id));
   }
 }
 

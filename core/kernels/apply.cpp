@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
 #include <unordered_map>
 
 #include "core/base/limits.hpp"
@@ -42,6 +43,11 @@ Value limited_container(Value container, const Span& site) {
     return fault_at(
         site, fmt::format("the value would be larger than {} MiB", limits::kResultBytes >> 20));
   return container;
+}
+
+Value on_float(const Call& call, double (*operation)(double)) {
+  if (!call.first().is_number()) return call.unusable(call.first());
+  return Value::floating(operation(to_float(call.first(), call.site).as_float()));
 }
 
 /// A boolean, with null read as false, or else a fault.
@@ -154,13 +160,13 @@ Value apply(Function function, TypeKind result, std::span<const Value> arguments
     case Function::Pow:
     case Function::Abs:
     case Function::Clamp:
-    case Function::Sqrt:
-    case Function::Exp:
-    case Function::Log:
-    case Function::Sin:
-    case Function::Cos:
-    case Function::Tanh:
     case Function::Average: return arithmetic(function, result, arguments, site);
+    case Function::Sqrt: return on_float(call, [](double x) { return std::sqrt(x); });
+    case Function::Exp: return on_float(call, [](double x) { return std::exp(x); });
+    case Function::Log: return on_float(call, [](double x) { return std::log(x); });
+    case Function::Sin: return on_float(call, [](double x) { return std::sin(x); });
+    case Function::Cos: return on_float(call, [](double x) { return std::cos(x); });
+    case Function::Tanh: return on_float(call, [](double x) { return std::tanh(x); });
     case Function::Lt:
     case Function::Lte:
     case Function::Gt:
@@ -183,8 +189,25 @@ Value apply(Function function, TypeKind result, std::span<const Value> arguments
     case Function::ToDecimal: return to_decimal(call.first(), site);
     case Function::ToString: return to_string(call.first(), site);
     case Function::Convert: return convert(call.first(), result, site);
-    default: throw InternalError(std::string(info(function).id) + " is not an element function");
+    // There is no `default`, so that the compiler asks for the kernel of a new function.
+    case Function::Sum:
+    case Function::Count:
+    case Function::Min:
+    case Function::Max:
+    case Function::Any:
+    case Function::All:
+    case Function::Join:
+    case Function::Mean:
+    case Function::SumIf:
+    case Function::MeanIf:
+    case Function::CountIf:
+    case Function::Shift:
+    case Function::Roll:
+    case Function::Cross:
+    case Function::Outer:
+    case Function::Index: break;
   }
+  throw InternalError(std::string(info(function).id) + " is not an element function");
 }
 
 Value make_tuple(std::vector<Value> members, const Span& site) {

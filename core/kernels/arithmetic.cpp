@@ -55,12 +55,6 @@ double float_arithmetic(Function function, double a, double b) {
     case Function::Mod: return floored_modulo(a, b);
     case Function::Pow: return float_power(a, b);
     case Function::Abs: return std::fabs(a);
-    case Function::Sqrt: return std::sqrt(a);
-    case Function::Exp: return std::exp(a);
-    case Function::Log: return std::log(a);
-    case Function::Sin: return std::sin(a);
-    case Function::Cos: return std::cos(a);
-    case Function::Tanh: return std::tanh(a);
     default: no_such_arithmetic(function);
   }
 }

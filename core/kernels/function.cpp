@@ -106,6 +106,15 @@ constexpr bool rows_follow_the_enum() {
 }
 static_assert(rows_follow_the_enum(), "each function needs one row, in the order of the enum");
 
+// The code for these roles switches over its own functions only, where -Wswitch cannot help.
+constexpr auto count_of(FunctionRole role) {
+  return std::ranges::count(kFunctions, role, &FunctionInfo::role);
+}
+static_assert(count_of(kReducer) == 7, "add a new reducer to Accumulator and to core/emit");
+static_assert(count_of(kExpansion) == 4, "write a new expansion out in sema/normalise.cpp");
+static_assert(count_of(kPosition) == 5,
+              "give a new function of positions its axes in sema/stamp.cpp");
+
 std::string_view take_name(std::string_view& names) {
   const std::string_view name = names.substr(0, names.find(' '));
   names.remove_prefix(std::min(names.size(), name.size() + 1));

@@ -67,7 +67,7 @@ enum class Function : std::uint8_t {
   Roll,
   Cross,
   Outer,
-  Index,
+  Index,  // Stays last: the table checks its length by it.
 };
 
 enum class FunctionRole : std::uint8_t { Element, Select, Reducer, Expansion, Position };

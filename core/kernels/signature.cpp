@@ -31,10 +31,8 @@ Kind power_type(const Type& base, const Type& exponent) {
   return std::max(Kind::Integer, base.kind());
 }
 
-}  // namespace
-
-std::optional<Type> call_type(Function function, std::span<const Type> arguments) {
-  if (arguments.size() != info(function).arity) return std::nullopt;
+/// There is no `default`, so that the compiler asks for the rule of a new function.
+std::optional<Type> result_type(Function function, std::span<const Type> arguments) {
   const auto all = [&](bool (*test)(const Type&)) { return std::ranges::all_of(arguments, test); };
   const Type& first = arguments.front();
   const Type& last = arguments.back();
@@ -79,21 +77,38 @@ std::optional<Type> call_type(Function function, std::span<const Type> arguments
     case Function::ToDecimal: return when(all(fits_convertible), Kind::Decimal);
     case Function::Convert: return first;
     case Function::Select: return when(fits_boolean(first), common_type(arguments[1], last));
-    default: return std::nullopt;
+    case Function::Sum: return when(all(fits_number), promoted(arguments));
+    case Function::Count: return Kind::Integer;
+    case Function::Min:
+    case Function::Max: return when(all(fits_number) || all(fits_string), first);
+    case Function::Any:
+    case Function::All: return when(all(fits_boolean), Kind::Boolean);
+    case Function::Join: return when(all(fits_string), Kind::String);
+    // These are written out, or only move their argument.
+    case Function::Mean:
+    case Function::SumIf:
+    case Function::MeanIf:
+    case Function::CountIf:
+    case Function::Shift:
+    case Function::Roll:
+    case Function::Cross:
+    case Function::Outer:
+    case Function::Index: break;
   }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<Type> call_type(Function function, std::span<const Type> arguments) {
+  const FunctionInfo& row = info(function);
+  if (row.role == FunctionRole::Reducer || arguments.size() != row.arity) return std::nullopt;
+  return result_type(function, arguments);
 }
 
 std::optional<Type> reduction_type(Function reducer, const Type& element) {
-  switch (reducer) {
-    case Function::Sum: return when(fits_number(element), std::max(Kind::Integer, element.kind()));
-    case Function::Count: return Kind::Integer;
-    case Function::Min:
-    case Function::Max: return when(fits_number(element) || fits_string(element), element);
-    case Function::Any:
-    case Function::All: return when(fits_boolean(element), Kind::Boolean);
-    case Function::Join: return when(fits_string(element), Kind::String);
-    default: return std::nullopt;
-  }
+  if (info(reducer).role != FunctionRole::Reducer) return std::nullopt;
+  return result_type(reducer, {&element, 1});
 }
 
 }  // namespace kumiko

@@ -234,7 +234,8 @@ class Normaliser {
       case Function::SumIf: return sum_where(test, values);
       case Function::MeanIf:
         return call(Function::Div, {sum_where(test, values), count_where(test)});
-      default: return count_where(call(Function::Eq, {values, test}));
+      case Function::CountIf: return count_where(call(Function::Eq, {values, test}));
+      default: throw InternalError("no expansion for " + written_.name);
     }
   }
 
