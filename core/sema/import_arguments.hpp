@@ -1,8 +1,22 @@
 #pragma once
 
-#include "core/sema/import_call.hpp"
+#include <string>
+#include <vector>
+
+#include "core/base/diagnostic.hpp"
+#include "core/sema/snast.hpp"
+#include "core/syntax/ast.hpp"
 
 namespace kumiko::sema {
+
+struct ImportCall {
+  std::string name;
+  std::size_t number = 0;  ///< Tells apart the calls of one schema.
+  std::vector<ast::Name> labels;
+  std::vector<snast::NodeId> arguments;
+  AxisList axes;  ///< The arguments' merged axes.
+  Span focus;
+};
 
 /// What one input field of an imported schema stands for in the caller.
 struct Binding {

@@ -6,7 +6,6 @@
 #include <map>
 
 #include "core/base/limits.hpp"
-#include "core/sema/import_arguments.hpp"
 
 namespace kumiko::sema {
 namespace {

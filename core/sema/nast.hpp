@@ -4,7 +4,9 @@
 #include <string>
 #include <vector>
 
-#include "core/sema/snast.hpp"
+#include "core/kernels/function.hpp"
+#include "core/sema/inputs.hpp"
+#include "core/sema/shift_policy.hpp"
 #include "core/syntax/ast.hpp"
 
 /// The normalised schema: declarations are in order, names are resolved, and cascades and the
@@ -49,7 +51,7 @@ struct Node {
   Function function = Function::Select;
   WrittenCall written;
   std::size_t import = 0;  ///< Which of the schema's imports an ImportCall comes from.
-  snast::ShiftPolicy policy = snast::ShiftPolicy::Zero;
+  sema::ShiftPolicy policy = sema::ShiftPolicy::Zero;
   std::int64_t axis_offset = 0;
 
   bool is_from_expansion() const {

@@ -39,7 +39,7 @@ bool read_policy(const ast::Node& value, const ast::Node& call, ResolvedCall& re
   const std::string name = is_name ? value.literal.as_string() : value.name;
   const auto found = std::ranges::find(policies, name);
   if (is_name && found != policies.end()) {
-    resolved.policy = static_cast<snast::ShiftPolicy>(found - policies.begin());
+    resolved.policy = static_cast<ShiftPolicy>(found - policies.begin());
     return true;
   }
   report(diagnostics, "call", value.span,
@@ -87,7 +87,7 @@ std::optional<ResolvedCall> resolve_call(const ast::Schema& schema, const ast::N
     return std::nullopt;
   }
   ResolvedCall resolved{.function = *function};
-  if (*function == Function::Roll) resolved.policy = snast::ShiftPolicy::Wrap;
+  if (*function == Function::Roll) resolved.policy = ShiftPolicy::Wrap;
   for (const ast::LabelledArgument& option : call.labelled)
     if (!read_option(schema, call, option, resolved, diagnostics)) return std::nullopt;
   if (!check_arity(call, *function, diagnostics)) return std::nullopt;

@@ -3,14 +3,15 @@
 #include <optional>
 
 #include "core/base/diagnostic.hpp"
+#include "core/kernels/function.hpp"
 #include "core/sema/names.hpp"
-#include "core/sema/snast.hpp"
+#include "core/sema/shift_policy.hpp"
 
 namespace kumiko::sema {
 
 struct ResolvedCall {
   Function function = Function::Select;
-  snast::ShiftPolicy policy = snast::ShiftPolicy::Zero;
+  ShiftPolicy policy = ShiftPolicy::Zero;
   std::int64_t axis_offset = 0;
 };
 

@@ -9,6 +9,7 @@
 #include "core/kernels/function.hpp"
 #include "core/sema/axes.hpp"
 #include "core/sema/inputs.hpp"
+#include "core/sema/shift_policy.hpp"
 
 /// The checked schema: every node is stamped with its axes and its type. Both the columnar
 /// evaluator and the lowering to LIR start here.
@@ -19,6 +20,7 @@ using DeclarationId = Id<struct DeclarationTag>;
 using sema::AxisId;
 using sema::AxisList;
 using sema::FieldId;
+using sema::ShiftPolicy;
 
 /// Unless a kind says otherwise, a child's axes are a subset of the node's, in any order, and the
 /// child is repeated along the others.
@@ -37,8 +39,6 @@ enum class NodeKind : std::uint8_t {
   Pairing,  ///< `cross` or `outer`: the child, with its last axis `axis` read at the position of
             ///< the node's last axis.
 };
-
-enum class ShiftPolicy : std::uint8_t { Zero, Clamp, Wrap };
 
 struct Node {
   NodeKind kind = NodeKind::Const;

@@ -6,6 +6,7 @@
 
 #include "core/base/diagnostic.hpp"
 #include "core/sema/nast.hpp"
+#include "core/sema/snast.hpp"
 
 namespace kumiko::sema {
 
