@@ -23,8 +23,7 @@ std::string printable(std::string_view text) {
   std::string shown;
   for (std::size_t at = 0; at < text.size();) {
     const utf8::Decoded next = utf8::decode(text, at);
-    const bool control = next.code < 0x20 || (next.code >= 0x7F && next.code < 0xA0);
-    utf8::append(shown, control ? U' ' : next.code);
+    utf8::append(shown, utf8::is_control(next.code) ? U' ' : next.code);
     at += next.size;
   }
   return shown;

@@ -53,7 +53,7 @@ std::string dump_quoted(std::string_view text) {
     const char c = text[at];
     at += next.size;
     if (append_short_escape(out, c, "\"\\\n\t\r\a\b\f\v\x1b", "\"\\ntrabfve")) continue;
-    if (next.code < 0x20 || (next.code >= 0x7F && next.code < 0xA0)) {
+    if (utf8::is_control(next.code)) {
       out += fmt::format("\\u{:04X}", static_cast<unsigned>(next.code));
       continue;
     }
@@ -66,10 +66,9 @@ std::string dump_quoted(std::string_view text) {
 }
 
 std::string shortened(std::string_view text) {
-  std::size_t keep = 40;
-  if (text.size() <= keep) return std::string(text);
-  while (keep > 0 && utf8::is_continuation(text[keep])) --keep;
-  return std::string(text.substr(0, keep)) + "...";
+  constexpr std::size_t kLongest = 40;
+  if (text.size() <= kLongest) return std::string(text);
+  return std::string(utf8::start_of(text, kLongest)) + "...";
 }
 
 }  // namespace kumiko

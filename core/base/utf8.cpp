@@ -60,13 +60,13 @@ std::string describe(char32_t code) {
   const auto named = [&](std::string_view what) {
     return fmt::format("{} (U+{:04X})", what, static_cast<unsigned>(code));
   };
-  if (code >= 0x2018 && code <= 0x201F) return named("a curly quote");
+  if (is_curly_quote(code)) return named("a curly quote");
   if (code == 0xA0 || code == 0x202F || code == 0x2007) return named("a no-break space");
   if ((code >= 0x2000 && code <= 0x200A) || code == 0x3000) return named("a typographic space");
   if ((code >= 0x200B && code <= 0x200F) || code == 0xFEFF) return named("an invisible character");
   if ((code >= 0x2010 && code <= 0x2015) || code == 0x2212) return named("a typographic dash");
   if (is_odd_line_break(code)) return named("an unusual line break");
-  if (code < 0x20 || (code >= 0x7F && code < 0xA0)) return named("a control character");
+  if (is_control(code)) return named("a control character");
   std::string text = "`";
   append(text, code);
   return text + "`";

@@ -26,6 +26,9 @@ std::size_t find_invalid(std::string_view text);
 
 inline bool is_continuation(char byte) { return (static_cast<unsigned char>(byte) & 0xC0) == 0x80; }
 
+inline bool is_control(char32_t code) { return code < 0x20 || (code >= 0x7F && code < 0xA0); }
+inline bool is_curly_quote(char32_t code) { return code >= 0x2018 && code <= 0x201F; }
+
 /// A line break other than CR and LF.
 inline bool is_odd_line_break(char32_t code) {
   return code == '\v' || code == '\f' || code == 0x85 || code == 0x2028 || code == 0x2029;

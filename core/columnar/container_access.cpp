@@ -5,6 +5,7 @@
 #include "core/columnar/move.hpp"
 #include "core/columnar/record.hpp"
 #include "core/kernels/accumulator.hpp"
+#include "core/kernels/apply.hpp"
 #include "core/kernels/function_groups.hpp"
 
 namespace kumiko::columnar {
@@ -93,10 +94,8 @@ class Access {
   std::optional<TermId> member_at(std::span<const TermId> members) {
     if (graph_[key_].kind != Kind::Integer) return std::nullopt;
     if (const Value* index = graph_.constant_of(key_); index != nullptr && index->is_number()) {
-      const std::int64_t size = std::ssize(members);
-      const std::int64_t position = index->as_integer() + (index->as_integer() < 0 ? size : 0);
-      if (position < 0 || position >= size) return null();
-      return placed(typed(members[static_cast<std::size_t>(position)]));
+      const auto position = member_position(index->as_integer(), members.size());
+      return position ? placed(typed(members[*position])) : null();
     }
     if (members.empty() || members.size() > kMostMembersTried) return std::nullopt;
     const TermId position = position_in(integer(0), integer(members.size()));

@@ -59,7 +59,7 @@ std::optional<Mistake> foreign_text(std::string_view rest) {
   const utf8::Decoded next = utf8::decode(rest, 0);
   if (!next.valid) return invalid_utf8(rest[0]);
   if (next.code >= ' ' && next.code < 0x7F) return {};
-  const bool is_quote = next.code >= 0x2018 && next.code <= 0x201F;
+  const bool is_quote = utf8::is_curly_quote(next.code);
   return Mistake{fmt::format("JSON does not allow {} outside a string", utf8::describe(next.code)),
                  is_quote ? "write a straight double quote: \"" : "retype it, or remove it",
                  next.size};

@@ -128,13 +128,11 @@ Value string_function(const Call& call) {
 Value sequence_function(const Call& call) {
   if (!call.first().is(ValueKind::List)) return call.unusable(call.first());
   const std::span<const Value> items = call.first().items();
-  const auto size = static_cast<std::int64_t>(items.size());
-  if (call.function == Function::ArraySize) return Value::integer(size);
+  if (call.function == Function::ArraySize) return Value::integer(std::ssize(items));
   const Value index = convert(call.last(), TypeKind::Integer, call.site);
   if (!index.is(ValueKind::Integer)) return call.unusable(index);
-  const std::int64_t position = index.as_integer() + (index.as_integer() < 0 ? size : 0);
-  if (position < 0 || position >= size) return {};
-  return convert(items[static_cast<std::size_t>(position)], call.result, call.site);
+  const auto position = member_position(index.as_integer(), items.size());
+  return position ? convert(items[*position], call.result, call.site) : Value();
 }
 
 Value fetch(const Call& call) {
@@ -225,6 +223,12 @@ Value make_hash(std::span<const std::string> keys, std::span<const Value> values
     members[place->second].second = values[i];
   }
   return limited_container(Value::object(std::move(members)), site);
+}
+
+std::optional<std::size_t> member_position(std::int64_t index, std::size_t members) {
+  const auto size = static_cast<std::int64_t>(members);
+  if (index < -size || index >= size) return std::nullopt;
+  return static_cast<std::size_t>(index < 0 ? index + size : index);
 }
 
 Value zero_of(TypeKind type) {

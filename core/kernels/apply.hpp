@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 
 #include "core/kernels/function.hpp"
@@ -18,6 +19,9 @@ Value apply(Function function, TypeKind result, std::span<const Value> arguments
 Value make_tuple(std::vector<Value> members, const Span& site);
 /// If a key repeats, it keeps its first place and its last value.
 Value make_hash(std::span<const std::string> keys, std::span<const Value> values, const Span& site);
+
+/// The member that `at` reads, counting from the end for a negative index, if there is one.
+std::optional<std::size_t> member_position(std::int64_t index, std::size_t members);
 
 /// What a `:zero` shift gives beyond the ends.
 Value zero_of(TypeKind type);

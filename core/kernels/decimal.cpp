@@ -243,10 +243,6 @@ Decimal Decimal::negated() const {
   return result;
 }
 
-bool Decimal::is_whole() const {
-  return exponent_ >= 0 || wide().coefficient % ten_to(-exponent_) == 0;
-}
-
 std::optional<std::int64_t> Decimal::to_integer() const {
   if (!wide_ && exponent_ <= 0)
     return -exponent_ > kSmallDigits ? 0 : small_ / small_ten_to(-exponent_);

@@ -46,7 +46,6 @@ class Decimal {
 
   int sign() const;
   Decimal negated() const;
-  bool is_whole() const;
   /// Cuts toward zero; nothing if the result does not fit.
   std::optional<std::int64_t> to_integer() const;
   double to_float() const;

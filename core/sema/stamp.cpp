@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/base/limits.hpp"
+#include "core/kernels/apply.hpp"
 #include "core/kernels/signature.hpp"
 #include "core/sema/constants.hpp"
 #include "core/sema/folding.hpp"
@@ -182,10 +183,8 @@ class Stamper {
     const Type& first = snast_[node.children.front()].type;
     if (node.function == Function::At && has_whole_constant && first.has_known_length() &&
         nast_[source.children.back()].kind == nast::NodeKind::Const) {
-      const auto size = static_cast<std::int64_t>(first.members().size());
-      const std::int64_t position = last->as_integer() + (last->as_integer() < 0 ? size : 0);
-      if (position >= 0 && position < size)
-        node.type = first.members()[static_cast<std::size_t>(position)];
+      if (const auto position = member_position(last->as_integer(), first.members().size()))
+        node.type = first.members()[*position];
     }
 
     // The mean of no floats is 0 / 0, which is NaN; for decimals that division would fail.

@@ -14,8 +14,7 @@ class ExpressionPrinter {
   ExpressionPrinter(const Schema& schema, Listing& listing) : schema_(schema), listing_(listing) {}
 
   void print(NodeId root, std::size_t margin) {
-    steps_ = {{Step::NewLine, root, margin}, {Step::Expand, root, margin}};
-    std::reverse(steps_.begin(), steps_.end());
+    steps_ = {{Step::Expand, root, margin}, {Step::NewLine, root, margin}};
     while (!steps_.empty()) {
       const Step step = std::move(steps_.back());
       steps_.pop_back();

@@ -26,7 +26,7 @@ std::string hint_for_invalid(std::string_view text, char32_t first) {
   });
   for (const auto& [mistake, hint] : kHints)
     if (text == mistake) return std::string(hint);
-  if (first >= 0x2018 && first <= 0x201F) return "use plain quotes: \" or '";
+  if (utf8::is_curly_quote(first)) return "use plain quotes: \" or '";
   if (first >= 0x80) return "outside strings and comments, a schema is plain ASCII; retype it";
   return "";
 }
