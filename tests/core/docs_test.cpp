@@ -14,11 +14,13 @@
 namespace kumiko::testing {
 namespace {
 
-std::string page(const std::string& name) {
+std::string source_file(const std::string& path) {
   std::ostringstream text;
-  text << std::ifstream(KUMIKO_SOURCE_DIR "/docs/" + name).rdbuf();
+  text << std::ifstream(KUMIKO_SOURCE_DIR "/" + path).rdbuf();
   return text.str();
 }
+
+std::string page(const std::string& name) { return source_file("docs/" + name); }
 
 /// The contents of the next fenced block, which is then cut off `text`.
 std::string take_block(std::string& text) {
@@ -29,13 +31,32 @@ std::string take_block(std::string& text) {
   return block;
 }
 
-}  // namespace
-
-TEST_CASE("the manual's example gives the results shown") {
-  std::string text = page("language.md");
+/// The next three blocks are a schema, its input and its results.
+void check_example(std::string text) {
   const std::string example = take_block(text);
   const std::string input = take_block(text);
   CHECK(run(example, input) == take_block(text));
+}
+
+}  // namespace
+
+TEST_CASE("the manual's example gives the results shown") { check_example(page("language.md")); }
+
+TEST_CASE("the walk-through of a function quotes the code, and its example runs") {
+  std::string text = page("adding-a-function.md");
+  REQUIRE(occurrences(text, "```cpp") > 0);
+  while (occurrences(text, "```cpp") > 0) {
+    std::istringstream lines(take_block(text));
+    std::string comment;
+    std::string path;
+    lines >> comment >> path >> std::ws;
+    REQUIRE(comment == "//");
+    INFO(path);
+    const std::string code = source_file(path);
+    for (std::string line; std::getline(lines, line);)
+      CHECK_MESSAGE(occurrences(code, line) > 0, line);
+  }
+  check_example(text);
 }
 
 TEST_CASE("each pass does what its before and after show") {

@@ -1,12 +1,15 @@
 #include <doctest/doctest.h>
 
+#include <array>
 #include <limits>
 
 #include "core/base/quote.hpp"
 #include "core/base/source.hpp"
 #include "core/base/utf8.hpp"
+#include "core/kernels/apply.hpp"
 #include "core/kernels/convert.hpp"
 #include "core/kernels/number_text.hpp"
+#include "core/kernels/signature.hpp"
 #include "core/kernels/value_text.hpp"
 
 namespace kumiko::testing {
@@ -97,6 +100,37 @@ TEST_CASE("strings are converted as far as they are numbers") {
   CHECK(converted(to_float, "-") == "0.0");
   CHECK(converted(to_decimal, " 1.50\n") == "1.5");
   CHECK(converted(to_decimal, "1.5 kg") == "fault");
+}
+
+TEST_CASE("each function has a kernel for all the scalars that its type rule takes") {
+  const std::array<std::pair<TypeKind, Value>, 5> samples{{
+      {TypeKind::Integer, Value::integer(2)},
+      {TypeKind::Float, Value::floating(0.5)},
+      {TypeKind::Decimal, Value::decimal(decimal("1.5"))},
+      {TypeKind::String, Value::string("7")},
+      {TypeKind::Boolean, Value::boolean(true)},
+  }};
+  for (const FunctionInfo& row : functions()) {
+    INFO(std::string(row.id));
+    for (const auto& first : samples) {
+      for (const auto& others : samples) {
+        std::vector<Type> types(row.arity, others.first);
+        std::vector<Value> arguments(row.arity, others.second);
+        types.front() = first.first;
+        arguments.front() = first.second;
+        const std::optional<Type> result = call_type(row.function, types);
+        if (result) CHECK_NOTHROW(apply(row.function, result->kind(), arguments, {}));
+      }
+    }
+  }
+}
+
+TEST_CASE("a negative index counts from the end") {
+  CHECK(member_position(-3, 3) == 0U);
+  CHECK(member_position(2, 3) == 2U);
+  CHECK_FALSE(member_position(3, 3));
+  CHECK_FALSE(member_position(-4, 3));
+  CHECK_FALSE(member_position(std::numeric_limits<std::int64_t>::min(), 3));
 }
 
 TEST_CASE("text is quoted for dumps and for JSON") {
