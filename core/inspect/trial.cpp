@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <array>
-#include <unordered_map>
 
 #include "core/base/quote.hpp"
 #include "core/input/document.hpp"
@@ -25,17 +24,6 @@ std::pair<std::string, std::string> around_difference(std::string_view a, std::s
 }
 
 }  // namespace
-
-std::vector<lir::DeclarationId> outputs_in(const lir::Module& module, const snast::Schema& schema) {
-  std::unordered_map<std::string_view, lir::DeclarationId> by_name;
-  for (const lir::DeclarationId id : module.declarations.ids())
-    by_name.emplace(module[id].name, id);
-  std::vector<lir::DeclarationId> outputs;
-  for (const snast::DeclarationId output : schema.outputs)
-    if (const auto found = by_name.find(schema[output].name); found != by_name.end())
-      outputs.push_back(found->second);
-  return outputs;
-}
 
 Trial::Trial(std::shared_ptr<const Pipeline> pipeline, std::shared_ptr<const SourceFile> input)
     : pipeline_(std::move(pipeline)), input_(std::move(input)) {

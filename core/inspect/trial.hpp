@@ -9,6 +9,7 @@
 #include "core/inspect/pipeline.hpp"
 #include "core/inspect/sample.hpp"
 #include "core/interp/interpreter.hpp"
+#include "core/lir/schema_queries.hpp"
 
 namespace kumiko::inspect {
 
@@ -64,7 +65,6 @@ class Trial {
   std::vector<std::shared_ptr<const StageRun>> runs_;
 };
 
-/// The declarations of a module that are the schema's outputs. A hand edit may lack some.
-std::vector<lir::DeclarationId> outputs_in(const lir::Module& module, const snast::Schema& schema);
+using lir::outputs_in;
 
 }  // namespace kumiko::inspect

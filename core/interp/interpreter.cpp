@@ -42,18 +42,14 @@ Fault over_limit(std::string_view verb, std::uint64_t limit, std::string_view wh
 Interpreter::Interpreter(const Module& module, Value input, std::span<const DeclarationId> wanted)
     : module_(module),
       input_(std::move(input)),
+      to_run_(with_callees(module, wanted)),
       results_(module.declarations.size()),
       registers_(module.register_names.size()),
       is_fixed_(module.register_names.size()),
       counts_(module.op_ids_used) {
-  IdVector<DeclarationId, bool> needed(module.declarations.size());
-  for (const DeclarationId id : wanted) needed[id] = true;
-  for (std::size_t i = module.declarations.size(); i-- > 0;) {
-    const DeclarationId id = DeclarationId::at(i);
-    if (!needed[id]) continue;
-    to_run_.push_back(id);
+  std::ranges::reverse(to_run_);
+  for (const DeclarationId id : to_run_) {
     for_each_op(module[id].body, [&](const Op& op) {
-      if (op.is(Opcode::LoadDecl)) needed[op.callee] = true;
       if (op.is(Opcode::LoadInput)) is_fixed_[op.result] = true;
       if (op.is(Opcode::LoadField)) is_fixed_[op.result] = is_fixed_[op.operands.front()];
       if (op.is(Opcode::AccAdd)) reducers_[op.operands.front()] = op.function;

@@ -11,6 +11,7 @@ kumiko_library(lir
     parser.cpp
     places.cpp
     printer.cpp
+    schema_queries.cpp
     text_cursor.cpp
     verifier.cpp
     walk.cpp

@@ -7,10 +7,6 @@
 namespace kumiko::lir {
 namespace {
 
-bool has_function(const Op& op) {
-  return op.is(Opcode::Call) || op.is(Opcode::Fold) || op.is(Opcode::AccAdd);
-}
-
 /// By bits, since 0.0 and -0.0 are equal but not the same.
 std::uint64_t bits_of(const Value& literal) {
   switch (literal.kind()) {
@@ -33,7 +29,7 @@ std::size_t SameCalculation::operator()(const Op* op) const {
   const auto mix = [&](std::uint64_t part) {
     hash = std::rotl((hash ^ part) * 0x9E3779B97F4A7C15U, 29);
   };
-  if (has_function(*op)) mix(static_cast<std::uint64_t>(op->function) << 8U);
+  if (has_function(op->opcode)) mix(static_cast<std::uint64_t>(op->function) << 8U);
   if (op->is(Opcode::LoadDecl)) mix(op->callee.index);
   if (op->is(Opcode::Const)) mix(bits_of(op->literal));
   for (const std::string& key : op->keys) mix(std::hash<std::string>()(key));
@@ -43,7 +39,7 @@ std::size_t SameCalculation::operator()(const Op* op) const {
 
 bool SameCalculation::operator()(const Op* a, const Op* b) const {
   if (a->opcode != b->opcode || a->operands != b->operands || a->keys != b->keys) return false;
-  if (has_function(*a) && a->function != b->function) return false;
+  if (has_function(a->opcode) && a->function != b->function) return false;
   if (a->is(Opcode::LoadDecl) && a->callee != b->callee) return false;
   if (a->is(Opcode::Const) && !is_same_literal(a->literal, b->literal)) return false;
   // An element is the same whether it is labelled with its type or as `any`.

@@ -5,6 +5,7 @@
 #include "core/base/limits.hpp"
 #include "core/lir/builder.hpp"
 #include "core/lir/places.hpp"
+#include "core/lir/schema_queries.hpp"
 
 namespace kumiko::lir {
 namespace {
@@ -12,16 +13,7 @@ namespace {
 using sema::FieldId;
 using sema::Inputs;
 
-bool turns_numbers_into_text(const snast::Schema& schema) {
-  const auto may_be_number = [&](snast::NodeId id) {
-    return schema[id].type.is_number() || schema[id].type.is(TypeKind::Any);
-  };
-  return std::ranges::any_of(schema.nodes, [&](const snast::Node& node) {
-    return node.kind == snast::NodeKind::Call &&
-           (node.function == Function::ToString || node.function == Function::Concat) &&
-           std::ranges::any_of(node.children, may_be_number);
-  });
-}
+bool may_be_number(const Type& type) { return type.is_number() || type.is(TypeKind::Any); }
 
 bool is_read_without_load(const Inputs& inputs, FieldId field) {
   const auto is_whole = [&](FieldId step) { return inputs[step].demand == sema::Demand::Whole; };
@@ -95,7 +87,7 @@ class InputInference {
 }  // namespace
 
 std::vector<InputType> unstated_input_types(const snast::Schema& schema) {
-  const bool spelling_matters = turns_numbers_into_text(schema);
+  const bool spelling_matters = makes_text_of(schema, may_be_number);
   std::vector<InputType> types;
   for (const FieldId id : schema.inputs.ids()) {
     const Type& type = schema.inputs[id].type;

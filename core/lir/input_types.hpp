@@ -12,8 +12,7 @@ namespace kumiko::lir {
 
 /// Kumi's format gives no type for a loop's element, nor for what lies inside a whole array or
 /// hash. That is enough unless such a value is a decimal, or a number that might be turned into
-/// text
-/// (`4` or `4.0`); then the module lists them.
+/// text (`4` or `4.0`); then the module lists them.
 std::vector<InputType> unstated_input_types(const snast::Schema& schema);
 
 /// The input block that a verified module implies. Reports a path that is read in two ways.

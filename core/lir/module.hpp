@@ -41,6 +41,11 @@ enum class Opcode : std::uint8_t {
 /// if it reaches an output. So it may be moved, shared or dropped freely.
 constexpr bool is_pure(Opcode opcode) { return opcode <= Opcode::Gather; }
 
+/// Whether an op's `function` means anything.
+constexpr bool has_function(Opcode opcode) {
+  return opcode == Opcode::Call || opcode == Opcode::Fold || opcode == Opcode::AccAdd;
+}
+
 std::string_view mnemonic(Opcode opcode);
 
 /// What is known about the turns of a loop. The verifier checks it.

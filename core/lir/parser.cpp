@@ -170,8 +170,9 @@ class Parser {
         cursor_.expect("\"");
         break;
       case Opcode::DeclAcc: break;
-      default: do { op.operands.push_back(reg());
-        } while (cursor_.take(","));
+      default:
+        op.operands = {reg()};
+        while (cursor_.take(",")) op.operands.push_back(reg());
     }
   }
 

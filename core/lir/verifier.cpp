@@ -159,8 +159,8 @@ class Verifier {
     std::string given;
     for (const StatedType& type : operand_types_)
       given += (given.empty() ? "" : ", ") + (type ? type->text() : "input");
-    const bool has_function = op.is(Opcode::Call) || op.is(Opcode::Fold) || op.is(Opcode::AccAdd);
-    const std::string_view name = has_function ? info(op.function).id : mnemonic(op.opcode);
+    const std::string_view name =
+        has_function(op.opcode) ? info(op.function).id : mnemonic(op.opcode);
     fail("lir-type", op,
          op.is(Opcode::Loop) || op.is(Opcode::Yield)
              ? fmt::format("`{}` cannot take ({})", name, given)

@@ -1,5 +1,6 @@
 #include "core/lir/walk.hpp"
 
+#include <algorithm>
 #include <unordered_set>
 
 namespace kumiko::lir {
@@ -28,6 +29,23 @@ std::size_t count_ops(const Module& module) {
   std::size_t count = 0;
   for (const Declaration& declaration : module.declarations) count += count_ops(declaration.body);
   return count;
+}
+
+std::vector<DeclarationId> with_callees(const Module& module,
+                                        std::span<const DeclarationId> wanted) {
+  IdVector<DeclarationId, bool> is_needed(module.declarations.size());
+  for (const DeclarationId id : wanted) is_needed[id] = true;
+  std::vector<DeclarationId> needed;
+  for (std::size_t i = module.declarations.size(); i-- > 0;) {
+    const DeclarationId id = DeclarationId::at(i);
+    if (!is_needed[id]) continue;
+    needed.push_back(id);
+    for_each_op(module[id].body, [&](const Op& op) {
+      if (op.is(Opcode::LoadDecl)) is_needed[op.callee] = true;
+    });
+  }
+  std::ranges::reverse(needed);
+  return needed;
 }
 
 std::vector<const Op*> output_loops(const Declaration& declaration) {

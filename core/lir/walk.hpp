@@ -29,6 +29,10 @@ void for_each_op_from(const Op& op, const Visit& visit) {
 std::size_t count_ops(const Block& block);
 std::size_t count_ops(const Module& module);
 
+/// The `wanted` declarations and all that they load, however indirectly, in the module's order.
+std::vector<DeclarationId> with_callees(const Module& module,
+                                        std::span<const DeclarationId> wanted);
+
 /// The loops around a declaration's `yield`, outermost first.
 std::vector<const Op*> output_loops(const Declaration& declaration);
 

@@ -23,8 +23,8 @@ class Interpreter {
  private:
   /// A region that is being run.
   struct Frame {
-    const Op* op =
-        nullptr;  ///< Gets the results: the region's holder, or a call. Null at the bottom.
+    /// Gets the results: the region's holder, or a call. Null at the bottom.
+    const Op* op = nullptr;
     const Region* region = nullptr;
     std::size_t next = 0;
 

@@ -48,6 +48,12 @@ InputColumns::InputColumns(const sema::Inputs& inputs, const IdVector<FieldId, b
   }
 }
 
+FieldId InputColumns::element_of(FieldId array) const {
+  if (!inputs_[array].type.is(TypeKind::Array))
+    throw Unsupported("an element of something that is no array");
+  return inputs_[array].members.front();
+}
+
 Range InputColumns::range(Body& body, const Operand& array) const {
   if (!array.is(Shape::Input) || !inputs_[array.field].type.is(TypeKind::Array))
     throw Unsupported("an array that is no part of the input");

@@ -27,7 +27,7 @@ class InputColumns {
   /// The values, offsets or length of a field. Its name is empty if the field has none.
   const Column& column(sema::FieldId field) const { return columns_[field]; }
   const Column& nulls(sema::FieldId field) const { return nulls_[field]; }
-  sema::FieldId element_of(sema::FieldId array) const { return inputs_[array].members.front(); }
+  sema::FieldId element_of(sema::FieldId array) const;
 
   Range range(Body& body, const Operand& array) const;
   Operand length(Body& body, const Operand& array) const;

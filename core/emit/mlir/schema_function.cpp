@@ -4,6 +4,7 @@
 
 #include "core/emit/mlir/functions.hpp"
 #include "core/lir/places.hpp"
+#include "core/lir/schema_queries.hpp"
 
 namespace kumiko::emit::mlir {
 namespace {
@@ -23,16 +24,11 @@ class SchemaWriter {
         scalars_(module.declarations.size()) {}
 
   Signature run(const snast::Schema& schema, Listing& listing) {
-    std::vector<lir::DeclarationId> outputs;
+    const std::vector<lir::DeclarationId> outputs = lir::outputs_in(module_, schema);
     IdVector<lir::DeclarationId, bool> is_output(module_.declarations.size());
-    std::unordered_map<std::string_view, lir::DeclarationId> by_name;
-    for (const lir::DeclarationId id : module_.declarations.ids()) by_name[module_[id].name] = id;
-    for (const snast::DeclarationId id : schema.outputs)
-      is_output[outputs.emplace_back(by_name.at(schema[id].name))] = true;
-
-    const IdVector<lir::DeclarationId, bool> needed = with_callees(is_output);
-    for (const lir::DeclarationId id : module_.declarations.ids())
-      if (needed[id]) write_declaration(id, is_output[id]);
+    for (const lir::DeclarationId id : outputs) is_output[id] = true;
+    for (const lir::DeclarationId id : lir::with_callees(module_, outputs))
+      write_declaration(id, is_output[id]);
     body_.attribute_to({}, ListingLine::kNoSubject, "length");
     for (const Column& column : scratch_)
       body_.effect(fmt::format("memref.dealloc {} : {}", column.name, column.type()));
@@ -51,16 +47,6 @@ class SchemaWriter {
   const Span& site() const { return site_; }
 
  private:
-  IdVector<lir::DeclarationId, bool> with_callees(IdVector<lir::DeclarationId, bool> needed) const {
-    for (std::size_t i = needed.size(); i-- > 0;) {
-      if (!needed[lir::DeclarationId::at(i)]) continue;
-      lir::for_each_op(module_[lir::DeclarationId::at(i)].body, [&](const Op& op) {
-        if (op.is(Opcode::LoadDecl)) needed[op.callee] = true;
-      });
-    }
-    return needed;
-  }
-
   void write(const Signature& signature, Listing& listing) {
     const std::unordered_set<Name> used = body_.prune();
     listing.add_line(0,

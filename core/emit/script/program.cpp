@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <set>
-#include <unordered_map>
 
+#include "core/lir/schema_queries.hpp"
 #include "core/lir/walk.hpp"
 
 namespace kumiko::emit::script {
@@ -11,32 +11,19 @@ namespace {
 
 using namespace lir;
 
-bool makes_text_of_any(const snast::Schema& schema) {
-  const auto is_any = [&](snast::NodeId id) { return schema[id].type.is(TypeKind::Any); };
-  return std::ranges::any_of(schema.nodes, [&](const snast::Node& node) {
-    return node.kind == snast::NodeKind::Call &&
-           (node.function == Function::ToString || node.function == Function::Concat) &&
-           std::ranges::any_of(node.children, is_any);
-  });
-}
+bool is_any(const Type& type) { return type.is(TypeKind::Any); }
 
 }  // namespace
 
 Program::Program(const Dialect& dialect, const driver::Compilation& compilation, const Module& lir)
     : schema(compilation.schema()),
       module(lir),
-      style{dialect, dialect.has_only_doubles && makes_text_of_any(schema)},
+      style{dialect, dialect.has_only_doubles && makes_text_of(schema, is_any)},
+      outputs(outputs_in(lir, schema)),
       shared(lir.declarations.size()),
       callees_(lir.declarations.size()),
       register_names_(lir.register_names.size()) {
-  std::unordered_map<std::string_view, DeclarationId> by_name;
-  for (const DeclarationId id : module.declarations.ids()) {
-    by_name.emplace(module[id].name, id);
-    survey(id);
-  }
-  for (const snast::DeclarationId id : schema.outputs)
-    if (const auto found = by_name.find(schema[id].name); found != by_name.end())
-      outputs.push_back(found->second);
+  for (const DeclarationId id : module.declarations.ids()) survey(id);
   for (const sema::FieldId id : schema.inputs.ids())
     if (schema.inputs[id].demand != sema::Demand::None &&
         schema.inputs[id].type.is(TypeKind::Decimal))
