@@ -11,6 +11,7 @@ kumiko_library(emit
     mlir/mlir.cpp
     mlir/operand.cpp
     mlir/schema_function.cpp
+    plain_listing.cpp
     script/body.cpp
     script/dialect.cpp
     script/functions.cpp

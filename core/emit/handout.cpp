@@ -6,12 +6,12 @@
 #include <emit_texts.hpp>
 
 #include "core/base/utf8.hpp"
-#include "core/emit/script/names.hpp"
+#include "core/input/scanner.hpp"
 
 namespace kumiko::emit {
 namespace {
 
-using script::is_word_character;
+using input::is_word_character;
 
 /// Safe between tags. What HTML cannot hold becomes U+FFFD.
 std::string escaped(std::string_view text) {
@@ -155,17 +155,6 @@ std::string handout(std::string_view title, const SourceSet& sources,
   for (std::size_t i = 0; i < sources.size(); ++i) page.add_source(FileId::at(i));
   for (const HandoutSection& section : sections) page.add_section(section);
   return page.html(title);
-}
-
-Listing plain_listing(std::string_view text) {
-  Listing listing;
-  while (!text.empty()) {
-    std::string_view line = text.substr(0, text.find('\n'));
-    text.remove_prefix(std::min(line.size() + 1, text.size()));
-    if (line.ends_with('\r')) line.remove_suffix(1);
-    listing.add_line(0, line);
-  }
-  return listing;
 }
 
 }  // namespace kumiko::emit

@@ -6,6 +6,7 @@
 
 #include "core/base/listing.hpp"
 #include "core/base/source.hpp"
+#include "core/emit/plain_listing.hpp"
 
 namespace kumiko::emit {
 
@@ -19,8 +20,5 @@ struct HandoutSection {
 /// that came from one of the sources links to its line there.
 std::string handout(std::string_view title, const SourceSet& sources,
                     std::span<const HandoutSection> sections);
-
-/// For a section that is plain text, such as the input or the results.
-Listing plain_listing(std::string_view text);
 
 }  // namespace kumiko::emit

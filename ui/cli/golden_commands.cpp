@@ -8,7 +8,7 @@
 
 #include "core/driver/evaluation.hpp"
 #include "core/driver/lir_program.hpp"
-#include "core/emit/handout.hpp"
+#include "core/emit/plain_listing.hpp"
 #include "core/sema/snast.hpp"
 #include "ui/cli/commands.hpp"
 #include "ui/cli/json_difference.hpp"

@@ -5,14 +5,13 @@
 #include <bit>
 #include <cmath>
 
+#include "core/input/scanner.hpp"
 #include "core/kernels/number_text.hpp"
 
 namespace kumiko::emit::mlir {
 namespace {
 
-bool is_word_character(char c) {
-  return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_';
-}
+using input::is_word_character;
 
 void collect_names(std::string_view text, std::unordered_set<Name>& names) {
   for (std::size_t at = text.find_first_of("%@"); at < text.size();) {

@@ -6,10 +6,6 @@
 
 namespace kumiko::emit::script {
 
-constexpr bool is_word_character(char c) {
-  return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_';
-}
-
 /// Gives out names for variables and functions that both JavaScript and Ruby accept, each once.
 class Names {
  public:

@@ -4,7 +4,7 @@
 #include <emit_texts.hpp>
 
 #include "core/base/quote.hpp"
-#include "core/emit/handout.hpp"
+#include "core/emit/plain_listing.hpp"
 #include "core/emit/script/body.hpp"
 #include "core/emit/script/runtime_helpers.hpp"
 #include "core/emit/script/targets.hpp"
