@@ -105,6 +105,7 @@ class Propagation {
       remarks_.decline(kWouldFail, call, nullptr, result.as_fault().reason);
       return;
     }
+    if (result.is(ValueKind::List) || result.is(ValueKind::Object)) return;  // No literal is one.
     // Only the type says that digits are a decimal, so one of type any cannot be written down.
     if (result.is(ValueKind::Decimal) && !call.type.is(TypeKind::Decimal)) {
       remarks_.decline(kNoLiteral, call);

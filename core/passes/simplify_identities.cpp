@@ -3,8 +3,8 @@
 // occur.
 
 #include <algorithm>
+#include <array>
 #include <cmath>
-#include <optional>
 
 #include "core/kernels/compare.hpp"
 #include "core/kernels/convert.hpp"
@@ -46,6 +46,17 @@ constexpr Reason kRounds{.code = "rounds",
 /// What a register can hold besides a value of its type. Each is better than the one before.
 enum class Certainty : std::uint8_t { MayBeNull, MayFail, Certain };
 
+/// A function that is not listed may give null, so a new one is safe until it is.
+Certainty certainty_of_result(Function function) {
+  using enum Function;
+  constexpr std::array kNeverNull{
+      Add,       Sub,      Mul, Div,    Mod,    Pow,      Abs,    Clamp,     Sqrt,      Exp,
+      Log,       Sin,      Cos, Tanh,   Lt,     Lte,      Gt,     Gte,       Eq,        Neq,
+      And,       Or,       Not, Concat, Upcase, Downcase, Length, ArraySize, ToInteger, ToFloat,
+      ToDecimal, ToString, Sum, Count,  Any,    All,      Join};
+  return std::ranges::count(kNeverNull, function) > 0 ? Certainty::MayFail : Certainty::MayBeNull;
+}
+
 class Identities {
  public:
   explicit Identities(Remarks& remarks) : remarks_(remarks) {}
@@ -55,7 +66,8 @@ class Identities {
       renaming_.apply_to_operands(op);
       if (op.is(Opcode::Call)) simplify_call(op);
       if (op.is(Opcode::Select)) simplify_select(op);
-      if (op.is(Opcode::AccAdd)) known_[op.operands[0]].certainty = of_reducer(op.function);
+      if (op.is(Opcode::AccAdd))
+        known_[op.operands[0]].certainty = certainty_of_result(op.function);
       if (op.result) known_[op.result] = {&op, certainty_of(op)};
       if (op.index) known_[op.index] = {&op, Certainty::Certain};
     });
@@ -68,11 +80,6 @@ class Identities {
     Certainty certainty = Certainty::MayBeNull;
   };
 
-  static Certainty of_reducer(Function reducer) {
-    if (reducer == Function::Min || reducer == Function::Max) return Certainty::MayBeNull;
-    return Certainty::MayFail;
-  }
-
   Certainty certainty_of(const Op& op) {
     const auto operand = [&](std::size_t i) { return known_[op.operands[i]].certainty; };
     switch (op.opcode) {
@@ -80,15 +87,10 @@ class Identities {
         if (op.literal.is(ValueKind::Null)) return Certainty::MayBeNull;
         return constant(op).is(ValueKind::Fault) ? Certainty::MayFail : Certainty::Certain;
       case Opcode::Length: return Certainty::MayFail;
-      case Opcode::Fold: return of_reducer(op.function);
+      case Opcode::Call:
+      case Opcode::Fold: return certainty_of_result(op.function);
       case Opcode::AccLoad: return operand(0);
       case Opcode::Select: return std::min({Certainty::MayFail, operand(1), operand(2)});
-      case Opcode::Call: {
-        constexpr std::array kMayGiveNull{Function::At, Function::Fetch, Function::Convert,
-                                          Function::Average};
-        return std::ranges::count(kMayGiveNull, op.function) > 0 ? Certainty::MayBeNull
-                                                                 : Certainty::MayFail;
-      }
       default: return Certainty::MayBeNull;
     }
   }

@@ -34,10 +34,17 @@ constexpr std::array kSpellings{
     Spelling{Function::Eq, "eq", "oeq"},
 };
 
+/// A function that nobody has spelt is refused like any other thing that MLIR cannot hold.
+[[noreturn]] void no_spelling(Function function) {
+  throw Unsupported(fmt::format("`{}`", name_of(function)));
+}
+
 std::string_view spell(Function function, Shape shape) {
   const auto row = std::ranges::find(kSpellings, function, &Spelling::function);
-  if (row == kSpellings.end()) throw Unsupported(fmt::format("`{}`", name_of(function)));
-  return shape == Shape::Integer ? row->on_integers : row->on_floats;
+  if (row == kSpellings.end()) no_spelling(function);
+  const std::string_view op = shape == Shape::Integer ? row->on_integers : row->on_floats;
+  if (op.empty()) no_spelling(function);
+  return op;
 }
 
 Operand boolean(Name value, Name failed) {
@@ -332,8 +339,16 @@ Operand Functions::at(const Operand& sequence, const Operand& index, const Type&
 Operand Functions::start(Function reducer, const Type& type) {
   if (type.is(TypeKind::Null)) return as_scalar(body_, null_operand(), Shape::Integer);
   Operand accumulator{.shape = scalar_shape(type)};
-  accumulator.name = reducer == Function::All ? kTrue : body_.zero(accumulator.type());
-  if (reducer == Function::Min || reducer == Function::Max) accumulator.null = kTrue;
+  accumulator.name = body_.zero(accumulator.type());
+  switch (reducer) {
+    case Function::Sum:
+    case Function::Count:
+    case Function::Any: break;
+    case Function::All: accumulator.name = kTrue; break;
+    case Function::Min:
+    case Function::Max: accumulator.null = kTrue; break;
+    default: no_spelling(reducer);
+  }
   return accumulator;
 }
 
@@ -353,7 +368,7 @@ void Functions::accumulate(Function reducer, Operand& accumulator, const Operand
     accumulator.name = body_.either(accumulator.name, truth(body_, next));
   } else if (reducer == Function::All) {
     accumulator.name = body_.both(accumulator.name, truth(body_, next));
-  } else {
+  } else if (reducer == Function::Min || reducer == Function::Max) {
     Name wins =
         compare_numbers(reducer == Function::Min ? Function::Lt : Function::Gt, next, accumulator);
     if (next.is(Shape::Float))
@@ -362,6 +377,8 @@ void Functions::accumulate(Function reducer, Operand& accumulator, const Operand
     accumulator.name = body_.choose(body_.both(wins, body_.negation(next.null)), next.name,
                                     accumulator.name, type);
     accumulator.null = body_.both(accumulator.null, next.null);
+  } else {
+    no_spelling(reducer);
   }
   accumulator.failed = body_.either(accumulator.failed, failed);
 }

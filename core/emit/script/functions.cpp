@@ -2,7 +2,8 @@
 
 #include <array>
 
-#include "core/kernels/apply.hpp"
+#include "core/base/diagnostic.hpp"
+#include "core/kernels/accumulator.hpp"
 #include "core/kernels/compare.hpp"
 #include "core/kernels/convert.hpp"
 
@@ -12,8 +13,13 @@ namespace {
 using Kind = TypeKind;
 using Arguments = std::span<const Operand>;
 
+[[noreturn]] void no_spelling(Function function) {
+  throw InternalError(fill("JavaScript and Ruby have no spelling for $0", {info(function).id}));
+}
+
 std::string_view symbol_of(Function function) {
   switch (function) {
+    case Function::Add: return "+";
     case Function::Sub: return "-";
     case Function::Mul: return "*";
     case Function::Div: return "/";
@@ -24,7 +30,7 @@ std::string_view symbol_of(Function function) {
     case Function::Max:
     case Function::Gt: return ">";
     case Function::Gte: return ">=";
-    default: return "+";
+    default: no_spelling(function);
   }
 }
 
@@ -108,13 +114,16 @@ std::string decimal_arithmetic(StepBuilder& step, Function function, const std::
     case Function::Mod: return step.risk(dialect.decimal_modulo, {a, b});
     case Function::Pow: return step.risk(dialect.decimal_power, {a, b});
     case Function::Abs: return step.say(dialect.decimal_abs, {a});
-    default: step.result().may.null = true; return step.risk(dialect.decimal_average, {a, b});
+    case Function::Average:
+      step.result().may.null = true;
+      return step.risk(dialect.decimal_average, {a, b});
+    default: no_spelling(function);
   }
 }
 
 std::string arithmetic(StepBuilder& step, Function function, Arguments arguments) {
   const Kind kind = step.result().kind;
-  if (kind == Kind::String) {
+  if (function == Function::Mul && kind == Kind::String) {
     for (const Operand& argument : arguments) step.require(argument);
     return step.risk("repeat($0, $1, $w)", {arguments[0].text, arguments[1].text});
   }
@@ -258,15 +267,32 @@ std::string look_inside(StepBuilder& step, Arguments arguments) {
       result.range = Range::count();
       result.length_of = whole.reg;
       return step.say(dialect.length, {whole.text});
-    default:
+    case Function::At:
+    case Function::Fetch:
       result.may = doubts_about_member(whole, result.kind);
       return step.say(step.function() == Function::At ? dialect.at : dialect.fetch,
                       {whole.text, arguments.back().text});
+    default: no_spelling(step.function());
   }
 }
 
+/// It has no `default`, so that a new function does not compile until it is spelt here.
 std::string expression(StepBuilder& step, Arguments arguments) {
   switch (step.function()) {
+    case Function::Add:
+    case Function::Sub:
+    case Function::Mul:
+    case Function::Div:
+    case Function::Mod:
+    case Function::Pow:
+    case Function::Abs:
+    case Function::Sqrt:
+    case Function::Exp:
+    case Function::Log:
+    case Function::Sin:
+    case Function::Cos:
+    case Function::Tanh:
+    case Function::Average: return arithmetic(step, step.function(), arguments);
     case Function::Clamp: return clamp(step, arguments);
     case Function::Lt:
     case Function::Lte:
@@ -298,8 +324,25 @@ std::string expression(StepBuilder& step, Arguments arguments) {
     case Function::ArraySize:
     case Function::At:
     case Function::Fetch: return look_inside(step, arguments);
-    default: return arithmetic(step, step.function(), arguments);
+    // `reduction_step` spells the reducers, and the rest never reach LIR.
+    case Function::Sum:
+    case Function::Count:
+    case Function::Min:
+    case Function::Max:
+    case Function::Any:
+    case Function::All:
+    case Function::Join:
+    case Function::Mean:
+    case Function::SumIf:
+    case Function::MeanIf:
+    case Function::CountIf:
+    case Function::Shift:
+    case Function::Roll:
+    case Function::Cross:
+    case Function::Outer:
+    case Function::Index: break;
   }
+  no_spelling(step.function());
 }
 
 std::string extreme(StepBuilder& step, const Operand& best, const Operand& candidate) {
@@ -344,8 +387,7 @@ Step call(StepBuilder builder, std::span<const Operand> arguments) {
 
 Step reduction_start(StepBuilder builder) {
   const Function reducer = builder.function();
-  Value start = reducer == Function::All ? Value::boolean(true) : zero_of(builder.result().kind);
-  if (reducer == Function::Min || reducer == Function::Max) start = Value();
+  const Value start = Accumulator(reducer, builder.result().kind, {}).result();
   builder.result().may.null = start.is(ValueKind::Null);
   if (reducer == Function::Count) builder.result().range = Range::count();
   return builder.finish(reducer == Function::Join ? std::string(builder.dialect().empty_buffer)
@@ -367,7 +409,9 @@ Step reduction_step(StepBuilder builder, const Operand& state, const Operand& va
       text = builder.say(builder.function() == Function::All ? "$0 && $1" : "$0 || $1",
                          {state.text, builder.truth(value)});
       break;
-    default: text = extreme(builder, state, value);
+    case Function::Min:
+    case Function::Max: text = extreme(builder, state, value); break;
+    default: no_spelling(builder.function());
   }
   return builder.finish(std::move(text));
 }
