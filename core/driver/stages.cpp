@@ -7,36 +7,40 @@
 namespace kumiko::driver {
 namespace {
 
-constexpr Stage after_pass(std::string_view pass, std::string_view name, std::string_view title) {
-  return {name, title, passes::find_pass(pass)->summary, StageKind::Lir, pass};
-}
-
-constexpr Stage not_in_kumi(Stage stage) {
-  stage.is_in_golden_files = false;
-  return stage;
-}
-
-// The names are those of Kumi's dumps, whose numbers do not follow the order in which they are
-// made. Those in between that Kumi does not dump are named after the one before them.
-constexpr auto kStages = std::to_array<Stage>({
+constexpr auto kBeforePasses = std::to_array<Stage>({
     {"ast", "AST", "The schema as it was written", StageKind::Ast},
     {"input_plan", "Input plan", "How each field of the input is reached", StageKind::InputPlan},
     {"nast", "NAST", "Declarations in order, with cascades and means written out", StageKind::Nast},
     {"snast", "SNAST", "Every node stamped with its axes and its type", StageKind::Snast},
     {"lir_00_unoptimized", "Lower", "A loop for each axis, and an instruction for each node"},
-    after_pass("hoist-scalars", "lir_01_hoist_scalar_references", "Hoist"),
-    after_pass("inline", "lir_02_inlined", "Inline"),
-    not_in_kumi(after_pass("cse", "lir_02_1_cse", "CSE")),
-    not_in_kumi(after_pass("schedule", "lir_02_2_scheduled", "Schedule")),
-    after_pass("fuse", "lir_04_1_loop_fusion", "Fuse"),
-    after_pass("cse", "lir_03_cse", "CSE again"),
-    not_in_kumi(after_pass("dce", "lir_03_1_dce", "DCE")),
-    after_pass("licm", "lir_04_loop_invcm", "LICM"),
-    after_pass("const-prop", "lir_06_const_prop", "Const-prop"),
-    not_in_kumi(after_pass("simplify", "lir_07_simplified", "Simplify")),
-    not_in_kumi(after_pass("fuse-siblings", "lir_08_siblings_fused", "Siblings")),
-    not_in_kumi(after_pass("parallelize", "lir_09_parallelized", "Final")),
 });
+
+constexpr Stage made_by(const passes::Pass& pass, const passes::PassStage& stage) {
+  return {stage.name, stage.title, pass.summary, StageKind::Lir, pass.name, stage.is_in_kumi};
+}
+
+template <class Visit>
+constexpr void for_each_stage(const Visit& visit) {
+  for (const Stage& stage : kBeforePasses) visit(stage);
+  for (const passes::Pass& pass : passes::kPasses) {
+    if (!pass.stage.name.empty()) visit(made_by(pass, pass.stage));
+    for (const passes::Repeat& repeat : passes::kRepeats)
+      if (repeat.after == pass.name) visit(made_by(*passes::find_pass(repeat.pass), repeat.stage));
+  }
+}
+
+constexpr std::size_t count_stages() {
+  std::size_t count = 0;
+  for_each_stage([&](const Stage&) { ++count; });
+  return count;
+}
+
+constexpr auto kStages = [] {
+  std::array<Stage, count_stages()> all{};
+  std::size_t next = 0;
+  for_each_stage([&](const Stage& stage) { all[next++] = stage; });
+  return all;
+}();
 
 constexpr bool runs_before(std::string_view earlier, std::string_view later) {
   for (const Stage& stage : kStages)

@@ -1,4 +1,4 @@
-# A new pass is one file here and one row in passes.hpp.
+# Every file here is built, so that a new pass need not be listed.
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 kumiko_library(passes
   SOURCES ${sources}
