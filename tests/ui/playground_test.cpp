@@ -53,6 +53,17 @@ TEST_CASE("the find bar takes the keys, searches as one types, and gives them ba
   CHECK(model.keyboard_pane() == kSchemaPane);
 }
 
+TEST_CASE("another workspace opens while a tab that it lacks is being searched") {
+  Workspace workspace(kDoubling, R"({"n": 21})");
+  workspace.schemas.emplace_back(Language::Kumi, "other.kumi", kDoubling);
+  Playground model({}, workspace);
+  model.apply(Focus{Pane::of_schema(1)});
+  model.apply(FindCommand::Open);
+  apply_and_finish(model, FileCommand::New);
+  CHECK_FALSE(model.searched_pane().has_value());
+  CHECK(model.keyboard_pane() == kSchemaPane);
+}
+
 TEST_CASE("every command can be reached by keys, which never fall through a dialog") {
   Playground model = doubling();
   model.apply(OpenMenu{Menu::File, Anchor{}});

@@ -98,6 +98,7 @@ void Playground::text_changed(bool is_schema) {
   note_revisions();
   if (is_schema) {
     session_.schema_changed();
+    tip_.reset();  // It asks for its value by a node of the old schema.
     follow_language();
   } else {
     session_.input_changed();

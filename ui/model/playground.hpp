@@ -129,6 +129,7 @@ class Playground {
   void escape();
   void edit(TextCommand command);
   void field_changed();
+  void close_find_bar();
   void handle(TextCommand command);
   void handle(FindCommand command);
   void handle(const TypeText& action);

@@ -61,7 +61,7 @@ void Playground::handle(const OpenFiles& action) {
              std::ranges::any_of(opening.imports, is_changed)) {
     keep_copy();
   }
-  handle(FindCommand::Close);
+  close_find_bar();
   for (File& file : opening.imports) add_schema(std::move(file));
   if (opening.input) workspace_.set_input(opening.input->source, opening.input->path);
   text_changed(true);
@@ -117,7 +117,7 @@ void Playground::handle(const ReloadFile& action) {
   notice_ = "Reloaded " + source.name;
   if (action.pane == kInputPane &&
       (workspace_.large_input || source.text.size() >= LargeInput::kSmallest)) {
-    if (searched_pane_ == kInputPane) handle(FindCommand::Close);
+    if (searched_pane_ == kInputPane) close_find_bar();
     workspace_.set_input(action.file.source, action.file.path);
     return text_changed(false);
   }
@@ -168,7 +168,7 @@ void Playground::handle(const CloseSchema& action) {
              .buttons = {cancel_button(), {"Remove", {CloseSchema{action.tab, true}}}}}));
   }
   if (file.is_changed()) keep_copy();
-  handle(FindCommand::Close);
+  close_find_bar();
   handle(Focus{kSchemaPane});
   workspace_.schemas.erase(workspace_.schemas.begin() + static_cast<std::ptrdiff_t>(action.tab));
 }

@@ -13,7 +13,7 @@ void Playground::follow_language() {
       mlir::looks_like_mlir(program.text()) || (was_mlir && !program.outline().input_block());
   program.set_language(is_mlir ? Language::Mlir : Language::Kumi);
   if (is_mlir == was_mlir) return;
-  if (searched_pane_ && searched_pane_->is_column()) handle(FindCommand::Close);
+  if (searched_pane_ && searched_pane_->is_column()) close_find_bar();
   if (focus_.is_column()) focus_ = kSchemaPane;
   player_.pause();
   workspace_.settings.set_language(is_mlir);

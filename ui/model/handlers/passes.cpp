@@ -11,7 +11,7 @@ void Playground::handle(const ChangePasses& action) {
     workspace_.edit = Workspace::blank().edit;
   }
   // Columns are known by their places, which are about to change.
-  if (searched_pane_ && searched_pane_->is_column()) handle(FindCommand::Close);
+  if (searched_pane_ && searched_pane_->is_column()) close_find_bar();
   const bool had_column_focus = focus_.is_column();
   if (had_column_focus) focus_ = shown_schema();
 

@@ -28,7 +28,7 @@ void Playground::handle(const ShowStage& action) {
 }
 
 void Playground::handle(const FoldStage& action) {
-  if (searched_pane_ == recipe().pane_of(action.stage)) handle(FindCommand::Close);
+  if (searched_pane_ == recipe().pane_of(action.stage)) close_find_bar();
   workspace_.settings.layout.set_folded(action.stage, true);
 }
 
@@ -45,7 +45,7 @@ void Playground::handle(const FollowSystemTheme& action) {
 }
 
 void Playground::handle(const ChooseView& action) {
-  if (searched_pane_ == kResultsPane) handle(FindCommand::Close);
+  if (searched_pane_ == kResultsPane) close_find_bar();
   workspace_.settings.results = action.choice;
 }
 

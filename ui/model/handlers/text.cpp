@@ -63,7 +63,7 @@ void Playground::tab(bool forwards) {
 
 void Playground::escape() {
   if (searched_pane_) {
-    handle(FindCommand::Close);
+    close_find_bar();
   } else if (chore_ || session_.progress()) {
     handle(RunCommand::Stop);
   } else if (!banner_ && settings().study.is_presenting) {
@@ -125,6 +125,12 @@ const std::vector<TextRange>* Playground::matches_in(Pane pane) const {
   return &study_.text(*column).finder.matches(document(pane), query());
 }
 
+/// It does not look at the searched pane, which may be gone by now.
+void Playground::close_find_bar() {
+  searched_pane_.reset();
+  focused_field_.reset();
+}
+
 void Playground::handle(FindCommand command) {
   if (command == FindCommand::Open) {
     if (focus_ == kResultsPane) workspace_.settings.results.view = View::Json;
@@ -142,7 +148,7 @@ void Playground::handle(FindCommand command) {
   const std::string& replacement = document(kReplaceField).text();
   switch (command) {
     case FindCommand::Open: return;
-    case FindCommand::Close: searched_pane_.reset(); return focused_field_.reset();
+    case FindCommand::Close: return close_find_bar();
     case FindCommand::Next: return finder_.select_from(text, query(), text.selection().range().end);
     case FindCommand::Previous: return finder_.select_previous(text, query());
     case FindCommand::ToggleCase: matches_case_ = !matches_case_; return;
@@ -229,7 +235,7 @@ void Playground::handle(const SetText& action) {
   if (action.pane == kInputPane &&
       (workspace_.large_input || action.text.size() >= LargeInput::kSmallest)) {
     workspace_.large_input.reset();
-    if (searched_pane_ == kInputPane) handle(FindCommand::Close);
+    if (searched_pane_ == kInputPane) close_find_bar();
     text_changed(false);
     workspace_.is_work = true;
     if (action.text.size() >= LargeInput::kSmallest) {

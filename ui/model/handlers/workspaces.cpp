@@ -43,10 +43,11 @@ void Playground::show(Workspace workspace) {
   study_ = {};
   study_.update(workspace_, session_);
   player_.pause();
-  handle(FindCommand::Close);
+  close_find_bar();
   note_revisions();
   chore_.reset();
   completion_.reset();
+  tip_.reset();
   banner_.reset();
   dialog_.reset();
   focus_ = shown_schema();
