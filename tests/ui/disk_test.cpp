@@ -164,5 +164,14 @@ TEST_CASE_FIXTURE(Project, "saving the files does not make a simulation disposab
   CHECK(desktop.model.settings().simulation.feeds.size() == 1);
 }
 
+TEST_CASE_FIXTURE(Project, "saving the files does not make a hand edit disposable") {
+  for (const Action& action :
+       Actions{TypeText{" "}, EditByHand{desktop.model.recipe().first_lir()},
+               SetText{kEditPane, "mine"}, FileCommand::Save, OpenExample{0}})
+    desktop.run(action);
+  desktop.run(offer(desktop.model));
+  CHECK(desktop.model.document(kEditPane).text() == "mine");
+}
+
 }  // namespace
 }  // namespace kumiko::ui

@@ -217,6 +217,17 @@ TEST_CASE("a hand edit is verified, carried on from, compared, and never lost") 
   CHECK(model.document(kEditPane).text() == edited);
 }
 
+TEST_CASE("removing a hand edit that came in a link leaves a way back") {
+  Playground model = studying();
+  apply_and_finish(model, EditByHand{column_of(model, kLower)});
+  apply_and_finish(model, SetText{kEditPane, "theirs"});
+  Playground other = doubling();
+  apply_and_finish(other, OpenLink{write_workspace(model.workspace())});
+  other.apply(ChangePasses{});
+  other.apply(offer(other));
+  CHECK(other.document(kEditPane).text() == "theirs");
+}
+
 TEST_CASE("a broken pass is named, and keeps everything from being exported") {
   Playground model = studying({"broken-inline"});
   CHECK(model.study().verdict().text == "broken-inline made LIR that is not valid");

@@ -30,6 +30,7 @@ void Playground::open_workspace(std::string_view text, const std::string& subjec
     // In the page it may have come from a link, so nothing says that its texts are in any file.
     if (!host_.has_files) {
       for (const Pane pane : workspace.panes()) workspace.file(pane).origin = 0;
+      if (!workspace.edit.document.text().empty()) workspace.edit.origin = 0;
       if (workspace.large_input) workspace.large_input->is_only_copy = true;
     }
     open_new(std::move(workspace));
@@ -99,7 +100,7 @@ void Playground::handle(const FileSaved& action) {
   // Once files hold all of it, the library need not keep the workspace too.
   const auto is_on_disk = [&](Pane pane) { return !workspace_.file(pane).path.empty(); };
   if (std::ranges::all_of(workspace_.panes(), is_on_disk) && !workspace_.has_changed_files() &&
-      settings().simulation.feeds.empty() &&
+      recipe().is_standard() && settings().simulation.feeds.empty() &&
       settings().title == stem_of(workspace_.schemas[0].name))
     workspace_.is_work = false;
   save_due_ = Player::Clock::now();
