@@ -99,6 +99,14 @@ TEST_CASE(
   CHECK(times(outputs(exported), "42") == 1);
 }
 
+TEST_CASE("a link to MLIR cannot open an inspector tab that only Kumi has") {
+  Playground model = dot();
+  Workspace workspace = model.workspace();
+  workspace.settings.study.inspector = InspectorTab::Graph;
+  apply_and_finish(model, OpenLink{write_workspace(workspace)});
+  CHECK(model.settings().study.inspector == InspectorTab::History);
+}
+
 TEST_CASE("every command is safe in either language") {
   Playground mlir = dot();
   use_every_command(mlir);

@@ -278,6 +278,15 @@ TEST_CASE("the interpreter is stepped with its loops and registers in sight") {
   CHECK(inspector(model) == before);
 }
 
+TEST_CASE("a page that is out of date does not lead to columns that have moved") {
+  Playground model = studying();
+  inspect(model, InspectorTab::Cost);
+  model.apply(ChangePasses{recipe_of({"cse"})});
+  for (const Row& row : model.study().page().rows) CHECK(row.actions.empty());
+  finish_study(model);
+  CHECK_FALSE(model.study().page().rows.back().actions.empty());
+}
+
 TEST_CASE("a link opens the same view and selection") {
   Playground model = studying();
   change_view(model, [](StudyView& view) {

@@ -79,7 +79,9 @@ void draw_chip(Frame& frame, std::size_t at, const Chip& chip, const Rect& rect,
 /// Shows where a dragged pass would land, and moves it there when it is let go.
 void follow_drag(Frame& frame, const std::vector<Chip>& chips, const Rect& bar, float origin) {
   const Recipe& recipe = frame.model.recipe();
-  const std::size_t from = std::min(frame.view.dragged_chip.value_or(0), recipe.last_lir());
+  const std::size_t from = frame.view.dragged_chip.value_or(0);
+  // A key may have opened other columns in the middle of the drag.
+  if (from >= chips.size() || !recipe[from].is_step()) return frame.view.dragged_chip.reset();
   std::size_t to = recipe.first_lir() + 1;
   while (to < recipe.last_lir() && origin + chips[to + 1].start < ImGui::GetMousePos().x) ++to;
   const float edge = origin + chips[to].start +

@@ -22,6 +22,12 @@ TabFiles tab_files(const Scene& scene, const Workspace& workspace) {
   return files;
 }
 
+Page saying(std::string text, Tone tone = Tone::Muted) {
+  Page page;
+  page.say(std::move(text), tone);
+  return page;
+}
+
 /// Gives whether that changed it.
 template <class Kind>
 bool assign(Kind& known, const Kind& now) {
@@ -42,7 +48,11 @@ void Study::update_scene(const Workspace& workspace, const Session& session) {
   bool has_new_pipeline = assign(scene_.pipeline, {is_mlir ? nullptr : session.pipeline()});
   if (assign(scene_.bench, {is_mlir ? session.bench() : nullptr})) has_new_pipeline = true;
   if (assign(scene_.mlir_trial, session.mlir_trial())) is_page_old_ = true;
-  if (assign(scene_.recipe, settings.recipe) || has_new_pipeline || has_new_options) {
+  const bool has_new_recipe = assign(scene_.recipe, settings.recipe);
+  // The page stays in sight until the compiler is done, but its rows know columns by their places.
+  if (has_new_recipe)
+    for (Row& row : page_.rows) row.actions.clear();
+  if (has_new_recipe || has_new_pipeline || has_new_options) {
     for (auto& [name, text] : texts_) text.second = false;
     is_page_old_ = true;
     if (has_stepped) {
@@ -122,7 +132,11 @@ void Study::work(const Workspace& workspace, const Session& session) {
     reveal(Cause::Debugger);
   } else if (is_page_old_ && scene_.view.inspector) {
     is_page_old_ = false;
-    page_ = make_page();
+    try {
+      page_ = make_page();
+    } catch (const std::exception& error) {
+      page_ = saying(fault_message(error.what()), Tone::Bad);
+    }
     if (cursor_ >= page_.rows.size()) cursor_.reset();
     ++revision_;
   } else if (probe_ && probe_->has_work()) {
@@ -136,28 +150,19 @@ void Study::work(const Workspace& workspace, const Session& session) {
 }
 
 Page Study::make_page() {
-  Page page;
   if (scene_.bench) return mlir_page(scene_, chosen());
-  if (!scene_.pipeline) {
-    page.say("There is nothing to inspect until the schema compiles.");
-    return page;
-  }
+  if (!scene_.pipeline) return saying("There is nothing to inspect until the schema compiles.");
   const PageSources sources{scene_, chosen(), comparison_, presses_};
-  try {
-    switch (scene_.view.inspector.value_or(InspectorTab::History)) {
-      case InspectorTab::History: return history_page(sources);
-      case InspectorTab::Remarks: return remarks_page(sources);
-      case InspectorTab::Cost: return cost_page(sources);
-      case InspectorTab::Run: return run_page(sources, debugger_.get());
-      case InspectorTab::Graph: return graph_page(sources);
-      case InspectorTab::Values:
-        if (probe_) return values_page(sources, *probe_);
-        page.say(is_session_busy_ ? "Working it out…" : "Values appear once the schema has run.");
-    }
-  } catch (const std::exception& error) {
-    page.say(fault_message(error.what()), Tone::Bad);
+  switch (scene_.view.inspector.value_or(InspectorTab::History)) {
+    case InspectorTab::History: return history_page(sources);
+    case InspectorTab::Remarks: return remarks_page(sources);
+    case InspectorTab::Cost: return cost_page(sources);
+    case InspectorTab::Run: return run_page(sources, debugger_.get());
+    case InspectorTab::Graph: return graph_page(sources);
+    case InspectorTab::Values: break;
   }
-  return page;
+  if (probe_) return values_page(sources, *probe_);
+  return saying(is_session_busy_ ? "Working it out…" : "Values appear once the schema has run.");
 }
 
 const ColumnText& Study::text(std::size_t column) const {
