@@ -265,7 +265,7 @@ TEST_CASE("a result is explained, and follows the input") {
 
 TEST_CASE("the interpreter is stepped with its loops and registers in sight") {
   Playground model = studying({});
-  inspect(model, InspectorTab::Run);
+  inspect(model, InspectorTab::Debug);
   click(model, pane(model, kLower), "core.mul");
   apply_and_finish(model, DebugCommand::ToSelection);
   apply_and_finish(model, DebugCommand::ToSelection);

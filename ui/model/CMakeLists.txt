@@ -8,18 +8,17 @@ kumiko_library(ui_model
     results/value_display.cpp
     keeping/format.cpp keeping/library.cpp keeping/settings_format.cpp keeping/zip.cpp
     study/chosen.cpp study/column_text.cpp study/comparison.cpp study/cost_page.cpp
-    study/graph_page.cpp study/history_page.cpp study/lessons.cpp study/links.cpp
-    study/listing_filter.cpp study/pages.cpp study/probe.cpp study/recipe.cpp
-    study/remarks_page.cpp study/run_page.cpp study/study.cpp study/values_page.cpp
-    study/scene.cpp mlir/mlir_columns.cpp mlir/mlir_pages.cpp mlir/mlir_session.cpp
-    mlir/mlir_trial.cpp
-    handlers/dialogs.cpp handlers/files.cpp handlers/language.cpp handlers/screen.cpp
-    handlers/exports.cpp handlers/lessons.cpp handlers/passes.cpp handlers/study.cpp
-    handlers/mlir.cpp handlers/text.cpp handlers/workspaces.cpp
-    assets.cpp dialog.cpp document.cpp example_inputs.cpp examples.cpp highlight_json.cpp
-    highlight_code.cpp highlight_listing.cpp highlight_schema.cpp keymap.cpp layout.cpp menus.cpp opening.cpp
-    playground.cpp pretty_json.cpp problem.cpp results_menus.cpp session.cpp spoken.cpp
-    study_menus.cpp workspace.cpp
+    study/debug_page.cpp study/graph_page.cpp study/history_page.cpp study/lessons.cpp
+    study/links.cpp study/listing_filter.cpp study/mlir_columns.cpp study/mlir_pages.cpp
+    study/pages.cpp study/probe.cpp study/recipe.cpp study/remarks_page.cpp study/scene.cpp
+    study/study.cpp study/values_page.cpp
+    handlers/dialogs.cpp handlers/exports.cpp handlers/files.cpp handlers/language.cpp
+    handlers/lessons.cpp handlers/mlir.cpp handlers/passes.cpp handlers/screen.cpp
+    handlers/study.cpp handlers/text.cpp handlers/workspaces.cpp
+    assets.cpp dialog.cpp document.cpp example_inputs.cpp examples.cpp highlight_code.cpp
+    highlight_json.cpp highlight_listing.cpp highlight_schema.cpp keymap.cpp layout.cpp menus.cpp
+    mlir_trial.cpp opening.cpp playground.cpp pretty_json.cpp problem.cpp results_menus.cpp
+    session.cpp session_mlir.cpp spoken.cpp study_menus.cpp workspace.cpp
   LINKS kumiko_emit kumiko_inspect kumiko_mlir kumiko::json
   PRIVATE_LINKS kumiko::fmt)
 # None of this is in a hot loop, and the page has to download it.

@@ -4,7 +4,7 @@
 #include <chrono>
 #include <optional>
 
-#include "ui/model/session.hpp"
+#include "ui/model/work.hpp"
 
 namespace kumiko::ui {
 

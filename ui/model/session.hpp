@@ -12,6 +12,7 @@
 #include "core/inspect/pipeline.hpp"
 #include "ui/model/problem.hpp"
 #include "ui/model/results/presentation.hpp"
+#include "ui/model/work.hpp"
 #include "ui/model/workspace.hpp"
 
 namespace kumiko::mlir {
@@ -21,11 +22,6 @@ class Workbench;
 namespace kumiko::ui {
 
 class MlirTrial;
-
-using Milliseconds = std::chrono::duration<double, std::milli>;
-
-/// A step of work takes about a millisecond.
-constexpr std::int64_t kWorkPerStep = 500'000;
 
 /// What the compiler makes of a workspace. It works in short steps, starts again when the text
 /// changes, and keeps the last good stages and results while the text is broken.
@@ -118,7 +114,7 @@ class Session {
   void check_unused_tab(const Workspace& workspace);
   void lower_one_stage(const Workspace& workspace);
   void evaluate(const Workspace& workspace);
-  // mlir/mlir_session.cpp
+  // session_mlir.cpp
   void check_mlir(const Workspace& workspace);
   void evaluate_mlir(const Workspace& workspace);
   void record_fault(const std::string& what);

@@ -24,7 +24,7 @@ bool Playground::steer_inspector(const Action& action) {
     const bool is_sideways = move->motion == Motion::Left || move->motion == Motion::Right;
     if (!is_sideways) {
       study_.move_cursor(move->motion);
-    } else if (settings().study.inspector == InspectorTab::Run) {
+    } else if (settings().study.inspector == InspectorTab::Debug) {
       study_.debug(move->motion == Motion::Right ? DebugCommand::Step : DebugCommand::Back);
     }
     return true;

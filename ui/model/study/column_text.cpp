@@ -5,9 +5,9 @@
 #include <algorithm>
 
 #include "core/emit/emit.hpp"
-#include "ui/model/mlir/mlir_study.hpp"
 #include "ui/model/problem.hpp"
 #include "ui/model/study/listing_filter.hpp"
+#include "ui/model/study/mlir_study.hpp"
 
 namespace kumiko::ui {
 namespace {

@@ -58,7 +58,7 @@ Page remarks_page(const PageSources& sources);
 Page values_page(const PageSources& sources, Probe& probe);
 Page cost_page(const PageSources& sources);
 /// The debugger is null if the current stage cannot be run.
-Page run_page(const PageSources& sources, const inspect::Debugger* debugger);
+Page debug_page(const PageSources& sources, const inspect::Debugger* debugger);
 Page graph_page(const PageSources& sources);
 
 /// Adds a remark, which opens to its cause and to the rewrite itself.

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "ui/model/session.hpp"
+#include "ui/model/work.hpp"
 
 namespace kumiko::ui {
 

@@ -1,7 +1,7 @@
 #include "ui/model/study/scene.hpp"
 
 #include "core/mlir/workbench.hpp"
-#include "ui/model/mlir/mlir_study.hpp"
+#include "ui/model/study/mlir_study.hpp"
 
 namespace kumiko::ui {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/mlir/workbench.hpp"
-#include "ui/model/mlir/mlir_study.hpp"
+#include "ui/model/study/mlir_study.hpp"
 
 namespace kumiko::ui {
 namespace {
@@ -101,7 +101,7 @@ void Study::update(const Workspace& workspace, const Session& session) {
 }
 
 void Study::update_debugger() {
-  const bool is_wanted = scene_.view.inspector == InspectorTab::Run && scene_.pipeline &&
+  const bool is_wanted = scene_.view.inspector == InspectorTab::Debug && scene_.pipeline &&
                          comparison_.run(scene_.current_stage()) != nullptr;
   if (!is_wanted) return debugger_.reset();
   const auto& code = (*scene_.pipeline)[scene_.current_stage()].code;
@@ -157,7 +157,7 @@ Page Study::make_page() {
     case InspectorTab::History: return history_page(sources);
     case InspectorTab::Remarks: return remarks_page(sources);
     case InspectorTab::Cost: return cost_page(sources);
-    case InspectorTab::Run: return run_page(sources, debugger_.get());
+    case InspectorTab::Debug: return debug_page(sources, debugger_.get());
     case InspectorTab::Graph: return graph_page(sources);
     case InspectorTab::Values: break;
   }

@@ -37,7 +37,7 @@ struct CellSubject {
 /// What is being looked at: it is lit in every column, and the inspector speaks of it.
 using Subject = std::variant<std::monostate, SourceSubject, OpSubject, CellSubject>;
 
-enum class InspectorTab : std::uint8_t { History, Remarks, Values, Cost, Run, Graph };
+enum class InspectorTab : std::uint8_t { History, Remarks, Values, Cost, Debug, Graph };
 
 constexpr bool has_mlir_page(InspectorTab tab) {
   return tab == InspectorTab::History || tab == InspectorTab::Remarks || tab == InspectorTab::Cost;
@@ -55,7 +55,7 @@ inline constexpr auto kInspectorTabs = std::to_array<InspectorTabInfo>({
     {InspectorTab::Remarks, "remarks", "Remarks", "What each pass did, and what it declined"},
     {InspectorTab::Values, "values", "Values", "The selection's values, and how they came about"},
     {InspectorTab::Cost, "cost", "Cost", "The size of each stage, and its work on this input"},
-    {InspectorTab::Run, "run", "Debug", "Step through a stage, one instruction at a time"},
+    {InspectorTab::Debug, "run", "Debug", "Step through a stage, one instruction at a time"},
     {InspectorTab::Graph, "graph", "Graph", "Which declaration needs which"},
 });
 

@@ -1,4 +1,4 @@
-#include "ui/model/mlir/mlir_trial.hpp"
+#include "ui/model/mlir_trial.hpp"
 
 #include <fmt/format.h>
 

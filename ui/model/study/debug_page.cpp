@@ -39,7 +39,7 @@ void add_registers(Page& page, const PageSources& sources, const inspect::Debugg
 
 }  // namespace
 
-Page run_page(const PageSources& sources, const inspect::Debugger* debugger) {
+Page debug_page(const PageSources& sources, const inspect::Debugger* debugger) {
   Page page;
   const std::size_t stage = sources.scene.current_stage();
   if (!sources.pipeline()[stage].is_valid()) {

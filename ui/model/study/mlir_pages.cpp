@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "ui/model/mlir/mlir_study.hpp"
-#include "ui/model/mlir/mlir_trial.hpp"
+#include "ui/model/mlir_trial.hpp"
 #include "ui/model/results/value_display.hpp"
+#include "ui/model/study/mlir_study.hpp"
 
 namespace kumiko::ui {
 namespace {

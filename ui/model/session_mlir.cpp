@@ -1,6 +1,6 @@
 // The session's work on an MLIR workspace.
 
-#include "ui/model/mlir/mlir_trial.hpp"
+#include "ui/model/mlir_trial.hpp"
 #include "ui/model/session.hpp"
 
 namespace kumiko::ui {
