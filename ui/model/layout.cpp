@@ -41,11 +41,6 @@ std::vector<float> Layout::column_widths(const std::vector<bool>& shown, float a
   return widths;
 }
 
-bool Layout::all_unfolded() const {
-  return std::none_of(columns_.begin(), columns_.end(),
-                      [](const StageColumn& column) { return column.folded; });
-}
-
 void Layout::set_all_folded(bool folded) {
   for (StageColumn& column : columns_) column.folded = folded;
 }

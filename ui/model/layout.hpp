@@ -37,7 +37,6 @@ class Layout {
   /// The widths of the columns that are `shown`, which share the room. The others have none.
   [[nodiscard]] std::vector<float> column_widths(const std::vector<bool>& shown, float available,
                                                  float text_scale = 1) const;
-  [[nodiscard]] bool all_unfolded() const;
   void set_folded(std::size_t stage, bool folded) { columns_.at(stage).folded = folded; }
   void set_all_folded(bool folded);
   void resize_column(std::size_t stage, float width);

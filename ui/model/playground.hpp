@@ -27,6 +27,9 @@ struct Host {
   bool has_files = false;
   std::shared_ptr<Storage> storage = std::make_shared<MemoryStorage>();
   ModuleLoader loader;
+
+  /// What it is called here to give someone a file.
+  [[nodiscard]] std::string save_verb() const { return has_files ? "Save" : "Download"; }
 };
 
 class Playground;

@@ -11,7 +11,7 @@ namespace {
 using Choices = std::vector<Choice>;
 
 Choices export_choices(const Playground& model) {
-  const std::string save = model.host().has_files ? "Save" : "Download";
+  const std::string save = model.host().save_verb();
   Choices choices{{"Set up a simulation…", {OpenMenu{Menu::Feeds}}},
                   {"Copy the results as JSON", {Export{kResultsPane}}},
                   {save + " the results as JSON", {Export{kResultsPane, true}}}};

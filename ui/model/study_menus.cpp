@@ -100,7 +100,7 @@ Choices column_choices(const Playground& model, std::size_t at) {
     choices.push_back({"Add a pass after this…", {OpenMenu{Menu::AddPass, {}, column.name}}});
   }
   if (column.is_step()) add_step_choices(choices, recipe, at);
-  const char* const save = model.host().has_files ? "Save" : "Download";
+  const std::string save = model.host().save_verb();
   if (column.kind == Column::Kind::Target &&
       emit::targets()[column.index].language == emit::Language::Mlir) {
     choices.push_back(
@@ -170,7 +170,7 @@ Choices declaration_choices(const Playground& model) {
 
 Choices export_choices(const Playground& model) {
   const Recipe& recipe = model.recipe();
-  const char* const save = model.host().has_files ? "Save" : "Download";
+  const std::string save = model.host().save_verb();
   Choices choices;
   for (std::size_t at = recipe.last_lir() + 1; at < recipe.columns().size(); ++at)
     choices.push_back({"Show as " + recipe[at].title,

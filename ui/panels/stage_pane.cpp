@@ -103,8 +103,7 @@ void draw_header(Frame& frame, std::size_t at, Rect header, bool foldable, bool 
   copy_button(frame, header, pane, has_text);
   if (column.kind == Column::Kind::Target &&
       icon_button(frame, header.cut_right(kButtonSize), Icon::Download,
-                  ((frame.model.host().has_files ? "Save " : "Download ") + column.title).c_str(),
-                  has_text))
+                  (frame.model.host().save_verb() + " " + column.title).c_str(), has_text))
     frame.actions.emplace_back(Export{pane, true});
   interact(frame, "summary", header, column.summary);
   draw_title(frame, header, pane);

@@ -66,10 +66,11 @@ void Playground::handle(const OpenFiles& action) {
   for (File& file : opening.imports) add_schema(std::move(file));
   if (opening.input) workspace_.set_input(opening.input->source, opening.input->path);
   text_changed(true);
-  if (opening.schema && !opening.input && recipe().is_mlir() && sample_arguments()) {
+  const bool needs_arguments = opening.schema && !opening.input && recipe().is_mlir();
+  if (const auto arguments = needs_arguments ? sample_arguments() : std::nullopt) {
     // The old input stays with the old workspace.
     workspace_.large_input.reset();
-    workspace_.input = File(Language::Json, "arguments.json", sample_arguments().value_or(""));
+    workspace_.input = File(Language::Json, "arguments.json", *arguments);
     banner_.reset();
     text_changed(false);
   }

@@ -17,8 +17,6 @@ void Playground::handle(const ChangePasses& action) {
 
   Settings& changed = workspace_.settings;
   changed.change_recipe(action.recipe);
-  changed.study.columns.stepping.reset();
-  if (!recipe().find(changed.study.columns.pinned)) changed.study.columns.pinned.clear();
   // Copies get other identities when the passes change.
   if (std::holds_alternative<OpSubject>(workspace_.subject))
     workspace_.subject = subject_at(study_.chosen().span, study_.scene().files);

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "ui/model/results/value_display.hpp"
 #include "ui/model/study/pages.hpp"
 
 namespace kumiko::ui {
@@ -14,10 +13,6 @@ std::string change_text(std::uint64_t before, std::uint64_t after) {
   if (ratio >= 2) return fmt::format("work ×{:.1f}", ratio);
   const double percent = 100 * std::abs(ratio - 1);
   return fmt::format("work {}{:.{}f}%", after > before ? "+" : "−", percent, percent < 1 ? 1 : 0);
-}
-
-float share(std::uint64_t part, std::uint64_t whole) {
-  return whole == 0 ? 0 : static_cast<float>(part) / static_cast<float>(whole);
 }
 
 }  // namespace
@@ -43,13 +38,11 @@ Page cost_page(const PageSources& sources) {
     const std::size_t size = pipeline[stage].code->size;
     Row row{.text = sources.scene.title_of(stage),
             .is_current = is_current,
-            .bars = {{share(size, largest), grouped(size) + " written"}}};
+            .bars = {Bar(size, largest, "written")}};
     if (const auto column = sources.scene.column_of(stage)) row.actions = {ShowStage{*column}};
     const inspect::StageRun* run = comparison.run(stage);
     const inspect::StageRun* before = stage > 0 ? comparison.run(stage - 1) : nullptr;
-    if (run != nullptr)
-      row.bars.emplace_back(share(run->total, hardest),
-                            grouped(static_cast<std::size_t>(run->total)) + " executed");
+    if (run != nullptr) row.bars.emplace_back(run->total, hardest, "executed");
     if (run != nullptr && before != nullptr) {
       row.value = change_text(before->total, run->total);
       row.tone = run->total > before->total ? Tone::Caution : Tone::Good;

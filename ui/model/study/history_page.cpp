@@ -6,6 +6,7 @@
 #include "core/inspect/history.hpp"
 #include "ui/model/results/value_display.hpp"
 #include "ui/model/study/pages.hpp"
+#include "ui/model/text/characters.hpp"
 
 namespace kumiko::ui {
 namespace {
@@ -13,11 +14,6 @@ namespace {
 using inspect::Closeness;
 
 constexpr std::size_t kFirstRows = 8;
-
-std::string capitalised(std::string text) {
-  if (!text.empty() && text[0] >= 'a' && text[0] <= 'z') text[0] += 'A' - 'a';
-  return text;
-}
 
 /// The remarks that `is_wanted`. Copies of one expression give the same one, which is listed once.
 template <class Test>

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/input/scanner.hpp"
 #include "ui/model/study/study.hpp"
 
 namespace kumiko::ui {
@@ -10,16 +11,12 @@ namespace {
 
 using inspect::Closeness;
 
-bool is_in_name(char c) {
-  return c == '_' || (c >= '0' && c <= '9') || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
-}
-
 std::string_view word_at(std::string_view line, std::size_t offset) {
   if (offset < line.size() && line[offset] == '%') ++offset;
   std::size_t begin = std::min(offset, line.size());
   std::size_t end = begin;
-  while (begin > 0 && is_in_name(line[begin - 1])) --begin;
-  while (end < line.size() && is_in_name(line[end])) ++end;
+  while (begin > 0 && input::is_word_character(line[begin - 1])) --begin;
+  while (end < line.size() && input::is_word_character(line[end])) ++end;
   return line.substr(begin, end - begin);
 }
 

@@ -85,10 +85,7 @@ void add_costs(Page& page, const Scene& scene) {
          .tone = Tone::Bad,
          .actions = {ShowStage{column_of(step)}},
          .is_current = scene.current_column == column_of(step),
-         .bars = {
-             {static_cast<float>(size) / static_cast<float>(largest), grouped(size) + " written"},
-             {static_cast<float>(run.executed) / static_cast<float>(hardest),
-              grouped(static_cast<std::size_t>(run.executed)) + " executed"}}});
+         .bars = {Bar(size, largest, "written"), Bar(run.executed, hardest, "executed")}});
     page.say(run.difference, Tone::Bad);
   }
 }

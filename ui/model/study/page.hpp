@@ -11,6 +11,15 @@
 
 namespace kumiko::ui {
 
+/// One of a chart's bars.
+struct Bar {
+  /// `count` things that are `what`, beside a longest bar of `most`.
+  Bar(std::uint64_t count, std::uint64_t most, std::string_view what);
+
+  float share;  ///< From 0 to 1.
+  std::string text;
+};
+
 /// A line of the inspector. In `text`, code stands between backticks.
 struct Row {
   enum class Kind : std::uint8_t { Text, Heading, Item };
@@ -26,8 +35,7 @@ struct Row {
   Subject source;               ///< It lights up under the pointer.
   std::optional<bool> is_open;  ///< Set if it has rows below it.
   bool is_current = false;
-  /// A chart's bars, from 0 to 1, and what each says.
-  std::vector<std::pair<float, std::string>> bars;
+  std::vector<Bar> bars;
 };
 
 /// What the inspector shows. It is data, so that tests and screen readers see what the eye sees.

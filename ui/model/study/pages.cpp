@@ -1,8 +1,13 @@
 #include "ui/model/study/pages.hpp"
 
 #include "core/inspect/diff.hpp"
+#include "ui/model/results/value_display.hpp"
 
 namespace kumiko::ui {
+
+Bar::Bar(std::uint64_t count, std::uint64_t most, std::string_view what)
+    : share(most == 0 ? 0 : static_cast<float>(count) / static_cast<float>(most)),
+      text(grouped(static_cast<std::size_t>(count)).append(" ").append(what)) {}
 
 std::string spoken(const Row& row) {
   std::string text;
@@ -12,7 +17,7 @@ std::string spoken(const Row& row) {
   add(row.label);
   add(row.text);
   add(row.value);
-  for (const auto& bar : row.bars) add(bar.second);
+  for (const Bar& bar : row.bars) add(bar.text);
   std::erase(text, '`');
   return text;
 }

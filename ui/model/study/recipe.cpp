@@ -8,6 +8,7 @@
 #include "core/emit/emit.hpp"
 #include "core/mlir/workbench.hpp"
 #include "core/passes/passes.hpp"
+#include "ui/model/text/characters.hpp"
 
 namespace kumiko::ui {
 namespace {
@@ -45,7 +46,7 @@ std::string title_of_pass(std::string_view pass) {
   const auto stage = std::ranges::find(driver::stages(), pass, &driver::Stage::pass);
   if (stage == driver::stages().end()) return std::string(pass);
   if (stage->title != kFinalTitle) return std::string(stage->title);
-  return static_cast<char>(pass.front() - 'a' + 'A') + std::string(pass.substr(1));
+  return capitalised(std::string(pass));
 }
 
 Recipe::Recipe(const std::vector<Step>& steps) {
