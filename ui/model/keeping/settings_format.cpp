@@ -167,7 +167,7 @@ void write_settings(const Settings& settings, Json& object) {
 void read_settings(const Json& object, Settings& settings) {
   if (object.contains("title")) settings.title = name_of(object.at("title"));
   if (object.contains("passes")) settings.change_recipe(read_passes(object.at("passes")));
-  // Before the language, which leaves an inspector tab that it does not have.
+  // This comes first, since setting the language corrects an inspector tab that MLIR lacks.
   settings.study = read_study(optional(object, "study"));
   if (object.value("language", "") == "mlir") settings.set_language(true);
   settings.function = object.value("function", "");
