@@ -5,13 +5,11 @@
 #include <algorithm>
 #include <emit_texts.hpp>
 
+#include "core/base/ascii.hpp"
 #include "core/base/utf8.hpp"
-#include "core/input/scanner.hpp"
 
 namespace kumiko::emit {
 namespace {
-
-using input::is_word_character;
 
 /// Safe between tags. What HTML cannot hold becomes U+FFFD.
 std::string escaped(std::string_view text) {

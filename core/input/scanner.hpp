@@ -5,16 +5,12 @@
 #include <string>
 #include <string_view>
 
+#include "core/base/ascii.hpp"
 #include "core/base/span.hpp"
 #include "core/input/json_number.hpp"
 #include "core/input/word_scan.hpp"
 
 namespace kumiko::input {
-
-inline bool is_digit(char c) { return c >= '0' && c <= '9'; }
-inline bool is_word_character(char c) {
-  return is_digit(c) || c == '_' || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
-}
 
 /// Half a surrogate pair is valid JSON but is no text, so it is a mistake only where it is used.
 enum class Surrogates : std::uint8_t { Refuse, Tolerate };

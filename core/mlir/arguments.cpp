@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/base/ascii.hpp"
 #include "core/base/limits.hpp"
 #include "core/input/syntax_errors.hpp"
 #include "core/mlir/number.hpp"
@@ -121,7 +122,7 @@ class ArgumentReader {
     if (is_float(type) && in_.take("\"-Infinity\"")) return extreme(type, false);
     if (std::string_view("[{\"tfn").find(next) != std::string_view::npos)
       refuse(start, "expected a number here");
-    if (next != '-' && !input::is_digit(next)) input::refuse_unexpected(in_, "a number");
+    if (next != '-' && !is_digit(next)) input::refuse_unexpected(in_, "a number");
     const input::JsonNumber written = in_.number();
     if (is_float(type)) return rounded(written.to_float(), type);
     const std::optional<std::int64_t> integer = written.to_integer();

@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include "core/base/ascii.hpp"
 #include "core/mlir/failure.hpp"
 
 namespace kumiko::mlir {
@@ -69,8 +70,6 @@ class Cursor {
   std::uint32_t end_ = 0;
   int depth_ = 0;
 };
-
-inline bool is_digit(char c) { return c >= '0' && c <= '9'; }
 
 /// A decimal or hexadecimal integer of up to 64 bits, with a sign or without.
 std::int64_t integer_value(std::string_view written, const Span& span);

@@ -4,6 +4,7 @@
 
 #include "core/base/quote.hpp"
 #include "core/kernels/accumulator.hpp"
+#include "core/kernels/apply.hpp"
 #include "core/kernels/convert.hpp"
 #include "core/kernels/value_text.hpp"
 #include "core/lir/walk.hpp"
@@ -87,12 +88,10 @@ class Unpacker {
   void take_member(Op& at, const std::vector<Reg>& members) {
     const auto index = constants_.find(at.operands.back());
     if (index == constants_.end() || !index->second.is(ValueKind::Integer)) return;
-    std::int64_t position = index->second.as_integer();
-    if (position < 0) position += std::ssize(members);
-    if (position < 0 || position >= std::ssize(members) || !remarks_.apply(kMemberTaken, at))
-      return;
+    const auto position = member_position(index->second.as_integer(), members.size());
+    if (!position || !remarks_.apply(kMemberTaken, at)) return;
     at.function = Function::Convert;
-    at.operands = {members[static_cast<std::size_t>(position)]};
+    at.operands = {members[*position]};
   }
 
   void unpack_fold(Op& op, const std::vector<Reg>& members) {

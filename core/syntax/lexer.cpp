@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "core/base/ascii.hpp"
 #include "core/base/utf8.hpp"
 
 namespace kumiko::syntax {
@@ -18,7 +19,6 @@ constexpr std::array kOperators{"**"sv, "=="sv, "!="sv, "<="sv, ">="sv, "+"sv, "
                                 "*"sv,  "/"sv,  "%"sv,  "<"sv,  ">"sv,  "&"sv, "|"sv};
 constexpr std::array kOtherSymbolNames{"[]"sv, "!"sv};
 
-bool is_digit(char c) { return c >= '0' && c <= '9'; }
 bool is_word_start(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_'; }
 bool is_word_part(char c) { return is_word_start(c) || is_digit(c); }
 bool is_space(char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; }

@@ -21,7 +21,8 @@ namespace {
 constexpr std::uint32_t kBatch = 250;
 
 void replace_all(std::string& text, std::string_view from, std::string_view to) {
-  for (std::size_t at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size()))
+  for (std::size_t at = text.find(from); at != std::string::npos;
+       at = text.find(from, at + to.size()))
     text.replace(at, from.size(), to);
 }
 
@@ -50,22 +51,27 @@ std::optional<std::string> job_for(const Case& tried, const PassOrder& order) {
 
   const driver::LirProgram program = after_passes(*compilation, order);
   const auto code = [&](std::string_view target) {
-    return json_quoted(emit::generate(*emit::find_target(target), *compilation, program.module).listing.text());
+    return json_quoted(
+        emit::generate(*emit::find_target(target), *compilation, program.module).listing.text());
   };
   std::string names;
-  for (const std::string& name : program.outputs) names += (names.empty() ? "" : ",") + json_quoted(name);
+  for (const std::string& name : program.outputs)
+    names += (names.empty() ? "" : ",") + json_quoted(name);
   return R"({"javascript":)" + code("js") + R"(,"ruby":)" + code("ruby") + R"(,"names":[)" + names +
          R"(],"input":)" + json_quoted(tried.json) + R"(,"wanted":)" +
          json_quoted(results.ok() ? results.json() : "null") + "}";
 }
 
 std::vector<std::string> verdicts_on(const std::vector<std::string>& jobs) {
-  const std::string file = std::filesystem::temp_directory_path() / ("kumiko-jobs-" + std::to_string(getpid()));
+  const std::string file =
+      std::filesystem::temp_directory_path() / ("kumiko-jobs-" + std::to_string(getpid()));
   std::string list;
   for (const std::string& job : jobs) list += (list.empty() ? "" : ",") + job;
   write_file(file, "[" + list + "]");
-  const std::string command = "node '" KUMIKO_SOURCE_DIR "/tests/fuzz/run_emitted.mjs' '" + file + "' >'" + file + ".out'";
-  const int status = std::system(command.c_str());  // NOLINT(bugprone-command-processor): all of it is ours.
+  const std::string command =
+      "node '" KUMIKO_SOURCE_DIR "/tests/fuzz/run_emitted.mjs' '" + file + "' >'" + file + ".out'";
+  const int status =
+      std::system(command.c_str());  // NOLINT(bugprone-command-processor): all of it is ours.
   std::istringstream lines(read_bytes(file + ".out"));
   std::filesystem::remove(file);
   std::filesystem::remove(file + ".out");
@@ -76,7 +82,9 @@ std::vector<std::string> verdicts_on(const std::vector<std::string>& jobs) {
   return verdicts;
 }
 
-bool is_fault(const std::string& verdict) { return verdict != "agreed" && verdict != "beyond JavaScript"; }
+bool is_fault(const std::string& verdict) {
+  return verdict != "agreed" && verdict != "beyond JavaScript";
+}
 
 std::string shrunken_report(Trial trial) {
   std::string verdict;
@@ -109,7 +117,8 @@ TEST_CASE("generated JavaScript and Ruby agree with the evaluator on random sche
         // Each try starts Node and Ruby, so only the first fault is shrunk.
         const bool shrinks = !std::exchange(has_reported, true) && setting("KUMIKO_SHRINK", 1) != 0;
         const Trial trial = portable_trial(seed);
-        FAIL_CHECK("seed ", seed, ": ", verdict, "\n", shrinks ? shrunken_report(trial) : describe(trial));
+        FAIL_CHECK("seed ", seed, ": ", verdict, "\n",
+                   shrinks ? shrunken_report(trial) : describe(trial));
       }
       ++seed;
     }

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 
+#include "core/base/ascii.hpp"
 #include "ui/model/highlight.hpp"
 #include "ui/model/json_token.hpp"
 #include "ui/model/text/words.hpp"
@@ -14,7 +15,6 @@ namespace {
 constexpr std::array<std::string_view, 9> kTypeWords{
     "integer", "float", "decimal", "string", "boolean", "any", "array", "hash", "tuple"};
 
-bool is_digit(char byte) { return byte >= '0' && byte <= '9'; }
 bool is_name_byte(char byte) { return is_word_byte(byte) && (byte & 0x80) == 0; }
 
 std::size_t name_end(std::string_view line, std::size_t at) {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/input/scanner.hpp"
+#include "core/base/ascii.hpp"
 #include "core/sema/module_loader.hpp"
 #include "ui/model/text/characters.hpp"
 
@@ -117,8 +117,7 @@ std::string import_name(std::string_view wanted) {
   std::string module;
   for (const char c : wanted) {
     const bool separates = c == '/' || c == ':';
-    if (!separates || !module.empty())
-      module += separates ? ':' : input::is_word_character(c) ? c : '_';
+    if (!separates || !module.empty()) module += separates ? ':' : is_word_character(c) ? c : '_';
   }
   while (module.ends_with(':')) module.pop_back();
   return module_path(module.empty() ? "module" : module);
@@ -129,7 +128,7 @@ std::string last_part(const std::string& path) { return path.substr(path.find_la
 std::string file_name(std::string_view title, std::string_view extension) {
   std::string name;
   for (const char c : lower_case(title)) {
-    if (input::is_word_character(c)) {
+    if (is_word_character(c)) {
       name += c;
     } else if (!name.empty() && !name.ends_with('_')) {
       name += '_';

@@ -5,13 +5,11 @@
 #include <bit>
 #include <cmath>
 
-#include "core/input/scanner.hpp"
+#include "core/base/ascii.hpp"
 #include "core/kernels/number_text.hpp"
 
 namespace kumiko::emit::mlir {
 namespace {
-
-using input::is_word_character;
 
 void collect_names(std::string_view text, std::unordered_set<Name>& names) {
   for (std::size_t at = text.find_first_of("%@"); at < text.size();) {

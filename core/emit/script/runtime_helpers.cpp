@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "core/input/scanner.hpp"
+#include "core/base/ascii.hpp"
 
 namespace kumiko::emit::script {
 namespace {
@@ -16,7 +16,7 @@ struct Helper {
 
 std::string_view word_at(std::string_view text, std::size_t at) {
   const std::string_view rest = text.substr(at);
-  return {rest.begin(), std::ranges::find_if_not(rest, input::is_word_character)};
+  return {rest.begin(), std::ranges::find_if_not(rest, is_word_character)};
 }
 
 std::string_view unindented(std::string_view line) {

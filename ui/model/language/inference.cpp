@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "core/base/ascii.hpp"
 #include "core/base/quote.hpp"
 
 namespace kumiko::ui {
@@ -22,8 +23,7 @@ sema::Inputs any_object() {
 }
 
 bool is_name(std::string_view key) {
-  return !key.empty() && !input::is_digit(key[0]) &&
-         std::ranges::all_of(key, input::is_word_character);
+  return !key.empty() && !is_digit(key[0]) && std::ranges::all_of(key, is_word_character);
 }
 
 std::string element_name(std::string array) {

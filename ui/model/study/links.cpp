@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/input/scanner.hpp"
+#include "core/base/ascii.hpp"
 #include "ui/model/study/study.hpp"
 
 namespace kumiko::ui {
@@ -15,8 +15,8 @@ std::string_view word_at(std::string_view line, std::size_t offset) {
   if (offset < line.size() && line[offset] == '%') ++offset;
   std::size_t begin = std::min(offset, line.size());
   std::size_t end = begin;
-  while (begin > 0 && input::is_word_character(line[begin - 1])) --begin;
-  while (end < line.size() && input::is_word_character(line[end])) ++end;
+  while (begin > 0 && is_word_character(line[begin - 1])) --begin;
+  while (end < line.size() && is_word_character(line[end])) ++end;
   return line.substr(begin, end - begin);
 }
 
