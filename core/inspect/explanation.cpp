@@ -155,7 +155,7 @@ std::string Explainer::name(const Point& point) const {
   const auto shares_text = [&](const Node& other) {
     return other.span == node.span && std::ranges::count(other.children, point.node) > 0;
   };
-  const std::string text = excerpt(compilation_->sources(), node.span);
+  std::string text = excerpt(compilation_->sources(), node.span);
   if (node.kind == NodeKind::Reduce && std::ranges::any_of(schema_.nodes, shares_text))
     return fmt::format("the {} in {}", name_of(node.function), text);
   return text;

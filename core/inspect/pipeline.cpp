@@ -77,7 +77,8 @@ LirStage Pipeline::partly(std::size_t stage, std::size_t rewrites) const {
           made.copies.push_back({op.copied_from, op.id});
       });
   }
-  made.code = made.rewrites == 0 ? before : std::make_shared<const Code>(std::move(module));
+  made.code = before;
+  if (made.rewrites > 0) made.code = std::make_shared<const Code>(std::move(module));
   return made;
 }
 

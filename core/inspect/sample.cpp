@@ -20,10 +20,11 @@ void Sampler::take(char c) {
   } else if ((c == ']' || c == '}') && !open_.empty()) {
     if (skipping_in_ == open_.size()) skipping_in_ = 0;
     open_.pop_back();
-  } else if (c == ',' && skipping_in_ == 0 && !open_.empty() && open_.back() > 0 &&
-             ++open_.back() > length_) {
-    skipping_in_ = open_.size();
-    has_cut_ = true;
+  } else if (c == ',' && skipping_in_ == 0 && !open_.empty() && open_.back() > 0) {
+    if (++open_.back() > length_) {
+      skipping_in_ = open_.size();
+      has_cut_ = true;
+    }
   }
   if (skipping_in_ == 0) sample_ += c;
 }

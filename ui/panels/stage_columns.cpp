@@ -28,10 +28,10 @@ struct Slot {
 std::vector<Slot> lay_out(const Frame& frame, float available) {
   const Layout& layout = frame.model.layout();
   const bool has_spines = !frame.model.settings().study.is_presenting;
-  std::vector<bool> shown;
+  std::vector<bool> shown(layout.columns().size());
   std::vector<Slot> slots;
-  for (std::size_t column = 0; column < layout.columns().size(); ++column)
-    shown.push_back(frame.model.study().is_shown(column, layout));
+  for (std::size_t column = 0; column < shown.size(); ++column)
+    shown[column] = frame.model.study().is_shown(column, layout);
   // From the back of a room, one whole column is better than parts of several.
   if (!has_spines && shown[layout.current_stage()] &&
       static_cast<float>(std::ranges::count(shown, true)) * kPresentableWidth > available) {

@@ -72,7 +72,9 @@ class Filler {
       text_.compared_with = scene_.title_of(stage - 1);
       for (inspect::DiffLine& line : inspect::diff(pipeline_[stage - 1].code->listing(), typed)) {
         count(line);
-        if (!is_gone(line.change)) mark(text_.lines[line.line], std::move(line));
+        if (is_gone(line.change)) continue;
+        ColumnLine& marked = text_.lines[line.line];
+        mark(marked, std::move(line));
       }
     }
     for (const lir::Violation& violation : pipeline_[stage].violations) {
