@@ -73,12 +73,8 @@ void draw_turning_arrow(const Pen& pen, float side) {
   pen.line({{-2 * side, 5}, {side, 5}});
 }
 
-/// Two chevrons that point at each other when `inwards` is 1, and apart when it is -1.
-void draw_chevron_pair(const Pen& pen, float inwards) {
-  for (const float side : {-1.0F, 1.0F}) {
-    const float tail = side * (4 + 2 * inwards);
-    pen.line({{tail, -4}, {side * (4 - 2 * inwards), 0}, {tail, 4}});
-  }
+void draw_facing_chevrons(const Pen& pen) {
+  for (const float side : {-1.0F, 1.0F}) pen.line({{6 * side, -4}, {2 * side, 0}, {6 * side, 4}});
 }
 
 }  // namespace
@@ -127,8 +123,7 @@ void draw_icon(Icon icon, ImVec2 centre, Colour colour) {
       return pen.line({{-5, 3}, {-5, -5}, {3, -5}});
     case Icon::Undo: return draw_turning_arrow(pen, -1);
     case Icon::Redo: return draw_turning_arrow(pen, 1);
-    case Icon::Fold: return draw_chevron_pair(pen, 1);
-    case Icon::Unfold: return draw_chevron_pair(pen, -1);
+    case Icon::Fold: return draw_facing_chevrons(pen);
     case Icon::Sun: return draw_sun(pen);
     case Icon::Moon:
       pen.arc({0, 0}, 6.5F, 0, 0.75F);

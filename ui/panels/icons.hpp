@@ -16,7 +16,6 @@ enum class Icon {
   Undo,
   Redo,
   Fold,
-  Unfold,
   Sun,
   Moon,
   SmallerText,
