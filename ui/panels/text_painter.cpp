@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "ui/model/text/characters.hpp"
+#include "ui/model/text/indentation.hpp"
 #include "ui/panels/paint.hpp"
 
 namespace kumiko::ui {
@@ -118,9 +119,8 @@ class TextPainter {
   }
 
   void paint_links(std::size_t line) const {
-    const std::string_view text = buffer_.line(line);
     const TextRange whole = buffer_.line_range(line);
-    const std::size_t start = whole.end - inspect::trimmed(text).size();
+    const std::size_t start = whole.begin + indentation_of(buffer_.line(line)).size();
     for (const SourceLight& light : lights_) {
       const TextRange part{std::max(light.range.begin, start),
                            std::min(light.range.end, whole.end)};
