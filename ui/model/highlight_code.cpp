@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "core/base/ascii.hpp"
 #include "ui/model/highlight.hpp"
 #include "ui/model/json_token.hpp"
 #include "ui/model/text/words.hpp"
@@ -24,8 +25,7 @@ constexpr auto kConstants =
     std::to_array<std::string_view>({"true", "false", "nil", "null", "undefined"});
 
 Style style_of_word(std::string_view word, std::string_view after, Language language) {
-  if ((word[0] >= '0' && word[0] <= '9') || std::ranges::count(kConstants, word) > 0)
-    return Style::Number;
+  if (is_digit(word[0]) || std::ranges::count(kConstants, word) > 0) return Style::Number;
   if (std::ranges::count(kKeywords, word) > 0) return Style::Keyword;
   if (std::ranges::count(kTypes, word) > 0) return Style::Type;
   const bool is_op = language == Language::Mlir && word.find('.') != std::string_view::npos;
@@ -43,7 +43,7 @@ StyledRange scan(std::string_view line, std::size_t at, Language language) {
   const bool has_sigil = language == Language::Mlir &&
                          std::string_view("%@#^!").find(rest[0]) != std::string_view::npos;
   if (!has_sigil && !is_word_byte(rest[0])) return {{at, at + 1}, Style::Punctuation};
-  const bool joins_dots = language == Language::Mlir || (rest[0] >= '0' && rest[0] <= '9');
+  const bool joins_dots = language == Language::Mlir || is_digit(rest[0]);
   std::size_t end = at + 1;
   while (end < line.size() && (is_word_byte(line[end]) || (joins_dots && line[end] == '.'))) ++end;
   if (has_sigil) return {{at, end}, rest[0] == '%' ? Style::Name : Style::Type};

@@ -1,3 +1,4 @@
+#include "core/base/ascii.hpp"
 #include "ui/model/highlight.hpp"
 #include "ui/model/json_token.hpp"
 
@@ -8,7 +9,7 @@ Style style_of(std::string_view token, std::string_view next) {
   const char first = token.front();
   if (first == '"') return next == ":" ? Style::Name : Style::String;
   if (is_json_punctuation(first)) return Style::Punctuation;
-  if (first == '-' || (first >= '0' && first <= '9')) return Style::Number;
+  if (first == '-' || is_digit(first)) return Style::Number;
   return token == "true" || token == "false" || token == "null" ? Style::Keyword : Style::Plain;
 }
 

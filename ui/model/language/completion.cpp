@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/base/ascii.hpp"
 #include "core/kernels/function.hpp"
 #include "ui/model/language/tip.hpp"
 #include "ui/model/text/characters.hpp"
@@ -85,7 +86,7 @@ Completion complete(const Outline& outline, std::size_t caret, bool is_wanted) {
   while (word.begin > 0 && is_word_byte(text[word.begin - 1])) --word.begin;
   while (is_wanted && word.end < text.size() && is_word_byte(text[word.end])) ++word.end;
   const std::string typed = text.substr(word.begin, caret - word.begin);
-  if (outline.is_in_comment_or_string(caret) || (!typed.empty() && typed[0] <= '9'))
+  if (outline.is_in_comment_or_string(caret) || (!typed.empty() && is_digit(typed[0])))
     return completion;
 
   Suggestions& found = completion.suggestions;

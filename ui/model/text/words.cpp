@@ -1,5 +1,7 @@
 #include "ui/model/text/words.hpp"
 
+#include "core/base/ascii.hpp"
+
 namespace kumiko::ui {
 namespace {
 
@@ -24,8 +26,7 @@ std::size_t skip_right(std::string_view text, std::size_t offset, ByteClass skip
 }  // namespace
 
 bool is_word_byte(char byte) {
-  return (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z') ||
-         (byte >= '0' && byte <= '9') || byte == '_' || static_cast<unsigned char>(byte) >= 0x80;
+  return is_word_character(byte) || static_cast<unsigned char>(byte) >= 0x80;
 }
 
 std::size_t word_left(std::string_view text, std::size_t offset) {
