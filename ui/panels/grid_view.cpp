@@ -32,8 +32,8 @@ class Ramp {
     std::vector<Colour> stops{IM_COL32(28, 22, 72, 255), IM_COL32(112, 36, 128, 255),
                               IM_COL32(206, 66, 98, 255), IM_COL32(248, 148, 66, 255),
                               IM_COL32(253, 240, 170, 255)};
-    const bool is_whole = series.column->kind <= columnar::Kind::Boolean &&
-                          series.column->kind != columnar::Kind::Float;
+    const bool is_whole = series.column->kind == columnar::Kind::Integer ||
+                          series.column->kind == columnar::Kind::Boolean;
     if (extent.empty() || (is_whole && extent.low >= 0 && extent.high <= 1)) {
       stops = {quiet, palette.accent};
       extent = {0, 1};
@@ -113,18 +113,18 @@ void paint_cells(Frame& frame, const Cells& cells, const columnar::Part& values,
   const int width = pixels(cells.rect.width());
   const int height = pixels(cells.rect.height());
   const bool has_gaps = std::min(cells.cell_size().x, cells.cell_size().y) >= kSmallestCellWithGap;
-  const auto cell_at = [](int pixel, int length, std::size_t count) {
+  const auto index_at = [](int pixel, int length, std::size_t count) {
     return static_cast<std::size_t>((2 * static_cast<std::uint64_t>(pixel) + 1) * count /
                                     (2 * static_cast<std::uint64_t>(length)));
   };
   std::vector<std::size_t> columns(static_cast<std::size_t>(width) + 1);
-  for (int x = 0; x <= width; ++x) columns[x] = cell_at(x, width, cells.columns);
+  for (int x = 0; x <= width; ++x) columns[x] = index_at(x, width, cells.columns);
   for (int y = 0; y < height; ++y) {
     Colour* line = frame.view.picture.row(y);
-    const std::size_t row = cell_at(y, height, cells.rows);
-    if (has_gaps && cell_at(y + 1, height, cells.rows) != row) {
+    const std::size_t row = index_at(y, height, cells.rows);
+    if (has_gaps && index_at(y + 1, height, cells.rows) != row) {
       std::fill_n(line, width, Colour{0});
-    } else if (y > 0 && cell_at(y - 1, height, cells.rows) == row) {
+    } else if (y > 0 && index_at(y - 1, height, cells.rows) == row) {
       std::copy_n(frame.view.picture.row(y - 1), width, line);
     } else {
       for (int x = 0; x < width; ++x) {

@@ -61,12 +61,18 @@ std::size_t gutter_of(const Frame& frame, Pane pane) {
   return std::max<std::size_t>(2, std::to_string(lines).size()) + 2;
 }
 
-/// The character under the pointer. In a column the rest of a line counts too.
+/// The start of the character that the pointer is in, rather than the nearest gap between two.
+std::size_t character_at_pointer(const TextGrid& grid) {
+  const ImVec2 pointer = ImGui::GetMousePos();
+  return grid.offset_near({pointer.x - (grid.cell_width() / 2), pointer.y});
+}
+
+/// Nothing if the pointer is beside the text. In a column the rest of a line counts too.
 std::optional<std::size_t> offset_under_pointer(const Frame& frame, Pane pane,
                                                 const TextGrid& grid) {
   const ImVec2 pointer = ImGui::GetMousePos();
   const TextBuffer& buffer = frame.model.document(pane).buffer();
-  const std::size_t offset = grid.offset_near({pointer.x - (grid.cell_width() / 2), pointer.y});
+  const std::size_t offset = character_at_pointer(grid);
   const std::size_t line = buffer.line_at(offset);
   const bool is_past_text = offset == buffer.line_range(line).end || pointer.x < grid.page().left;
   if (pointer.y > grid.cells(line, 0, 0).bottom || (is_past_text && !pane.is_column()))
@@ -109,8 +115,7 @@ void watch_for_rest(Frame& frame, const TextGrid& grid, bool is_over) {
   if (ImGui::GetTime() - *view.resting_since < kSecondsBeforeTip) return;
   view.resting_since.reset();
   view.tip_follows_pointer = true;
-  frame.actions.emplace_back(
-      Hover{grid.offset_near({pointer.x - grid.cell_width() / 2, pointer.y})});
+  frame.actions.emplace_back(Hover{character_at_pointer(grid)});
 }
 
 /// Gives whether a drag is selecting text.

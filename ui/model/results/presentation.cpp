@@ -14,6 +14,12 @@ constexpr std::size_t kNarrowestJson = 32;
 constexpr std::size_t kWidestJson = 72;
 constexpr std::size_t kLongestJson = 100'000;
 
+// The shapes for which a picture is chosen unasked.
+constexpr std::size_t kShortestGridSide = 4;
+constexpr std::size_t kMostCurves = 3;
+constexpr std::size_t kShortestCurve = 24;
+constexpr std::size_t kLongestCurve = 10'000;
+
 bool suits(View view, const Sheet& sheet, const columnar::Part& column) {
   const std::size_t size = sheet.shape->size();
   if (view == View::Plot)
@@ -39,10 +45,11 @@ View fitting_view(const std::vector<Sheet>& sheets) {
   };
   if (sheets.empty()) return View::Table;
   const Sheet& longest = sheets.back();
-  if (all_suit(View::Grid) && is_rectangle(*longest.shape, 4)) return View::Grid;
+  if (all_suit(View::Grid) && is_rectangle(*longest.shape, kShortestGridSide)) return View::Grid;
   const std::size_t size = longest.shape->size();
-  const bool is_curve = longest.axes.size() == 1 && longest.columns.size() <= 3;
-  if (all_suit(View::Plot) && is_curve && size >= 24 && size <= 10'000) return View::Plot;
+  const bool is_curve = longest.axes.size() == 1 && longest.columns.size() <= kMostCurves &&
+                        size >= kShortestCurve && size <= kLongestCurve;
+  if (all_suit(View::Plot) && is_curve) return View::Plot;
   const bool is_nested = std::ranges::any_of(longest.columns, [](const columnar::Part* column) {
     return column->kind == columnar::Kind::Boxed && !column->cells.empty() &&
            column->at(0).depth() > 0;

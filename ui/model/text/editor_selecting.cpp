@@ -44,6 +44,7 @@ void Editor::point_at(std::size_t offset, SelectUnit unit) {
   const TextRange range = unit_at(offset);
   place({range.begin, range.end});
   history_.end_run();
+  // `place` forgets the drag, but this one has only just begun.
   drag_origin_ = range;
   drag_unit_ = unit;
 }
