@@ -15,6 +15,13 @@ function(kumiko_library name)
   kumiko_own_code(kumiko_${name})
 endfunction()
 
+# Compiles a target's files a dozen at a time. The playground's files all include the whole model,
+# which takes longer than their own code. The price: their private names must differ.
+option(KUMIKO_UNITY "Compile the playground's files in batches" ON)
+function(kumiko_compile_in_batches target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${KUMIKO_UNITY} UNITY_BUILD_BATCH_SIZE 12)
+endfunction()
+
 # Lets a WebAssembly program use Node's real files, standard streams and exit status.
 function(kumiko_run_under_node target)
   set(host "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/node_host.js")

@@ -28,7 +28,13 @@ command_format() {
   if ((${#cpp_files[@]})); then "$clang_format" -i "${cpp_files[@]}"; fi
 }
 
-is_built_in() { grep -qF "\"file\": \"$PWD/$2\"" "build/$1/compile_commands.json"; }
+is_built_in() { grep -qF "\"file\": \"$PWD/$2\"" "build/lint-$1/compile_commands.json"; }
+
+# clang-tidy needs a command for each file, so it has folders in which none are batched.
+configure_for_lint() {
+  quietly cmake --preset "$1" -B "build/lint-$1" -DKUMIKO_PLAYGROUND=ON -DKUMIKO_UNITY=OFF \
+    "-DKUMIKO_SITE_DIR=$PWD/build/lint-$1/site"
+}
 
 # tidy PRESET 'EXTRA_OPTION...' FILE...
 tidy() {
@@ -36,9 +42,9 @@ tidy() {
   read -ra options <<<"$2"
   shift 2
   (($#)) || return 0
-  say "clang-tidy: $# files of build/$preset"
-  quietly cmake --build "build/$preset" --target kumiko_unicode_tables &&
-    printf '%s\0' "$@" | xargs -0 -n 1 -P "$jobs" "$clang_tidy" --quiet -p "build/$preset" \
+  say "clang-tidy: $# files of build/lint-$preset"
+  quietly cmake --build "build/lint-$preset" --target kumiko_unicode_tables &&
+    printf '%s\0' "$@" | xargs -0 -n 1 -P "$jobs" "$clang_tidy" --quiet -p "build/lint-$preset" \
       --extra-arg=-Wno-unknown-warning-option "${options[@]/#/--extra-arg=}"
 }
 
@@ -48,7 +54,8 @@ lint_cpp() {
   say "clang-format: ${#cpp_files[@]} files"
   "$clang_format" --dry-run --Werror "${cpp_files[@]}" || failures+=(clang-format)
 
-  prepare_desktop
+  need_desktop
+  configure_for_lint native
   for file in "${cpp_files[@]}"; do
     [[ $file == *.cpp ]] || continue
     if is_built_in native "$file"; then native_files+=("$file"); else wasm_files+=("$file"); fi
@@ -56,7 +63,8 @@ lint_cpp() {
   tidy native "" "${native_files[@]}" || failures+=(clang-tidy)
 
   ((${#wasm_files[@]})) || return 0
-  prepare_wasm
+  need_wasm
+  configure_for_lint wasm
   for file in "${wasm_files[@]}"; do
     is_built_in wasm "$file" || die "$file is in no CMake target"
   done

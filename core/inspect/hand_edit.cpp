@@ -75,12 +75,21 @@ IdVector<OpId, OpId> adopt_identities(Module& module, const Module& before) {
 
 Listing list_lines(std::string_view text, const std::map<std::size_t, const Op*>& op_at) {
   Listing listing;
+  std::vector<const Op*> open_loops;
   for (std::size_t begin = 0; begin < text.size();) {
     const std::size_t end = std::min(text.find('\n', begin), text.size());
-    const auto op = op_at.lower_bound(begin);
-    const bool holds_op = op != op_at.end() && op->first < end;
-    listing.add_line(0, text.substr(begin, end - begin), holds_op ? op->second->span : Span{},
-                     holds_op ? op->second->id.index : ListingLine::kNoSubject);
+    const std::string_view line = text.substr(begin, end - begin);
+    const auto next = op_at.lower_bound(begin);
+    const Op* op = next != op_at.end() && next->first < end ? next->second : nullptr;
+    if (op != nullptr && op->is(Opcode::Loop)) open_loops.push_back(op);
+    // As in a printed listing, the line that ends a loop belongs to it.
+    const std::size_t indent = std::min(line.find_first_not_of(" \t"), line.size());
+    if (!open_loops.empty() && line.substr(indent).starts_with("end_loop")) {
+      op = open_loops.back();
+      open_loops.pop_back();
+    }
+    listing.add_line(0, line, op != nullptr ? op->span : Span{},
+                     op != nullptr ? op->id.index : ListingLine::kNoSubject);
     begin = end + 1;
   }
   return listing;

@@ -13,6 +13,11 @@
 namespace kumiko::syntax {
 namespace {
 
+std::string missing_operand_hint(const TokenStream& tokens) {
+  if (tokens.last_text() == "%") return "`%` gives a remainder; write 0.2 for 20%";
+  return tokens.at(".") ? "write 0.25 rather than .25" : "";
+}
+
 using ast::Node;
 using ast::NodeId;
 using ast::NodeKind;
@@ -81,6 +86,9 @@ NodeId ExpressionParser::unary() {
     tokens_.expect("]", "after the index");
     operand = add_operator("at", start, bracket, operand, index);
   }
+  if (tokens_.at(".") && tokens_.last_text() == "]")
+    tokens_.fail(tokens_.span(), "a path cannot go on after an index",
+                 "read a key of the element as fn(:fetch, items[0], \"key\")");
   if (tokens_.at("."))
     tokens_.fail(tokens_.span(), "only `input` paths have steps; there are no method calls",
                  "call a function as fn(:name, x), and read a key as fn(:fetch, h, \"key\"); a "
@@ -98,8 +106,7 @@ NodeId ExpressionParser::primary() {
   if (tokens_.at(TokenKind::Word)) return word();
   if (tokens_.at("[")) return tuple();
   if (tokens_.at("{")) return hash();
-  if (!tokens_.take("("))
-    tokens_.fail_expected("an expression", tokens_.at(".") ? "write 0.25 rather than .25" : "");
+  if (!tokens_.take("(")) tokens_.fail_expected("an expression", missing_operand_hint(tokens_));
   const NodeId inner = expression();
   tokens_.expect(")", "to close the parenthesis");
   return inner;
@@ -108,7 +115,8 @@ NodeId ExpressionParser::primary() {
 NodeId ExpressionParser::word() {
   if (tokens_.at("input")) return input_path();
   if (tokens_.at("fn")) return call();
-  if (is_keyword(tokens_.text())) tokens_.fail_expected("an expression");
+  if (is_keyword(tokens_.text()))
+    tokens_.fail_expected("an expression", missing_operand_hint(tokens_));
   if (tokens_.text(1) == "(") return call();
   const ast::Name name = tokens_.expect_name(TokenKind::Word, "a name");
   return finish({.kind = NodeKind::Reference, .name = name.text}, name.span);

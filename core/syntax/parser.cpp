@@ -230,7 +230,8 @@ class SchemaParser {
     // What follows on the same line was meant as part of the expression, so that is incomplete.
     if (!tokens_.at_line_start() && !at_declaration() && !tokens_.at("end") && !tokens_.at(";") &&
         !at_end_of_file())
-      tokens_.fail_expected("an operator or the next declaration");
+      tokens_.fail_expected("an operator or the next declaration",
+                            tokens_.last_text() == "if" ? "write select(condition, a, b)" : "");
     return expression;
   }
 

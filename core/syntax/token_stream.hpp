@@ -23,6 +23,9 @@ class TokenStream {
   Span span() const { return {file_, peek().begin, peek().end}; }
   /// The span of the token that was taken last.
   Span last_span() const;
+  std::string_view last_text() const {
+    return text_.substr(last_span().begin, last_span().end - last_span().begin);
+  }
 
   bool at(TokenKind kind) const { return peek().kind == kind; }
   /// No two kinds of token share a spelling, so the text alone identifies a keyword or a bracket.

@@ -60,6 +60,10 @@ TEST_CASE("habits from other languages, and text pasted from slides") {
   CHECK(error_in("true && false") == "2:16: `&&` has no meaning here [write `&`]");
   CHECK(error_in("!true") == "2:11: `!` has no meaning here [write fn(:not, ...)]");
   CHECK(error_in(".25") == "2:11: expected an expression, found `.` [write 0.25 rather than .25]");
+  CHECK(error_in("5 * 20%").ends_with("[`%` gives a remainder; write 0.2 for 20%]"));
+  CHECK(error_in("(5 * 20%)").ends_with("[`%` gives a remainder; write 0.2 for 20%]"));
+  CHECK(error_in("if true then 1 else 0").ends_with("[write select(condition, a, b)]"));
+  CHECK(error_in("[{ a: 1 }][0].a").starts_with("2:24: a path cannot go on after an index"));
   CHECK(error_in("0x10").starts_with("2:11: `0x10` is not a number"));
   CHECK(error_in("“a”").starts_with("2:11: a curly quote (U+201C) has no meaning here"));
   CHECK(error_in("\"a”").starts_with("2:11: this string is not closed [a curly quote does not"));

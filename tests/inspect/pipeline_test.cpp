@@ -1,4 +1,5 @@
 #include "core/driver/stages.hpp"
+#include "core/inspect/diff.hpp"
 #include "core/passes/passes.hpp"
 #include "tests/inspect/specimens.hpp"
 
@@ -82,6 +83,8 @@ TEST_CASE("the passes carry on from a hand edit") {
     REQUIRE(before.size() == after.size());
     for (std::size_t line = 0; line < before.size(); ++line)
       CHECK(before[line].source == after[line].source);
+    for (const auto& line : inspect::diff((*passes)[0].code->listing(), passes->edit_listing()))
+      CHECK(line.change == inspect::Change::None);
     CHECK_FALSE(trial(passes, kRowsInput)->first_disagreement());
   }
   SUBCASE("one that changes the results is caught by the comparison") {

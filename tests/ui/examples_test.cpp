@@ -13,9 +13,7 @@
 namespace kumiko::ui {
 namespace {
 
-using nlohmann::json;
-
-bool agree(const json& actual, const json& expected) {
+bool agree(const nlohmann::json& actual, const nlohmann::json& expected) {
   if (expected.is_number_float())
     return actual.is_number_float() &&
            actual.get<double>() == doctest::Approx(expected.get<double>()).epsilon(1e-10);
@@ -32,7 +30,8 @@ std::size_t loops_in(const Playground& model, const char* stage) {
 }
 
 TEST_CASE("every example compiles, prints every stage and gives its values") {
-  const json all = json::parse(read_bytes(KUMIKO_SOURCE_DIR "/tests/ui/example_results.json"));
+  const nlohmann::json all =
+      nlohmann::json::parse(read_bytes(KUMIKO_SOURCE_DIR "/tests/ui/example_results.json"));
   CHECK(all.size() == examples().size());
   for (std::size_t index = 0; index < examples().size(); ++index) {
     const Example& example = examples()[index];
@@ -42,7 +41,7 @@ TEST_CASE("every example compiles, prints every stage and gives its values") {
     for (int step = 0; step < 5 && !example.settings.simulation.feeds.empty(); ++step)
       apply_and_finish(model, RunCommand::Step);
     REQUIRE(model.session().problems().empty());
-    const json actual = json::parse(outputs(model));
+    const nlohmann::json actual = nlohmann::json::parse(outputs(model));
     for (const auto& value : all.at(example.name).items())
       CHECK_MESSAGE(agree(actual.at(value.key()), value.value()), value.key());
     for (std::size_t stage = 0; stage < driver::stages().size(); ++stage)

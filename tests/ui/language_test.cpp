@@ -168,6 +168,23 @@ TEST_CASE("inferring replaces only the input block, and can be undone") {
   CHECK(model.document(kSchemaPane).text() == kDoubling);
 }
 
+TEST_CASE("JSON pasted beside a blank schema is described, with a word about money") {
+  const std::string blank = Workspace::blank().schemas[0].document.text();
+  for (const std::string& schema : {blank, std::string(kDoubling)}) {
+    Playground model = finished(schema, "{}");
+    apply_and_finish(model, Focus{kInputPane});
+    apply_and_finish(model, TextCommand::SelectAll);
+    apply_and_finish(model, PasteText{R"({"unit_price": 1.5, "kg": 0.5})"});
+    const std::string_view now = model.document(kSchemaPane).text();
+    if (schema != blank) {
+      CHECK(now == schema);
+      continue;
+    }
+    CHECK(now.find("float :unit_price  # for money, write decimal\n    float :kg\n") !=
+          std::string_view::npos);
+  }
+}
+
 TEST_CASE("sample input keeps within every domain") {
   Playground model = finished(
       "schema do input do array :xs do hash :x do integer :a, domain: 100...101; float :b, domain: "

@@ -13,10 +13,8 @@
 namespace kumiko::ui {
 namespace {
 
-using nlohmann::json;
-
-void make_change(Playground& model, const json& change) {
-  const auto replace_in = [&](Pane pane, const json& pair) {
+void make_change(Playground& model, const nlohmann::json& change) {
+  const auto replace_in = [&](Pane pane, const nlohmann::json& pair) {
     model.apply(SetText{pane, replaced(model.document(pane).text(), pair.at(0), pair.at(1))});
   };
   if (change.contains("replace")) replace_in(kSchemaPane, change["replace"]);
@@ -41,7 +39,7 @@ std::uint64_t work_of(Playground& model, const std::string& column) {
   return total;
 }
 
-void check_column(const Playground& model, const json& claim) {
+void check_column(const Playground& model, const nlohmann::json& claim) {
   const std::string column = claim["column"];
   const bool is_lit = claim.contains("lit");
   const std::string piece = claim[is_lit ? "lit" : "has"];
@@ -58,7 +56,7 @@ void check_column(const Playground& model, const json& claim) {
       CHECK(line.light.count == claim["count"].get<std::uint64_t>());
 }
 
-void check_claim(Playground& model, const json& claim) {
+void check_claim(Playground& model, const nlohmann::json& claim) {
   const auto check_has = [&](const char* key, const std::string& text) {
     CHECK_MESSAGE(times(text, claim[key].get<std::string>()) > 0, text);
   };
@@ -71,7 +69,7 @@ void check_claim(Playground& model, const json& claim) {
   if (claim.contains("error")) return check_has("error", model.session().diagnostics_json());
   if (claim.contains("falling")) {
     std::uint64_t before = UINT64_MAX;
-    for (const json& column : claim["falling"]) {
+    for (const nlohmann::json& column : claim["falling"]) {
       const std::uint64_t work = work_of(model, column);
       CHECK(work < std::exchange(before, work));
     }
@@ -86,20 +84,31 @@ void check_claim(Playground& model, const json& claim) {
 TEST_CASE("what each step of each lesson says is so") {
   CHECK(lessons().size() >= 8);
   for (const Lesson& lesson : lessons()) {
-    const json steps = json::parse(assets().at("lessons/" + lesson.name + "/lesson.json"))["steps"];
+    const nlohmann::json steps =
+        nlohmann::json::parse(assets().at("lessons/" + lesson.name + "/lesson.json"))["steps"];
     for (std::size_t step = 0; step < steps.size(); ++step) {
       CHECK_FALSE(steps[step].at("claims").empty());
-      for (const json& claim : steps[step].at("claims")) {
+      for (const nlohmann::json& claim : steps[step].at("claims")) {
         INFO(lesson.name, ", step ", step + 1, ": ", claim.dump());
         Playground model = doubling();
         apply_and_finish(model, OpenLesson{{lesson.name, step}});
         REQUIRE((model.session().problem_count() > 0) ==
                 (claim.contains("error") && !claim.contains("then")));
-        for (const json& name : steps[step]["layout"]["open"])
+        for (const nlohmann::json& name : steps[step]["layout"]["open"])
           CHECK_FALSE(model.layout().columns()[column_of(model, name.get<std::string>())].folded);
         check_claim(model, claim);
       }
     }
+  }
+}
+
+TEST_CASE("each lesson's schema fits the editor of a presentation at 1280 by 720") {
+  for (const auto& [path, text] : assets()) {
+    if (!path.starts_with("lessons/") || !path.ends_with(".kumi")) continue;
+    std::size_t column = 0;
+    std::size_t widest = 0;
+    for (const char c : text) widest = std::max(widest, column = c == '\n' ? 0 : column + 1);
+    CHECK_MESSAGE(widest <= 48, path);
   }
 }
 

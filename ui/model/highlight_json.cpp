@@ -5,7 +5,7 @@
 namespace kumiko::ui {
 namespace {
 
-Style style_of(std::string_view token, std::string_view next) {
+Style style_of_json_token(std::string_view token, std::string_view next) {
   const char first = token.front();
   if (first == '"') return next == ":" ? Style::Name : Style::String;
   if (is_json_punctuation(first)) return Style::Punctuation;
@@ -21,7 +21,8 @@ Styles highlight_json(std::string_view line, TextRange wanted) {
     const std::size_t end = end_of(token, line);
     if (end - token.size() >= wanted.end) break;
     const std::string_view next = json_token(line, end);
-    if (end > wanted.begin) styles.push_back({{end - token.size(), end}, style_of(token, next)});
+    if (end > wanted.begin)
+      styles.push_back({{end - token.size(), end}, style_of_json_token(token, next)});
     token = next;
   }
   return styles;

@@ -23,7 +23,7 @@ Style style_of_word(std::string_view text, const Token& before, const Token& wor
   return declares && after.kind == TokenKind::Symbol ? Style::Type : Style::Plain;
 }
 
-Style style_of(std::string_view text, const std::vector<Token>& tokens, std::size_t index) {
+Style style_of_token(std::string_view text, const std::vector<Token>& tokens, std::size_t index) {
   const auto back = [&](std::size_t steps) {
     return index >= steps ? tokens[index - steps] : Token{};
   };
@@ -48,7 +48,8 @@ Styles highlight_schema(std::string_view text) {
   const std::vector<Token> tokens = syntax::tokenize(text);
   Styles styles;
   for (std::size_t index = 0; index + 1 < tokens.size(); ++index) {
-    styles.push_back({{tokens[index].begin, tokens[index].end}, style_of(text, tokens, index)});
+    styles.push_back(
+        {{tokens[index].begin, tokens[index].end}, style_of_token(text, tokens, index)});
   }
   return styles;
 }

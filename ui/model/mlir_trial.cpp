@@ -9,31 +9,29 @@
 namespace kumiko::ui {
 namespace {
 
-using nlohmann::json;
-
 /// Makes results of dense arrays. Those of one shape get the same axes, and so share a table.
 class SnapshotMaker {
  public:
-  void add(const std::string& name, const json& whole) {
+  void add(const std::string& name, const nlohmann::json& whole) {
     columnar::Result result;
     const auto shape = std::make_shared<columnar::Shape>();
-    std::vector<const json*> level{&whole};
+    std::vector<const nlohmann::json*> level{&whole};
     std::vector<std::size_t> sizes;
     while (!level.empty() && level.front()->is_array()) {
       sizes.push_back(level.front()->size());
       result.axis_names.push_back(fmt::format("d{}", result.axes.size()));
       result.axes.push_back(sema::AxisId::at(axes_.try_emplace(sizes, axes_.size()).first->second));
-      std::vector<const json*> inner;
+      std::vector<const nlohmann::json*> inner;
       std::vector<std::uint32_t>& starts = shape->starts.emplace_back(1, 0);
-      for (const json* array : level) {
-        for (const json& item : *array) inner.push_back(&item);
+      for (const nlohmann::json* array : level) {
+        for (const nlohmann::json& item : *array) inner.push_back(&item);
         starts.push_back(static_cast<std::uint32_t>(inner.size()));
       }
       level = std::move(inner);
     }
     result.shape = shape;
     result.values = {.name = name, .kind = kind_of(level)};
-    for (const json* item : level)
+    for (const nlohmann::json* item : level)
       result.values.cells.push_back(snapshot->heap.cell(value_of(*item), result.values.kind));
     snapshot->results.push_back(std::move(result));
   }
@@ -41,17 +39,18 @@ class SnapshotMaker {
   std::shared_ptr<columnar::Snapshot> snapshot = std::make_shared<columnar::Snapshot>();
 
  private:
-  static Value value_of(const json& item) {
+  static Value value_of(const nlohmann::json& item) {
     if (item.is_boolean()) return Value::boolean(item.get<bool>());
     if (item.is_number_float()) return Value::floating(item.get<double>());
     if (item.is_number_integer()) return Value::integer(item.get<std::int64_t>());
     return item.is_string() ? Value::string(item.get<std::string>()) : Value();
   }
 
-  static columnar::Kind kind_of(const std::vector<const json*>& items) {
-    if (std::ranges::all_of(items, &json::is_number_float)) return columnar::Kind::Float;
-    if (std::ranges::all_of(items, &json::is_number_integer)) return columnar::Kind::Integer;
-    if (std::ranges::all_of(items, &json::is_boolean)) return columnar::Kind::Boolean;
+  static columnar::Kind kind_of(const std::vector<const nlohmann::json*>& items) {
+    if (std::ranges::all_of(items, &nlohmann::json::is_number_float)) return columnar::Kind::Float;
+    if (std::ranges::all_of(items, &nlohmann::json::is_number_integer))
+      return columnar::Kind::Integer;
+    if (std::ranges::all_of(items, &nlohmann::json::is_boolean)) return columnar::Kind::Boolean;
     return columnar::Kind::Boxed;
   }
 
@@ -96,8 +95,8 @@ std::string MlirTrial::difference() const {
 std::shared_ptr<const columnar::Snapshot> MlirTrial::snapshot() const {
   SnapshotMaker maker;
   for (const driver::Output& output : results_.outputs)
-    maker.add(output.name, json::parse(output.json));
-  json lines = json::array();
+    maker.add(output.name, nlohmann::json::parse(output.json));
+  nlohmann::json lines = nlohmann::json::array();
   std::istringstream printed(printed_);
   for (std::string line; std::getline(printed, line);) lines.push_back(line);
   if (!lines.empty()) maker.add("printed", lines);

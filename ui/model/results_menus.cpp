@@ -10,7 +10,7 @@ namespace {
 
 using Choices = std::vector<Choice>;
 
-Choices export_choices(const Playground& model) {
+Choices result_export_choices(const Playground& model) {
   const std::string save = model.host().save_verb();
   Choices choices{{"Set up a simulation…", {OpenMenu{Menu::Feeds}}},
                   {"Copy the results as JSON", {Export{kResultsPane}}},
@@ -166,7 +166,7 @@ Dialog results_menu_for(const OpenMenu& wanted, const Playground& model) {
     case Menu::Speed: return {"Speed", "", speed_choices(model)};
     case Menu::Feeds:
     case Menu::Sources: return simulation_menu(wanted, model);
-    default: return {"Results", "", export_choices(model)};
+    default: return {"Results", "", result_export_choices(model)};
   }
 }
 

@@ -62,6 +62,10 @@ Workspace::Workspace(std::string_view schema, std::string json)
 
 Workspace Workspace::blank() { return {"schema do\n  input do\n  end\n\nend\n", "{}\n"}; }
 
+bool Workspace::has_blank_schema() const {
+  return schemas[0].document.text() == blank().schemas[0].document.text();
+}
+
 const File& Workspace::file(Pane pane) const {
   return pane == kInputPane ? input : schemas.at(pane.index);
 }

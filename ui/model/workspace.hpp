@@ -81,6 +81,7 @@ struct Settings {
 struct Workspace {
   Workspace(std::string_view schema, std::string json);
   static Workspace blank();
+  [[nodiscard]] bool has_blank_schema() const;
 
   /// `pane` is a schema or the input.
   [[nodiscard]] const File& file(Pane pane) const;

@@ -46,7 +46,7 @@ void draw_tab(Frame& frame, Rect rect, Pane pane) {
 }
 
 /// Tabs that do not fit share the room. The schema's menu lists them all.
-void draw_tabs(Frame& frame, Rect header) {
+void draw_schema_tabs(Frame& frame, Rect header) {
   const std::size_t count = frame.model.workspace().schemas.size();
   std::vector<float> widths(count);
   float total = 0;
@@ -102,7 +102,7 @@ void draw_schema(Frame& frame, Rect rect) {
   draw_history_buttons(frame, header, pane);
   draw_title(frame, header, pane);
   if (!frame.model.recipe().is_mlir() || frame.model.workspace().schemas.size() > 1)
-    draw_tabs(frame, header);
+    draw_schema_tabs(frame, header);
   draw_text_view(frame, pane, rect);
 }
 

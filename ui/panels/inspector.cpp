@@ -15,7 +15,7 @@ float padding_for(const Frame& frame, const Rect& row, const Items& items, const
   return std::clamp(spare / static_cast<float>(items.size()), 4.0F, 22.0F);
 }
 
-void draw_tabs(Frame& frame, Rect header) {
+void draw_inspector_tabs(Frame& frame, Rect header) {
   header = header.inset(0, 5);
   header.left -= 6;
   const float padding =
@@ -61,7 +61,7 @@ void draw_inspector(Frame& frame, Rect rect) {
   const ScopedId id("inspector");
   const ScopedClip clip(rect);
   const Page& page = frame.model.study().page();
-  draw_tabs(frame, cut_header(frame, rect));
+  draw_inspector_tabs(frame, cut_header(frame, rect));
   if (!page.buttons.empty()) draw_buttons(frame, page.buttons, cut_toolbar(rect));
   const std::optional<InspectorTab> tab = frame.model.settings().study.inspector;
   if (tab == InspectorTab::Cost) draw_legend(frame, rect.cut_top(30).inset(kPadding, 0));

@@ -11,7 +11,7 @@ namespace kumiko::ui {
 namespace {
 
 constexpr float kFooterHeight = 44;
-constexpr float kMargin = 14;
+constexpr float kLessonMargin = 14;
 
 /// The text of the step that is open.
 struct StepText {
@@ -19,12 +19,14 @@ struct StepText {
       : place(frame.model.settings().study.lesson.value_or(LessonPlace{})),
         lesson(*find_lesson(place)),
         notice(lesson.steps[place.step].notice, frame.fonts.reading, frame.fonts.code,
-               width - (2 * kMargin)),
+               width - (2 * kLessonMargin)),
         indent(text_width(frame.fonts.strong, "Try") + 10),
         exercise(lesson.steps[place.step].exercise, frame.fonts.reading, frame.fonts.code,
-                 width - (2 * kMargin) - indent) {}
+                 width - (2 * kLessonMargin) - indent) {}
 
-  [[nodiscard]] float height() const { return notice.height() + exercise.height() + (2 * kMargin); }
+  [[nodiscard]] float height() const {
+    return notice.height() + exercise.height() + (2 * kLessonMargin);
+  }
 
   LessonPlace place;
   const Lesson& lesson;
@@ -68,7 +70,7 @@ void draw_lesson(Frame& frame, Rect rect) {
       icon_button(frame, header.cut_right(kButtonSize), Icon::Present, "Present"))
     frame.actions.emplace_back(StudyCommand::TogglePresenting);
   label(header, frame.fonts.strong, frame.palette.text, text.lesson.title);
-  draw_footer(frame, text, rect.cut_bottom(kFooterHeight).inset(kMargin, 7));
+  draw_footer(frame, text, rect.cut_bottom(kFooterHeight).inset(kLessonMargin, 7));
   if (rect.empty()) return;
 
   const ScopedClip clip(rect);
@@ -76,8 +78,8 @@ void draw_lesson(Frame& frame, Rect rect) {
   ScrollArea area(frame, scroll, rect, 0, text.height() - 1);
   area.follow_pointer();
   area.grab_bars();
-  ImVec2 corner{rect.left + kMargin,
-                rect.top + kMargin - snap(static_cast<float>(scroll.y.offset))};
+  ImVec2 corner{rect.left + kLessonMargin,
+                rect.top + kLessonMargin - snap(static_cast<float>(scroll.y.offset))};
   text.notice.draw(corner, frame.palette.text);
   corner.y += text.notice.height() + 10;
   label({corner.x, corner.y, corner.x + text.indent, corner.y + frame.fonts.reading.size + 3},

@@ -11,7 +11,7 @@
 namespace kumiko::ui {
 namespace {
 
-constexpr float kGap = 8;
+constexpr float kHeaderGap = 8;
 constexpr float kStripHeight = 30;
 
 void draw_instruction_count(Frame& frame, Rect& header, const Column& column) {
@@ -22,14 +22,14 @@ void draw_instruction_count(Frame& frame, Rect& header, const Column& column) {
   const std::string text = counted(count, "instruction");
   flow_label(header, frame.fonts.small, frame.palette.muted,
              text_width(frame.fonts.small, text) + 30 < header.width() ? text : grouped(count),
-             kGap);
+             kHeaderGap);
   const std::size_t before = *stage == 0 ? count : (*scene.pipeline)[*stage - 1].code->size;
   if (count < before)
     flow_label(header, frame.fonts.small, frame.palette.success, fmt::format("−{}", before - count),
-               kGap);
+               kHeaderGap);
   if (count > before)
     flow_label(header, frame.fonts.small, frame.palette.warning, fmt::format("+{}", count - before),
-               kGap);
+               kHeaderGap);
 }
 
 /// Below the text, which therefore stays where it is while the message changes.
@@ -66,7 +66,7 @@ void draw_changes(Frame& frame, std::size_t at, const ColumnText& text, Rect str
     frame.actions.insert(frame.actions.end(), {ShowStage{at}, StudyCommand::NextRewrite});
   const std::string& pinned = frame.model.settings().study.columns.pinned;
   const auto say = [&](const std::string& words) {
-    flow_label(strip, font, frame.palette.muted, words, kGap);
+    flow_label(strip, font, frame.palette.muted, words, kHeaderGap);
   };
   if (pinned == column.name) return say("Pinned: the others are compared with this");
   if (!column.is_on) return say("Switched off");
@@ -76,7 +76,7 @@ void draw_changes(Frame& frame, std::size_t at, const ColumnText& text, Rect str
   if (text.changes.empty()) say("No change");
   for (const auto& [change, count] : text.changes)
     flow_label(strip, font, colour_of(frame.palette, change),
-               fmt::format("{} {}", grouped(count), change_name(change)), kGap);
+               fmt::format("{} {}", grouped(count), change_name(change)), kHeaderGap);
 }
 
 void draw_strips(Frame& frame, std::size_t column, const ColumnText& text, Rect& rect) {
@@ -109,7 +109,7 @@ void draw_header(Frame& frame, std::size_t at, Rect header, bool foldable, bool 
   draw_title(frame, header, pane);
   if (has_text) draw_stale_badge(frame, header, pane);
   if (column.is_broken) {
-    flow_label(header, frame.fonts.small, frame.palette.error, "wrong on purpose", kGap);
+    flow_label(header, frame.fonts.small, frame.palette.error, "wrong on purpose", kHeaderGap);
   } else if (!frame.model.is_stale(pane)) {
     draw_instruction_count(frame, header, column);
   }

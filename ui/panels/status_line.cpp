@@ -9,7 +9,7 @@
 namespace kumiko::ui {
 namespace {
 
-constexpr float kGap = 18;
+constexpr float kItemGap = 18;
 
 std::string duration_text(Milliseconds duration) {
   const double ms = duration.count();
@@ -27,7 +27,7 @@ void draw_progress(Frame& frame, Rect& line, double progress) {
              fmt::format("{}%", static_cast<int>(100 * progress)), 8);
   if (segment(frame, line.cut_left(48).inset(0, 3), "Stop", true, "Escape"))
     frame.actions.emplace_back(RunCommand::Stop);
-  line.cut_left(kGap);
+  line.cut_left(kItemGap);
 }
 
 void draw_state(Frame& frame, Rect& line) {
@@ -38,7 +38,7 @@ void draw_state(Frame& frame, Rect& line) {
   fill(Rect::around(line.cut_left(8).centre(), 8, 8), waits ? frame.palette.warning : outcome, 4);
   line.cut_left(7);
   flow_label(line, frame.fonts.small, frame.palette.text, chore ? chore->title : session.summary(),
-             kGap);
+             kItemGap);
   if (const std::optional<double> progress = chore ? chore->progress : session.progress())
     draw_progress(frame, line, *progress);
 }
@@ -48,7 +48,7 @@ void draw_verdict(Frame& frame, Rect& line) {
   if (verdict.text.empty() || frame.model.session().stages_are_stale()) return;
   std::erase(verdict.text, '`');
   const Rect area = line.cut_left(text_width(frame.fonts.small, verdict.text) + 1);
-  line.cut_left(kGap);
+  line.cut_left(kItemGap);
   StudyView view = frame.model.settings().study;
   view.inspector = InspectorTab::Cost;
   if (button_area(frame, "verdict", area.inset(-5, 3),
@@ -61,7 +61,7 @@ void draw_verdict(Frame& frame, Rect& line) {
 /// Draws the text only if all of it fits.
 void draw_detail(Frame& frame, Rect& line, const std::string& text) {
   if (text_width(frame.fonts.small, text) > line.width()) return;
-  flow_label(line, frame.fonts.small, frame.palette.muted, text, kGap);
+  flow_label(line, frame.fonts.small, frame.palette.muted, text, kItemGap);
 }
 
 std::string caret_text(const Document& document) {

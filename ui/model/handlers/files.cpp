@@ -53,8 +53,7 @@ void Playground::handle(const OpenFiles& action) {
     const std::optional<std::size_t> tab = workspace_.find_import(file.name);
     return tab && workspace_.schemas[*tab].is_changed();
   };
-  const bool is_blank =
-      document(kSchemaPane).text() == Workspace::blank().schemas[0].document.text();
+  const bool is_blank = workspace_.has_blank_schema();
   banner_.reset();
   if (opening.schema) {
     open_new(around_schema(*opening.schema, workspace_));

@@ -177,12 +177,14 @@ void Playground::handle(const TypeText& action) {
 void Playground::handle(const PasteText& action) {
   const Document& input = workspace_.input.document;
   const bool replaces_input = workspace_.large_input || input.selected_text() == input.text();
-  if (keyboard_pane() == kInputPane && replaces_input &&
-      action.text.size() >= LargeInput::kSmallest) {
+  const bool is_new_input = keyboard_pane() == kInputPane && replaces_input;
+  if (is_new_input && action.text.size() >= LargeInput::kSmallest) {
     if (workspace_.large_input && workspace_.large_input->is_only_copy) keep_copy();
-    return handle(SetText{kInputPane, action.text});
+    handle(SetText{kInputPane, action.text});
+  } else if (Document* text = writable()) {
+    text->paste(for_pane(keyboard_pane(), action.text));
   }
-  if (Document* text = writable()) text->paste(for_pane(keyboard_pane(), action.text));
+  if (is_new_input && workspace_.has_blank_schema()) infer_input_block();
 }
 
 void Playground::handle(const MoveCaret& action) {

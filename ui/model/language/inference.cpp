@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 
 #include "core/base/ascii.hpp"
 #include "core/base/quote.hpp"
@@ -37,6 +38,14 @@ std::string element_name(std::string array) {
   return array == "item" ? "element" : "item";
 }
 
+/// JSON cannot tell a float from a decimal, and an invoice in floats is off by a little.
+bool sounds_like_money(std::string_view name) {
+  constexpr std::array kWords{"amount", "balance", "cost", "discount", "fee", "price",
+                              "rate",   "salary",  "tax",  "total",    "vat"};
+  return std::ranges::any_of(
+      kWords, [&](std::string_view word) { return name.find(word) != std::string_view::npos; });
+}
+
 void write_members(std::string& out, const Sightings& object, std::size_t depth);
 
 void write_field(std::string& out, const Sightings& field, const std::string& name,
@@ -46,6 +55,8 @@ void write_field(std::string& out, const Sightings& field, const std::string& na
   const Type type = is_known ? field.type : TypeKind::Any;
   if (type.is_container() && field.has_null) remark = "sometimes null, which only a scalar may be";
   if (field.has_too_many_keys) remark = "many keys: read one with fn(:fetch, ...)";
+  if (remark.empty() && type.is(TypeKind::Float) && sounds_like_money(name))
+    remark = "for money, write decimal";
   const bool has_block =
       type.is(TypeKind::Array) ||
       (type.is(TypeKind::Hash) && !field.members.empty() && !field.has_too_many_keys);

@@ -211,7 +211,7 @@ std::string fill(ColumnText& text, const Column& column, const Scene& scene) {
   if (scene.bench) return fill_mlir_column(text, column, scene);
   const std::optional<std::size_t> stage = scene.stage_of(column);
   if (!scene.pipeline || (column.is_lir() && !stage)) {
-    text.absence = "This stage appears once the schema compiles.";
+    text.absence = "This stage appears once there are no problems.";
     return "";
   }
   Filler filler(text, scene);

@@ -6,7 +6,7 @@
 namespace kumiko::ui {
 namespace {
 
-constexpr std::size_t kValueRoom = 36;
+constexpr std::size_t kRegisterRoom = 36;
 constexpr std::size_t kFirstRegisters = 40;
 
 void add_loops(Page& page, const PageSources& sources, const inspect::Debugger& debugger) {
@@ -30,7 +30,7 @@ void add_registers(Page& page, const PageSources& sources, const inspect::Debugg
   for (std::size_t age = 0; age < shown; ++age) {
     const lir::Reg reg = registers[registers.size() - 1 - age];
     page.rows.push_back({.text = fmt::format("`%{}`", debugger.code().module[reg]),
-                         .value = preview(debugger.state().value_of(reg), kValueRoom),
+                         .value = preview(debugger.state().value_of(reg), kRegisterRoom),
                          .is_data = true,
                          .is_current = std::ranges::count(debugger.next()->operands, reg) > 0});
   }
