@@ -31,7 +31,8 @@ const hasOfflineCopy = (page, text) =>
   }, text);
 
 test("text, view and layout come back after a reload, and text after a crash", async (t) => {
-  const page = await open(t);
+  // The crash would take the service worker with it, and the next visit may then never start.
+  const page = await open(t, { serviceWorkers: "block" });
   await page.keyboard.type("# mine ");
   await click(page, "Tree");
   await command(page, "Fold all");
