@@ -40,6 +40,8 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # These guess from optimised code, and guess wrong inside std::string, std::variant and Boost.
   list(APPEND KUMIKO_WARNINGS -Wno-restrict -Wno-maybe-uninitialized -Wno-stringop-overflow
     -Wno-stringop-overread -Wno-array-bounds)
+  # This one takes a source file in a batch for a header.
+  list(APPEND KUMIKO_WARNINGS -Wno-subobject-linkage)
 endif()
 if(KUMIKO_WARNINGS_AS_ERRORS)
   list(APPEND KUMIKO_WARNINGS -Werror)

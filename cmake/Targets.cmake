@@ -1,9 +1,14 @@
 # The kinds of target that Kumiko's folders declare.
 
+# Reading the headers and instantiating their templates takes longer than a file's own code, so a
+# target's files are compiled in batches. The price: their private names must differ.
+option(KUMIKO_UNITY "Compile files in batches" ON)
+
 # Marks a target as our own code: includes start at the root, and the warnings apply.
 function(kumiko_own_code target)
   target_include_directories(${target} PUBLIC "${PROJECT_SOURCE_DIR}")
   target_compile_options(${target} PRIVATE ${KUMIKO_WARNINGS})
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${KUMIKO_UNITY} UNITY_BUILD_BATCH_SIZE 16)
 endfunction()
 
 # kumiko_library(NAME SOURCES ... [LINKS ...] [PRIVATE_LINKS ...])
@@ -13,13 +18,6 @@ function(kumiko_library name)
   add_library(kumiko_${name} STATIC ${arg_SOURCES})
   target_link_libraries(kumiko_${name} PUBLIC ${arg_LINKS} PRIVATE ${arg_PRIVATE_LINKS})
   kumiko_own_code(kumiko_${name})
-endfunction()
-
-# Compiles a target's files a dozen at a time. The playground's files all include the whole model,
-# which takes longer than their own code. The price: their private names must differ.
-option(KUMIKO_UNITY "Compile the playground's files in batches" ON)
-function(kumiko_compile_in_batches target)
-  set_target_properties(${target} PROPERTIES UNITY_BUILD ${KUMIKO_UNITY} UNITY_BUILD_BATCH_SIZE 12)
 endfunction()
 
 # Lets a WebAssembly program use Node's real files, standard streams and exit status.

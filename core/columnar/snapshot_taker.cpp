@@ -7,7 +7,7 @@
 namespace kumiko::columnar {
 namespace {
 
-constexpr std::size_t kCellsBetweenPauses = 4096;
+constexpr std::size_t kCopiedBetweenPauses = 4096;
 constexpr std::int64_t kHeapCellCost = 32;
 constexpr std::int64_t kPositionCost = 4;
 
@@ -64,7 +64,7 @@ bool SnapshotTaker::advance(Budget& budget) {
   while (next_copy_ < copies_.size()) {
     if (budget.exhausted()) return false;
     const Copy& copy = copies_[next_copy_];
-    const std::size_t end = std::min(copy.size, copied_ + kCellsBetweenPauses);
+    const std::size_t end = std::min(copy.size, copied_ + kCopiedBetweenPauses);
     copy_marks(copy, end);
     if (!copy.part->is_record) copy_cells(copy, end);
     budget.spend(static_cast<std::int64_t>(end - copied_) *

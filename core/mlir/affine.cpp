@@ -5,20 +5,20 @@
 namespace kumiko::mlir {
 namespace {
 
-using Kind = AffineExpr::Kind;
+using ExprKind = AffineExpr::Kind;
 
-int precedence(Kind kind) {
-  if (kind == Kind::Add || kind == Kind::Subtract) return 1;
-  return kind >= Kind::Multiply ? 2 : 3;
+int precedence(ExprKind kind) {
+  if (kind == ExprKind::Add || kind == ExprKind::Subtract) return 1;
+  return kind >= ExprKind::Multiply ? 2 : 3;
 }
 
-std::string_view operator_text(Kind kind) {
+std::string_view operator_text(ExprKind kind) {
   switch (kind) {
-    case Kind::Add: return " + ";
-    case Kind::Subtract: return " - ";
-    case Kind::Multiply: return " * ";
-    case Kind::FloorDiv: return " floordiv ";
-    case Kind::CeilDiv: return " ceildiv ";
+    case ExprKind::Add: return " + ";
+    case ExprKind::Subtract: return " - ";
+    case ExprKind::Multiply: return " * ";
+    case ExprKind::FloorDiv: return " floordiv ";
+    case ExprKind::CeilDiv: return " ceildiv ";
     default: return " mod ";
   }
 }
@@ -29,11 +29,11 @@ std::string input_name(std::size_t position, const AffineMap& map) {
 }
 
 std::string expr_text(const AffineExpr& expr, const AffineMap& map, int least_precedence) {
-  if (expr.kind == Kind::Constant) return std::to_string(expr.value);
+  if (expr.kind == ExprKind::Constant) return std::to_string(expr.value);
   if (expr.is_input()) return input_name(expr.position(), map);
   const int own = precedence(expr.kind);
   std::string text = expr_text(expr.operands[0], map, own);
-  if (expr.kind == Kind::Negate) return "-" + text;
+  if (expr.kind == ExprKind::Negate) return "-" + text;
   text += operator_text(expr.kind);
   text += expr_text(expr.operands[1], map, own + 1);
   return own < least_precedence ? "(" + text + ")" : text;
@@ -57,9 +57,9 @@ bool add_to_layout(const AffineExpr& expr, std::int64_t factor, const AffineMap&
   }
   const AffineExpr& left = expr.operands.front();
   const AffineExpr& right = expr.operands.back();
-  if (expr.kind == Kind::Add)
+  if (expr.kind == ExprKind::Add)
     return add_to_layout(left, factor, map, layout) && add_to_layout(right, factor, map, layout);
-  if (expr.kind != Kind::Multiply) return false;
+  if (expr.kind != ExprKind::Multiply) return false;
   const bool left_varies = left.reads(0, map.dimensions);
   const std::int64_t scale = static_value(left_varies ? right : left, map);
   return add_to_layout(left_varies ? left : right, static_product(factor, scale), map, layout);
@@ -67,7 +67,7 @@ bool add_to_layout(const AffineExpr& expr, std::int64_t factor, const AffineMap&
 
 }  // namespace
 
-AffineExpr AffineExpr::binary(Kind kind, AffineExpr left, AffineExpr right) {
+AffineExpr AffineExpr::binary(ExprKind kind, AffineExpr left, AffineExpr right) {
   AffineExpr expr{kind};
   expr.operands.push_back(std::move(left));
   expr.operands.push_back(std::move(right));
@@ -81,22 +81,22 @@ bool AffineExpr::reads(std::size_t first, std::size_t end) const {
 }
 
 std::optional<std::int64_t> AffineExpr::evaluate(std::span<const std::int64_t> inputs) const {
-  if (kind == Kind::Constant) return value;
+  if (kind == ExprKind::Constant) return value;
   if (is_input()) return inputs[position()];
   const auto left =
-      kind == Kind::Negate ? std::optional<std::int64_t>(0) : operands[0].evaluate(inputs);
+      kind == ExprKind::Negate ? std::optional<std::int64_t>(0) : operands[0].evaluate(inputs);
   const auto right = operands.back().evaluate(inputs);
   if (!left || !right) return std::nullopt;
   const auto left_bits = static_cast<std::uint64_t>(*left);
   const auto right_bits = static_cast<std::uint64_t>(*right);
-  if (kind == Kind::Add) return static_cast<std::int64_t>(left_bits + right_bits);
-  if (kind == Kind::Multiply) return static_cast<std::int64_t>(left_bits * right_bits);
-  if (kind == Kind::Subtract || kind == Kind::Negate)
+  if (kind == ExprKind::Add) return static_cast<std::int64_t>(left_bits + right_bits);
+  if (kind == ExprKind::Multiply) return static_cast<std::int64_t>(left_bits * right_bits);
+  if (kind == ExprKind::Subtract || kind == ExprKind::Negate)
     return static_cast<std::int64_t>(left_bits - right_bits);
   if (*right <= 0) return std::nullopt;
   const std::int64_t rest = *left % *right;
-  if (kind == Kind::Mod) return rest < 0 ? rest + *right : rest;
-  if (kind == Kind::FloorDiv) return *left / *right - (rest < 0 ? 1 : 0);
+  if (kind == ExprKind::Mod) return rest < 0 ? rest + *right : rest;
+  if (kind == ExprKind::FloorDiv) return *left / *right - (rest < 0 ? 1 : 0);
   return *left / *right + (rest > 0 ? 1 : 0);
 }
 

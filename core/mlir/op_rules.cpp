@@ -12,7 +12,7 @@ namespace {
 using K = OpKind;
 using Kind = Attribute::Kind;
 
-constexpr int kAny = -1;
+constexpr int kAnyNumber = -1;
 
 /// How many of each an op has. Only the generic form can get these wrong.
 struct Counts {
@@ -45,11 +45,11 @@ Counts counts_of(const Op& op) {
     case Form::Store: return {2, true};
     case Form::Dealloc: return {1};
     case Form::InsertSlice: return {2, true, 0, 0, 5};
-    case Form::Call: return {0, true, kAny};
-    case Form::For: return {3, true, kAny, 1};
+    case Form::Call: return {0, true, kAnyNumber};
+    case Form::For: return {3, true, kAnyNumber, 1};
     case Form::Parallel: return {3, true, 0, 1, 4};
-    case Form::Forall: return {0, true, kAny, 1, 4};
-    case Form::If: return {1, false, kAny, 2};
+    case Form::Forall: return {0, true, kAnyNumber, 1, 4};
+    case Form::If: return {1, false, kAnyNumber, 2};
     case Form::Yield:
     case Form::Print: return {0, true};
     case Form::InParallel:
@@ -57,10 +57,10 @@ Counts counts_of(const Op& op) {
     case Form::Module: return {0, false, 0, 1};
     case Form::Global:
     case Form::Foreign: return {};
-    case Form::SplitHandle: return {1, false, kAny};
+    case Form::SplitHandle: return {1, false, kAnyNumber};
     case Form::Generic:
-    case Form::Named: return {1, true, kAny, 1, 2};
-    default: return {1, true, kAny, 1};
+    case Form::Named: return {1, true, kAnyNumber, 1, 2};
+    default: return {1, true, kAnyNumber, 1};
   }
 }
 
@@ -134,7 +134,7 @@ class Rules {
     if (operands_.size() < counts.operands ||
         (operands_.size() > counts.operands && !counts.may_have_more))
       op_.refuse("cannot have " + counted(operands_.size(), "operand"));
-    if (counts.results != kAny && std::ssize(op_.results) != counts.results)
+    if (counts.results != kAnyNumber && std::ssize(op_.results) != counts.results)
       op_.refuse("cannot have " + counted(op_.results.size(), "result"));
     if (op_.regions.size() != counts.regions)
       op_.refuse("needs " + counted(counts.regions, "region"));

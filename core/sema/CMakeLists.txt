@@ -21,3 +21,5 @@ kumiko_library(sema
     unsatisfiable.cpp
   LINKS kumiko_syntax
   PRIVATE_LINKS kumiko::fmt)
+# In these a `Node` is NAST's, and in the others SNAST's.
+set_source_files_properties(normalise.cpp unsatisfiable.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

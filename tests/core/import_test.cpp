@@ -37,7 +37,7 @@ std::string caller(const std::string& expression) {
              "value :r, " + expression);
 }
 
-std::string value(const std::string& expression) {
+std::string imported_value(const std::string& expression) {
   return run(caller(expression), R"({"n": 10, "ks": [2, 9], "items": [{"size": 3}, {"size": 1}]})",
              modules());
 }
@@ -50,10 +50,10 @@ TEST_CASE("a module's name gives its path") {
 }
 
 TEST_CASE("arguments are converted, and the call is applied at each of their positions") {
-  CHECK(value("vat(net: input.n)") == R"({"r":"2"})");
-  CHECK(value("fn(:vat, net: input.ks.k + 0.5)") == R"({"r":["0.5","1.9"]})");
-  CHECK(value("vat(net: 5, rate: input.ks.k)") == R"({"r":["1","1"]})");
-  CHECK(value("with_fee(net: 1, fees: { flat: input.ks.k })") == R"({"r":["3","10"]})");
+  CHECK(imported_value("vat(net: input.n)") == R"({"r":"2"})");
+  CHECK(imported_value("fn(:vat, net: input.ks.k + 0.5)") == R"({"r":["0.5","1.9"]})");
+  CHECK(imported_value("vat(net: 5, rate: input.ks.k)") == R"({"r":["1","1"]})");
+  CHECK(imported_value("with_fee(net: 1, fees: { flat: input.ks.k })") == R"({"r":["3","10"]})");
 }
 
 TEST_CASE("a container is never passed on with numbers that were not converted") {
@@ -74,18 +74,18 @@ TEST_CASE("a container is never passed on with numbers that were not converted")
 }
 
 TEST_CASE("the import's axes are the caller's arrays") {
-  CHECK(value("doubled(all: input.items) + input.items.item.size") == R"({"r":[9.0,3.0]})");
-  CHECK(value("total(rows: input.items)") == R"({"r":8.0})");
+  CHECK(imported_value("doubled(all: input.items) + input.items.item.size") == R"({"r":[9.0,3.0]})");
+  CHECK(imported_value("total(rows: input.items)") == R"({"r":8.0})");
 }
 
 TEST_CASE("the import's axes follow those of the arguments") {
-  CHECK(value("over(all: input.items, limit: input.ks.k)") == R"({"r":[[1.0,-1.0],[-6.0,-8.0]]})");
-  CHECK(value("smaller(all: input.items, limit: input.items.item.size)") == R"({"r":[1,0]})");
+  CHECK(imported_value("over(all: input.items, limit: input.ks.k)") == R"({"r":[[1.0,-1.0],[-6.0,-8.0]]})");
+  CHECK(imported_value("smaller(all: input.items, limit: input.items.item.size)") == R"({"r":[1,0]})");
 }
 
 TEST_CASE("a run error names the declaration in whose text it stands") {
-  CHECK(value("rest(parts: 0)") == "error: in `rest`: modulo by zero");
-  CHECK(value("rest(parts: 1 % 0)") == "error: in `r`: modulo by zero");
+  CHECK(imported_value("rest(parts: 0)") == "error: in `rest`: modulo by zero");
+  CHECK(imported_value("rest(parts: 1 % 0)") == "error: in `r`: modulo by zero");
 }
 
 TEST_CASE("mistakes in a call") {

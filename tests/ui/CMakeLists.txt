@@ -4,7 +4,6 @@ kumiko_unit_test(ui_model
     language_test.cpp layout_test.cpp opening_test.cpp playground_test.cpp pretty_json_test.cpp
     lessons_test.cpp mlir_test.cpp results_test.cpp session_test.cpp study_test.cpp text_test.cpp
   LINKS kumiko_ui_model kumiko_files)
-kumiko_compile_in_batches(test_ui_model)
 
 if(NOT EMSCRIPTEN)
   kumiko_unit_test(ui_disk SOURCES disk_test.cpp LINKS kumiko_ui_disk)

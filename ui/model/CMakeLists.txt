@@ -23,7 +23,6 @@ kumiko_library(ui_model
   PRIVATE_LINKS kumiko::fmt)
 # None of this is in a hot loop, and the page has to download it.
 target_compile_options(kumiko_ui_model PRIVATE $<$<CONFIG:Release>:-O2>)
-kumiko_compile_in_batches(kumiko_ui_model)
 
 set(folder "${PROJECT_SOURCE_DIR}/assets")
 file(GLOB_RECURSE paths CONFIGURE_DEPENDS RELATIVE "${folder}"

@@ -9,4 +9,3 @@ kumiko_library(ui_panels
   LINKS kumiko_ui_model kumiko::imgui_core
   PRIVATE_LINKS kumiko::fmt)
 target_compile_options(kumiko_ui_panels PRIVATE $<$<CONFIG:Release>:-O2>)
-kumiko_compile_in_batches(kumiko_ui_panels)

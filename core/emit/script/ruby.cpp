@@ -14,7 +14,7 @@ namespace kumiko::emit::script {
 namespace {
 
 /// JSON's escapes are all Ruby's too; but `#` could start an interpolation.
-std::string quoted(std::string_view text) {
+std::string ruby_string(std::string_view text) {
   std::string safe;
   for (const char c : json_quoted(text)) {
     if (safe.ends_with('#') && (c == '{' || c == '$' || c == '@'))
@@ -24,21 +24,21 @@ std::string quoted(std::string_view text) {
   return safe;
 }
 
-std::string literal(const Value& value) {
+std::string ruby_literal(const Value& value) {
   if (value.is(ValueKind::Decimal)) return literal_text(value) + "r";
   if (!value.is(ValueKind::Float) || std::isfinite(value.as_float())) return literal_text(value);
   if (std::isnan(value.as_float())) return "Float::NAN";
   return value.as_float() > 0 ? "Float::INFINITY" : "(-Float::INFINITY)";
 }
 
-std::string pair(std::string_view key, std::string_view value) {
-  return fill("$0 => $1", {quoted(key), value});
+std::string ruby_pair(std::string_view key, std::string_view value) {
+  return fill("$0 => $1", {ruby_string(key), value});
 }
 
 constexpr Dialect kRuby{
-    .quoted = quoted,
-    .literal = literal,
-    .pair = pair,
+    .quoted = ruby_string,
+    .literal = ruby_literal,
+    .pair = ruby_pair,
     .has_only_doubles = false,
     .has_symbol_keys = true,
 
