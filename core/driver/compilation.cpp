@@ -13,7 +13,7 @@ namespace kumiko::driver {
 struct Compilation::State {
   struct Made {
     std::optional<Listing> listing;
-    std::optional<lir::Module> module;
+    std::shared_ptr<const lir::Module> module;  ///< An idle pass shares that of the stage before.
     passes::Remarks remarks;
   };
 
@@ -21,6 +21,7 @@ struct Compilation::State {
   Diagnostics diagnostics;
   sema::Analysis analysis;
   std::vector<Made> made{stages().size()};
+  passes::StageMaker maker;
 };
 
 Compilation::Compilation(SourceFile schema, const ModuleLoader& loader)
@@ -65,13 +66,18 @@ const lir::Module& Compilation::lir(std::size_t stage) const {
   if (stages()[stage].kind != StageKind::Lir) throw InternalError("this stage is not LIR");
 
   const passes::Pass* pass = passes::find_pass(stages()[stage].pass);
-  lir::Module module = pass != nullptr ? lir(stage - 1) : lir::lower(schema());
-  if (pass != nullptr) {
-    made.remarks = passes::run_pass(*pass, module);
-  } else {
-    passes::expect_valid(module, "lowering");
+  if (pass == nullptr) {
+    lir::Module lowered = lir::lower(schema());
+    passes::expect_valid(lowered, "lowering");
+    made.module = std::make_shared<const lir::Module>(std::move(lowered));
+    return *made.module;
   }
-  return made.module.emplace(std::move(module));
+  passes::StageMaker::Made outcome = state_->maker.make(*pass, lir(stage - 1));
+  passes::expect_valid(outcome, pass->name);
+  made.remarks = std::move(outcome.remarks);
+  made.module = outcome.module ? std::make_shared<const lir::Module>(std::move(*outcome.module))
+                               : state_->made[stage - 1].module;
+  return *made.module;
 }
 
 std::size_t Compilation::instruction_count(std::size_t stage) const {

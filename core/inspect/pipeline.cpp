@@ -6,13 +6,22 @@
 #include "core/lir/lower.hpp"
 #include "core/lir/printer.hpp"
 #include "core/lir/walk.hpp"
-#include "core/passes/runner.hpp"
 
 namespace kumiko::inspect {
 namespace {
 
 bool is_broken(const Step& step) {
   return step.pass != kHandEdit && passes::find_pass(step.pass)->is_broken;
+}
+
+std::vector<Copy> find_copies(const lir::Module& module, std::uint32_t first_new_id) {
+  std::vector<Copy> copies;
+  if (module.op_ids_used == first_new_id) return copies;
+  for (const lir::Declaration& declaration : module.declarations)
+    lir::for_each_op(declaration.body, [&](const lir::Op& op) {
+      if (op.id.index >= first_new_id && op.copied_from) copies.push_back({op.copied_from, op.id});
+    });
+  return copies;
 }
 
 }  // namespace
@@ -34,7 +43,9 @@ Pipeline::Pipeline(std::shared_ptr<const driver::Compilation> compilation, std::
 
 bool Pipeline::advance() {
   if (stages_.size() < size()) stages_.push_back(make(stages_.size()));
-  return stages_.size() == size();
+  if (stages_.size() < size()) return false;
+  maker_ = {};
+  return true;
 }
 
 double Pipeline::progress() const {
@@ -50,7 +61,7 @@ LirStage Pipeline::make(std::size_t stage) {
   const LirStage& before = stages_[stage - 1];
   if (!before.is_valid()) return {};
   if (!step(stage).is_on) return {before.code};
-  if (step(stage).pass != kHandEdit) return partly(stage, SIZE_MAX);
+  if (step(stage).pass != kHandEdit) return run_pass(stage, SIZE_MAX, maker_);
 
   HandEdit edit = read_hand_edit(sources_[edit_file_].text, edit_file_, before.code->module,
                                  stages_.front().code->module);
@@ -60,25 +71,24 @@ LirStage Pipeline::make(std::size_t stage) {
 }
 
 LirStage Pipeline::partly(std::size_t stage, std::size_t rewrites) const {
-  const std::shared_ptr<const Code>& before = stages_[stage - 1].code;
-  lir::Module module = before->module;
-  passes::Outcome outcome = try_pass(*passes::find_pass(step(stage).pass), module, rewrites);
-  if (!outcome.violations.empty() && !is_broken(step(stage)))
-    passes::expect_valid(module, "the pass `" + step(stage).pass + "`");
+  passes::StageMaker maker;
+  return run_pass(stage, rewrites, maker);
+}
 
-  LirStage made{.remarks = std::move(outcome.remarks), .violations = std::move(outcome.violations)};
-  for (const passes::Remark& remark : made.remarks.all())
-    made.rewrites += is_applied(remark.reason) ? 1 : 0;
-  const std::uint32_t first_new_id = before->module.op_ids_used;
-  if (module.op_ids_used > first_new_id) {
-    for (const lir::Declaration& declaration : module.declarations)
-      lir::for_each_op(declaration.body, [&](const lir::Op& op) {
-        if (op.id.index >= first_new_id && op.copied_from)
-          made.copies.push_back({op.copied_from, op.id});
-      });
-  }
-  made.code = before;
-  if (made.rewrites > 0) made.code = std::make_shared<const Code>(std::move(module));
+LirStage Pipeline::run_pass(std::size_t stage, std::size_t rewrites,
+                            passes::StageMaker& maker) const {
+  const std::shared_ptr<const Code>& before = stages_[stage - 1].code;
+  const passes::Pass& pass = *passes::find_pass(step(stage).pass);
+  passes::StageMaker::Made outcome = maker.make(pass, before->module, rewrites);
+  if (!pass.is_broken) passes::expect_valid(outcome, pass.name);
+
+  LirStage made{.code = before,
+                .remarks = std::move(outcome.remarks),
+                .violations = std::move(outcome.violations)};
+  made.rewrites = made.remarks.rewrites();
+  if (!outcome.module) return made;
+  made.code = std::make_shared<const Code>(std::move(*outcome.module));
+  made.copies = find_copies(made.code->module, before->module.op_ids_used);
   return made;
 }
 

@@ -8,8 +8,7 @@
 #include "core/driver/compilation.hpp"
 #include "core/inspect/op_index.hpp"
 #include "core/inspect/steps.hpp"
-#include "core/lir/verifier.hpp"
-#include "core/passes/remarks.hpp"
+#include "core/passes/runner.hpp"
 
 /// Tools for seeing what the passes did: to each instruction, and to the cost of running them all.
 namespace kumiko::inspect {
@@ -85,6 +84,7 @@ class Pipeline {
 
  private:
   LirStage make(std::size_t stage);
+  LirStage run_pass(std::size_t stage, std::size_t rewrites, passes::StageMaker& maker) const;
 
   std::shared_ptr<const driver::Compilation> compilation_;
   std::vector<Step> steps_;
@@ -92,6 +92,7 @@ class Pipeline {
   FileId edit_file_;
   Listing edit_listing_;
   std::vector<LirStage> stages_;
+  passes::StageMaker maker_;
 };
 
 }  // namespace kumiko::inspect

@@ -119,7 +119,7 @@ Value arithmetic(Function function, TypeKind result, std::span<const Value> argu
     if (!argument.is_number()) return unusable_argument(function, argument, site);
 
   const bool whole_exponent = function == Function::Pow && result == TypeKind::Decimal;
-  std::array<Value, 3> promoted;
+  std::array<Value, kMostArguments> promoted;
   for (std::size_t i = 0; i < arguments.size(); ++i) {
     promoted[i] =
         convert(arguments[i], whole_exponent && i == 1 ? TypeKind::Integer : result, site);

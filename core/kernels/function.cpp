@@ -106,6 +106,8 @@ constexpr bool rows_follow_the_enum() {
 }
 static_assert(rows_follow_the_enum(), "each function needs one row, in the order of the enum");
 
+static_assert(std::ranges::max(kFunctions, {}, &FunctionInfo::arity).arity == kMostArguments);
+
 // The code for these roles switches over its own functions only, where -Wswitch cannot help.
 constexpr auto count_of(FunctionRole role) {
   return std::ranges::count(kFunctions, role, &FunctionInfo::role);

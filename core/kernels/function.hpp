@@ -72,6 +72,8 @@ enum class Function : std::uint8_t {
 
 enum class FunctionRole : std::uint8_t { Element, Select, Reducer, Expansion, Position };
 
+inline constexpr std::size_t kMostArguments = 3;
+
 struct FunctionInfo {
   Function function;
   FunctionRole role;

@@ -1,6 +1,7 @@
 #include "core/lir/op_types.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "core/kernels/signature.hpp"
 #include "core/sema/folding.hpp"
@@ -8,7 +9,7 @@
 namespace kumiko::lir {
 namespace {
 
-bool may_be(const StatedType& type, TypeKind kind) {
+bool may_be(StatedType type, TypeKind kind) {
   return !type || type->is(kind) || type->is(TypeKind::Null);
 }
 
@@ -16,12 +17,16 @@ bool same_kind(const std::optional<Type>& actual, const Type& stated) {
   return actual && actual->kind() == stated.kind();
 }
 
-/// Whether converting to `wide` keeps the value.
-bool widens_to(const StatedType& type, const Type& wide) {
-  return !type || common_type(*type, wide).kind() == wide.kind();
+bool same_kind(StatedType actual, const Type& stated) {
+  return actual && actual->kind() == stated.kind();
 }
 
-bool is_well_typed_at(const Op& op, const StatedType& sequence, const StatedType& index) {
+/// Whether converting to `wide` keeps the value.
+bool widens_to(StatedType type, const Type& wide) {
+  return !type || type->is(wide.kind()) || common_type(*type, wide).kind() == wide.kind();
+}
+
+bool is_well_typed_at(const Op& op, StatedType sequence, StatedType index) {
   if (!may_be(index, TypeKind::Integer)) return false;
   if (may_be(sequence, TypeKind::Array)) return true;  // Its element's type is not printed.
   const auto is_result = [&](const Type& member) { return member.kind() == op.type.kind(); };
@@ -38,28 +43,30 @@ bool is_well_typed_call(const Op& op, std::span<const StatedType> operands) {
            (operands[0]->is_number() && op.type.is(TypeKind::Float));
 
   // An operand of unstated type is given one that fits everything, or else the result's.
-  std::vector<Type> types;
-  for (const StatedType& type : operands) types.push_back(type.value_or(TypeKind::Null));
+  std::array<Type, kMostArguments> room;
+  const std::span<Type> types(room.data(), operands.size());
+  for (std::size_t i = 0; i < types.size(); ++i)
+    if (operands[i]) types[i] = *operands[i];
   const std::optional<Type> result = call_type(op.function, types);
   if (same_kind(result, op.type)) return true;
   // An integer to a negative constant power is a float.
   if (op.function == Function::Pow && same_kind(result, TypeKind::Integer) &&
       op.type.is(TypeKind::Float))
     return true;
-  const auto unstated =
-      std::ranges::find_if(operands, [](const StatedType& type) { return !type; });
+  const auto unstated = std::ranges::find(operands, nullptr);
   if (unstated == operands.end()) return false;
   types[static_cast<std::size_t>(unstated - operands.begin())] = op.type;
   return same_kind(call_type(op.function, types), op.type);
 }
 
-bool is_well_typed_reduction(const Op& op, const StatedType& element) {
-  return same_kind(reduction_type(op.function, element.value_or(op.type)), op.type);
+bool is_well_typed_reduction(const Op& op, StatedType element) {
+  return same_kind(reduction_type(op.function, element ? *element : op.type), op.type);
 }
 
-bool is_well_typed_fold(const Op& op, const StatedType& sequence) {
-  if (may_be(sequence, TypeKind::Array)) return is_well_typed_reduction(op, std::nullopt);
-  return sequence->is(TypeKind::Tuple) && is_well_typed_reduction(op, sequence->element());
+bool is_well_typed_fold(const Op& op, StatedType sequence) {
+  if (may_be(sequence, TypeKind::Array)) return is_well_typed_reduction(op, nullptr);
+  const Type element = sequence->element();
+  return sequence->is(TypeKind::Tuple) && is_well_typed_reduction(op, &element);
 }
 
 bool is_well_typed_tuple(const Op& op, std::span<const StatedType> operands) {
@@ -73,7 +80,7 @@ bool is_well_typed_tuple(const Op& op, std::span<const StatedType> operands) {
 }
 
 /// The label `array` on a load may stand for a hash too.
-bool may_hold_fields(const StatedType& type) {
+bool may_hold_fields(StatedType type) {
   return may_be(type, TypeKind::Hash) || type->is(TypeKind::Array);
 }
 
@@ -84,21 +91,29 @@ bool can_be_in_input(const Type& type) {
 }  // namespace
 
 StatedType stated_type(const Op& definer, Reg reg) {
-  if (!definer.is(Opcode::Loop)) return definer.type;
-  return reg == definer.index ? StatedType(TypeKind::Integer) : std::nullopt;
+  static const Type kIndex = TypeKind::Integer;
+  if (!definer.is(Opcode::Loop)) return &definer.type;
+  return reg == definer.index ? &kIndex : nullptr;
+}
+
+bool has_stated_type(const Op& definer, Reg reg, const Type& type) {
+  const StatedType stated = stated_type(definer, reg);
+  return stated && *stated == type;
 }
 
 bool is_well_typed(const Op& op, std::span<const StatedType> operands) {
   const auto has = [&](std::size_t count) { return operands.size() == count; };
   switch (op.opcode) {
-    case Opcode::Const:
-      return has(0) && widens_to(Type(sema::type_of_literal(op.literal)), op.type);
+    case Opcode::Const: {
+      const Type literal = sema::type_of_literal(op.literal);
+      return has(0) && widens_to(&literal, op.type);
+    }
     case Opcode::LoadInput: return has(0) && can_be_in_input(op.type);
     case Opcode::LoadField:
       return has(1) && may_hold_fields(operands[0]) && can_be_in_input(op.type);
     case Opcode::LoadDecl:
       return std::ranges::all_of(
-          operands, [](const StatedType& type) { return may_be(type, TypeKind::Integer); });
+          operands, [](StatedType type) { return may_be(type, TypeKind::Integer); });
     case Opcode::Call: return is_well_typed_call(op, operands);
     case Opcode::Select:
       return has(3) && may_be(operands[0], TypeKind::Boolean) && widens_to(operands[1], op.type) &&

@@ -32,7 +32,7 @@ class Verifier {
     const Op* definition = nullptr;
     Scope scope = Scope::Ahead;
     std::size_t depth = 0;
-    StatedType type;
+    StatedType type = nullptr;
     const Op* addition = nullptr;  ///< Of an accumulator: its `acc_add`.
   };
 
@@ -59,7 +59,7 @@ class Verifier {
     declaration_ = &declaration;
     places_ = {};
     yield_ = nullptr;
-    result_types_.add(std::nullopt);
+    result_types_.add(nullptr);
     // Finding the definitions first lets a use that comes too early point at its definition.
     for_each_op(declaration.body, [&](const Op& op) {
       for (const Reg reg : {op.result, op.index})
@@ -82,7 +82,7 @@ class Verifier {
   void open(Reg reg, StatedType type) {
     registers_[reg].scope = Scope::Open;
     registers_[reg].depth = open_loops_.size();
-    registers_[reg].type = std::move(type);
+    registers_[reg].type = type;
   }
 
   void check_block(const Block& block) {
@@ -96,7 +96,7 @@ class Verifier {
         check_loop_body(op);
       } else if (op.result) {
         const bool is_unstated = op.type.is(TypeKind::Any) && places_.find(op.result) != nullptr;
-        open(op.result, is_unstated ? StatedType() : op.type);
+        open(op.result, is_unstated ? nullptr : &op.type);
       }
     }
     for (const Op& op : block) {
@@ -109,8 +109,7 @@ class Verifier {
 
   void check_loop_body(const Op& loop) {
     open_loops_.push_back(&loop);
-    open(loop.result, std::nullopt);
-    open(loop.index, TypeKind::Integer);
+    for (const Reg reg : {loop.result, loop.index}) open(reg, stated_type(loop, reg));
     check_block(loop.body);
     registers_[loop.result].scope = registers_[loop.index].scope = Scope::Closed;
     open_loops_.pop_back();
@@ -157,7 +156,7 @@ class Verifier {
     for (const Reg reg : op.operands) operand_types_.push_back(registers_[reg].type);
     if (is_well_typed(op, operand_types_)) return true;
     std::string given;
-    for (const StatedType& type : operand_types_)
+    for (const StatedType type : operand_types_)
       given += (given.empty() ? "" : ", ") + (type ? type->text() : "input");
     const std::string_view name =
         has_function(op.opcode) ? info(op.function).id : mnemonic(op.opcode);
@@ -209,7 +208,7 @@ class Verifier {
       return;
     }
     const Declaration& callee = module_[op.callee];
-    const StatedType& type = result_types_[op.callee];
+    const StatedType type = result_types_[op.callee];
     if (type && type->kind() != op.type.kind())
       fail("lir-type", op,
            fmt::format("`{}` yields {}, not {}", callee.name, type->text(), op.type.text()));

@@ -83,7 +83,8 @@ void make_constant(Op& op, Value literal) {
 void Renaming::erase_replaced(Block& block) const {
   if (replacements_.empty()) return;
   std::erase_if(block, [&](const Op& op) { return replacements_.contains(op.result); });
-  for (Op& op : block) erase_replaced(op.body);
+  for (Op& op : block)
+    if (op.is(Opcode::Loop)) erase_replaced(op.body);
 }
 
 }  // namespace kumiko::lir

@@ -14,7 +14,7 @@ template <class BlockType, class Visit>
 void for_each_op(BlockType& block, const Visit& visit) {
   for (auto& op : block) {
     visit(op);
-    for_each_op(op.body, visit);
+    if (!op.body.empty()) for_each_op(op.body, visit);
   }
 }
 

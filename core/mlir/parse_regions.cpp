@@ -4,8 +4,11 @@
 #include "core/mlir/structure.hpp"
 
 namespace kumiko::mlir {
+namespace {
 
 using Kind = Attribute::Kind;
+
+}  // namespace
 
 Types Parser::own_syntax(Op& op) {
   switch (op.form()) {

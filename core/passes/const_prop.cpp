@@ -78,7 +78,7 @@ class Propagation {
     if (condition == constants_.end()) return;
     const Reg branch = select.operands[condition->second.is_true() ? 1 : 2];
     const Op* definer = definers_.at(branch);
-    if (stated_type(*definer, branch) == select.type) {
+    if (has_stated_type(*definer, branch, select.type)) {
       if (remarks_.apply(kBranchKnown, select, definer)) renaming_.add(select.result, branch);
       return;
     }

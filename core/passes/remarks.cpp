@@ -23,9 +23,9 @@ bool mentions_cause(const Remark& remark) {
 
 bool Remarks::apply(const Reason& reason, const Op& subject, const Op* cause,
                     std::string_view name) {
-  is_stopped_ = rewrites_left_ == 0;
+  is_stopped_ = rewrites_ == most_rewrites_;
   if (is_stopped_) return false;
-  --rewrites_left_;
+  ++rewrites_;
   add(reason, subject, cause, name);
   return true;
 }

@@ -43,7 +43,7 @@ struct Remark {
 class Remarks {
  public:
   Remarks() = default;
-  explicit Remarks(std::size_t most_rewrites) : rewrites_left_(most_rewrites) {}
+  explicit Remarks(std::size_t most_rewrites) : most_rewrites_(most_rewrites) {}
 
   /// Whether to go ahead with a rewrite. After the first no, it is always no.
   [[nodiscard]] bool apply(const Reason& reason, const lir::Op& subject,
@@ -58,6 +58,7 @@ class Remarks {
   void name_causes(const lir::Module& module);
 
   const std::vector<Remark>& all() const { return all_; }
+  std::size_t rewrites() const { return rewrites_; }
 
  private:
   void add(const Reason& reason, const lir::Op& subject, const lir::Op* cause,
@@ -65,7 +66,8 @@ class Remarks {
 
   std::vector<Remark> all_;
   lir::DeclarationId declaration_;
-  std::size_t rewrites_left_ = SIZE_MAX;
+  std::size_t rewrites_ = 0;
+  std::size_t most_rewrites_ = SIZE_MAX;
   bool is_stopped_ = false;
 };
 

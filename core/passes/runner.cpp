@@ -1,5 +1,7 @@
 #include "core/passes/runner.hpp"
 
+#include <utility>
+
 #include "core/lir/walk.hpp"
 
 namespace kumiko::passes {
@@ -23,21 +25,45 @@ void expect_none(const std::vector<Violation>& violations, std::string_view auth
                         " made LIR that is not valid: " + violations.front().diagnostic.message);
 }
 
+Remarks rewrite(const Pass& pass, Module& module, std::size_t most_rewrites) {
+  Remarks remarks(most_rewrites);
+  pass.run(module, remarks);
+  remarks.name_causes(module);
+  return remarks;
+}
+
+std::vector<Violation> settle(Module& module) {
+  keep_marks_true(module);
+  return find_violations(module);
+}
+
 }  // namespace
 
 Outcome try_pass(const Pass& pass, Module& module, std::size_t most_rewrites) {
-  Outcome outcome{Remarks(most_rewrites)};
-  pass.run(module, outcome.remarks);
-  outcome.remarks.name_causes(module);
-  keep_marks_true(module);
-  outcome.violations = find_violations(module);
-  return outcome;
+  return {rewrite(pass, module, most_rewrites), settle(module)};
+}
+
+StageMaker::Made StageMaker::make(const Pass& pass, const Module& before,
+                                  std::size_t most_rewrites) {
+  if (std::exchange(original_, nullptr) != &before) copy_ = before;
+  Made made{{rewrite(pass, copy_, most_rewrites)}};
+  if (made.remarks.rewrites() == 0) {
+    original_ = &before;
+  } else {
+    made.violations = settle(copy_);
+    made.module = std::exchange(copy_, {});
+  }
+  return made;
 }
 
 Remarks run_pass(const Pass& pass, Module& module) {
   Outcome outcome = try_pass(pass, module);
-  expect_none(outcome.violations, "the pass `" + std::string(pass.name) + "`");
+  expect_valid(outcome, pass.name);
   return std::move(outcome.remarks);
+}
+
+void expect_valid(const Outcome& outcome, std::string_view pass) {
+  expect_none(outcome.violations, "the pass `" + std::string(pass) + "`");
 }
 
 void expect_valid(const Module& module, std::string_view author) {

@@ -179,7 +179,7 @@ class Identities {
     const Known& known = known_[kept];
     if (known.certainty == Certainty::MayBeNull) return decline(kMayBeNull, op, kept);
     // With another type, the op is also a conversion.
-    if (stated_type(*known.definer, kept) != op.type) return;
+    if (!has_stated_type(*known.definer, kept, op.type)) return;
     if (remarks_.apply(kIdentity, op, known.definer)) renaming_.add(op.result, kept);
   }
 
