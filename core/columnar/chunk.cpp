@@ -52,9 +52,40 @@ inline void Chunker::take_run(std::size_t count) {
   chunk_.count += count;
 }
 
+/// A short cut for many short rows: those that follow in the same array, as long as they fit whole.
+void Chunker::take_sibling_rows() {
+  const std::size_t depth = chunk_.depth;
+  const std::size_t first_run = chunk_.runs.size();
+  const std::size_t first_row = rows_seen_;
+  const Cell* lengths = geometry_.lengths(cut_.levels.back()) + first_row;
+  const auto most = std::min(static_cast<std::size_t>(rows_.siblings_left()), lanes_ - first_run);
+  std::size_t taken = 0;
+  Cell room = lanes_ - chunk_.count;
+  for (; taken < most && lengths[taken] <= room; ++taken) room -= lengths[taken];
+
+  chunk_.runs.resize(first_run + taken);
+  Run* runs = chunk_.runs.data() + first_run;
+  std::int64_t* at = chunk_.coordinates.data() + first_run * depth;
+  for (std::size_t level = 0; level + 2 < depth; ++level) {
+    const std::int64_t same = rows_.at()[level];
+    for (std::size_t i = 0; i < taken; ++i) at[i * depth + level] = same;
+  }
+  std::int64_t start = row_.start + row_.length;
+  for (std::size_t i = 0; i < taken; ++i) {
+    runs[i] = {first_row + i, static_cast<std::size_t>(lengths[i])};
+    at[i * depth + depth - 2] = static_cast<std::int64_t>(first_row + i);
+    at[i * depth + depth - 1] = start;
+    start += static_cast<std::int64_t>(runs[i].count);
+  }
+  chunk_.count = lanes_ - static_cast<std::size_t>(room);
+  rows_seen_ += taken;
+  rows_.skip_siblings(static_cast<std::int64_t>(taken));
+}
+
 bool Chunker::next_along_rows() {
   // Counting turns as well as lanes lets a sweep over countless empty arrays pause.
-  for (std::size_t turn = 0; turn < lanes_ && chunk_.count < lanes_; ++turn) {
+  for (std::size_t turn = 0; turn < lanes_ && std::max(chunk_.count, chunk_.runs.size()) < lanes_;
+       ++turn) {
     if (!is_in_row_ && !seek_row()) return !chunk_.runs.empty();
     if (!is_in_row_) continue;
     const auto left = static_cast<std::size_t>(row_.length - taken_);
@@ -62,6 +93,7 @@ bool Chunker::next_along_rows() {
     // A chunk of one run reads its columns in place, which is worth a few idle lanes.
     if (left > room && chunk_.count >= lanes_ / 2) break;
     take_run(std::min(left, room));
+    if (!is_in_row_ && !cut_.is_grid && rows_.siblings_left() > 0) take_sibling_rows();
   }
   return true;
 }

@@ -52,6 +52,7 @@ class Chunker {
   /// Looks a little further for a row. False at the end.
   bool seek_row();
   void take_run(std::size_t count);
+  void take_sibling_rows();
 
   const Geometry& geometry_;
   const Space& space_;

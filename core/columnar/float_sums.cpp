@@ -7,7 +7,7 @@
 namespace kumiko::columnar {
 namespace {
 
-constexpr std::size_t kMostAtOnce = 4;
+constexpr std::size_t kMostAtOnce = 6;
 
 /// Works on the first `kWays` sums until the shortest is done.
 template <std::size_t kWays>
@@ -40,6 +40,8 @@ void add_side_by_side(std::span<const FloatSum> sums) {
       case 1: add_until_one_ends<1>(open); break;
       case 2: add_until_one_ends<2>(open); break;
       case 3: add_until_one_ends<3>(open); break;
+      case 4: add_until_one_ends<4>(open); break;
+      case 5: add_until_one_ends<5>(open); break;
       default: add_until_one_ends<kMostAtOnce>(open);
     }
     for (std::size_t way = ways; way-- > 0;)

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+#include <bit>
 #include <span>
 
 #include "core/columnar/cell.hpp"
@@ -12,6 +14,19 @@ struct FloatSum {
   std::size_t count = 0;
   Cell* sum = nullptr;
 };
+
+/// The end of a short row cannot be foreseen, and costs as much as a dozen additions. So there is
+/// one loop to end, without a second for what is left over. In its last turn it adds zeros, which
+/// change no sum that started at 0.0. Three cells after the last must be readable.
+inline double add_few(double sum, const Cell* values, std::size_t count) {
+  constexpr std::size_t kInTurn = 4;
+  static constexpr std::array<Cell, 2 * kInTurn> kKept{kTrue, kTrue, kTrue, kTrue};
+  for (; count >= kInTurn; count -= kInTurn, values += kInTurn)
+    for (std::size_t i = 0; i < kInTurn; ++i) sum += std::bit_cast<double>(values[i]);
+  for (std::size_t i = 0; i + 1 < kInTurn && values != nullptr; ++i)
+    sum += std::bit_cast<double>(values[i] & kKept[kInTurn - count + i]);
+  return sum;
+}
 
 /// Each addition in a sum must wait for the one before, so the processor would mostly idle. This
 /// keeps several sums going at once, and each in its order. No two may share a `sum`.

@@ -35,6 +35,11 @@ class Geometry {
             static_cast<std::int64_t>(array.lengths.cells[owner])};
   }
 
+  /// Of all the arrays that a level runs over.
+  const Cell* lengths(const Level& level) const {
+    return table_.fields[level.array].lengths.cells.data();
+  }
+
   /// How many positions there are. A float, because a grid may have more than any integer holds.
   double size(SpaceId space);
   /// How many arrays there are, at all levels, in a value over the space.
@@ -76,6 +81,10 @@ class Odometer {
     end_[open_++] = range.start + range.length;
     return Event::Open;
   }
+
+  /// At a position: how many more follow it in the innermost array.
+  std::int64_t siblings_left() const { return open_ == 0 ? 0 : end_[open_ - 1] - at_[open_ - 1] - 1; }
+  void skip_siblings(std::int64_t count) { at_[open_ - 1] += count; }
 
   const std::int64_t* at() const { return at_.data(); }
 

@@ -95,11 +95,21 @@ class Tracer {
 /// A broadcast from outside any grid reads at the element of one level.
 void find_broadcast(int level, const Chunk& chunk, std::vector<Piece>& pieces) {
   const Piece::Source source = level == chunk.moving ? Piece::Source::Slice : Piece::Source::Repeat;
+  // Neighbouring rows share the elements that they lie in, but for the innermost.
+  const bool may_share = level < chunk.moving - 1;
   pieces.resize(chunk.runs.size());
-  for (std::size_t run = 0; run < pieces.size(); ++run) {
-    pieces[run] = {static_cast<std::size_t>(chunk.at(run)[level]),
-                   static_cast<std::uint32_t>(chunk.runs[run].count), source};
+  const std::int64_t* at = chunk.at(0) + level;
+  const std::size_t depth = chunk.depth;
+  Piece* last = pieces.data();
+  *last = {static_cast<std::size_t>(*at), 0, source};
+  for (const Run& run : chunk.runs) {
+    const auto place = static_cast<std::size_t>(*at);
+    if (last->count > 0 && !(may_share && place == last->place)) *++last = {.source = source};
+    last->place = place;
+    last->count += static_cast<std::uint32_t>(run.count);
+    at += depth;
   }
+  pieces.resize(static_cast<std::size_t>(last - pieces.data()) + 1);
 }
 
 bool continues(const Piece& first, const Piece& second) {

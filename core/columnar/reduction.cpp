@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <utility>
 
 #include "core/kernels/function_groups.hpp"
 
@@ -10,6 +11,17 @@ namespace {
 
 /// The processor overlaps shorter sums by itself.
 constexpr std::size_t kShortestPostponed = 32;
+
+inline void add_floats(const Run& run, const Cell* values, Cell& state,
+                       std::vector<FloatSum>& postponed) {
+  double sum = run.opens_row ? 0.0 : std::bit_cast<double>(state);
+  if (run.count >= kShortestPostponed) {
+    postponed.push_back({values, run.count, &state});
+  } else {
+    sum = add_few(sum, values, run.count);
+  }
+  state = std::bit_cast<Cell>(sum);
+}
 
 }  // namespace
 
@@ -25,13 +37,7 @@ inline bool Reduction::add_by_loop(const Run& run, const Cell* values,
                                    std::vector<FloatSum>& postponed) {
   Cell& state = result_->cells[run.row];
   if (is_float_sum_) {
-    double sum = run.opens_row ? 0.0 : std::bit_cast<double>(state);
-    if (run.count >= kShortestPostponed) {
-      postponed.push_back({values, run.count, &state});
-    } else {
-      for (const Cell cell : std::span(values, run.count)) sum += std::bit_cast<double>(cell);
-    }
-    state = std::bit_cast<Cell>(sum);
+    add_floats(run, values, state, postponed);
     return true;
   }
   if (loop_ == nullptr) return false;
@@ -46,6 +52,13 @@ inline bool Reduction::add_by_loop(const Run& run, const Cell* values,
 void Reduction::add_along_rows(const Chunk& chunk, const Lanes& values,
                                std::vector<FloatSum>& postponed) {
   std::size_t lane = 0;
+  if (is_float_sum_ && values.marks == nullptr && !accumulator_) {
+    Cell* sums = result_->cells.data();
+    const Cell* next = values.cells;
+    for (const Run& run : chunk.runs)
+      add_floats(run, std::exchange(next, next + run.count), sums[run.row], postponed);
+    return;
+  }
   for (const Run& run : chunk.runs) {
     const bool is_plain =
         values.marks == nullptr ||
