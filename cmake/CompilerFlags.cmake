@@ -19,6 +19,10 @@ if(EMSCRIPTEN)
     -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sSTACK_SIZE=8MB)
   # The pinned Binaryen is older than the one Emscripten names, and works.
   add_link_options(-Wno-version-check)
+  # An engine compiles a whole function when it is first called, and optimises it only for its next
+  # call. So merging functions, as Binaryen likes to, delays both the start and full speed.
+  add_link_options(
+    -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=0,--flexible-inline-max-function-size=0)
 endif()
 
 if(CMAKE_BUILD_TYPE STREQUAL "Sanitize")

@@ -20,6 +20,12 @@ function(kumiko_library name)
   kumiko_own_code(kumiko_${name})
 endfunction()
 
+# For code that is in no hot loop. The page has to download it, and a WebAssembly engine takes
+# longer to compile it than to run it.
+function(kumiko_optimise_for_size target)
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-Os>)
+endfunction()
+
 # Lets a WebAssembly program use Node's real files, standard streams and exit status.
 function(kumiko_run_under_node target)
   set(host "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/node_host.js")

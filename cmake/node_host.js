@@ -42,9 +42,10 @@
     }
   };
 
-  // V8 optimises a function after a fraction of a millisecond, which suits a page that stays open.
-  // A command would end before that has paid, so it waits about as long as optimising takes.
-  require("node:v8").setFlagsFromString("--wasm-tiering-budget=50000000");
+  // A command runs a fraction of the program, so V8 is to check each function only when it is first
+  // called. And V8 optimises a function after a fraction of a millisecond, which suits a page that
+  // stays open. A command would end before that has paid, so it waits about as long as that takes.
+  require("node:v8").setFlagsFromString("--wasm-lazy-validation --wasm-tiering-budget=15000000");
 
   // Node's own status for a crash is 1, which would blame the user's files.
   process.on("uncaughtException", (error) => {

@@ -32,5 +32,4 @@ kumiko_embed(kumiko_emit emit_texts.hpp
   kJavaScriptRuntime script/runtime.js
   kRubyRuntime script/runtime.rb
   kHandoutStyle handout.css)
-# None of this is in a hot loop, and the page has to download it.
-target_compile_options(kumiko_emit PRIVATE $<$<CONFIG:Release>:-Os>)
+kumiko_optimise_for_size(kumiko_emit)

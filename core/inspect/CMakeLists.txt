@@ -15,5 +15,4 @@ kumiko_library(inspect
     trial.cpp
   LINKS kumiko_driver
   PRIVATE_LINKS kumiko::fmt)
-# None of this is in a hot loop, and the page has to download it.
-target_compile_options(kumiko_inspect PRIVATE $<$<CONFIG:Release>:-Os>)
+kumiko_optimise_for_size(kumiko_inspect)

@@ -32,5 +32,4 @@ kumiko_library(mlir
     workbench.cpp
   LINKS kumiko_driver
   PRIVATE_LINKS kumiko_input kumiko::fmt)
-# The programs are lessons, and the page has to download this.
-target_compile_options(kumiko_mlir PRIVATE $<$<CONFIG:Release>:-Os>)
+kumiko_optimise_for_size(kumiko_mlir)

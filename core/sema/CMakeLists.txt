@@ -23,3 +23,4 @@ kumiko_library(sema
   PRIVATE_LINKS kumiko::fmt)
 # In these a `Node` is NAST's, and in the others SNAST's.
 set_source_files_properties(normalise.cpp unsatisfiable.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+kumiko_optimise_for_size(kumiko_sema)

@@ -8,3 +8,4 @@ kumiko_library(syntax
     token_stream.cpp
   LINKS kumiko_kernels
   PRIVATE_LINKS kumiko::fmt)
+kumiko_optimise_for_size(kumiko_syntax)

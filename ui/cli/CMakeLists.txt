@@ -15,6 +15,5 @@ add_executable(kumiko_cli
 target_link_libraries(kumiko_cli PRIVATE kumiko_emit kumiko_inspect kumiko_mlir kumiko_files kumiko::cli11 kumiko::fmt kumiko::json)
 set_source_files_properties(options.cpp PROPERTIES
   COMPILE_DEFINITIONS "KUMIKO_VERSION=\"${PROJECT_VERSION}\"")
-# These two are mostly library templates, run once; optimising them for size builds much faster.
-set_source_files_properties(options.cpp json_difference.cpp PROPERTIES COMPILE_OPTIONS -Os)
+kumiko_optimise_for_size(kumiko_cli)
 kumiko_command_line(kumiko_cli)

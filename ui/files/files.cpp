@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include <array>
 #include <cerrno>
 #include <cstdio>
 #include <cstring>
@@ -21,18 +22,23 @@ struct FileCloser {
 };
 using OpenFile = std::unique_ptr<std::FILE, FileCloser>;
 
-/// With the size known beforehand, a large file is read in one go and never copied.
+/// With the size known beforehand, the text is never moved. It grows by `append`, because `resize`
+/// would first write zeros, and in WebAssembly a byte at a time.
 std::string read_all(std::FILE* file, const std::string& name, std::uintmax_t expected_size) {
-  constexpr std::size_t kChunk = 1 << 16;
-  std::string bytes;
-  for (std::uintmax_t wanted = expected_size + 1; std::feof(file) == 0; wanted = kChunk) {
-    const std::size_t had = bytes.size();
-    if (std::max<std::uintmax_t>(had, expected_size) > limits::kInputBytes)
+  const auto check_size = [&](std::uintmax_t size) {
+    if (size > limits::kInputBytes)
       throw FileError(name + " is larger than " + std::to_string(limits::kInputBytes >> 20) +
                       " MiB");
-    bytes.resize(had + static_cast<std::size_t>(wanted));
-    bytes.resize(had + std::fread(bytes.data() + had, 1, bytes.size() - had, file));
+  };
+  check_size(expected_size);
+  std::string bytes;
+  bytes.reserve(static_cast<std::size_t>(expected_size));
+  std::array<char, 1 << 17> chunk;
+  while (std::feof(file) == 0) {
+    const std::size_t count = std::fread(chunk.data(), 1, chunk.size(), file);
     if (std::ferror(file) != 0) throw FileError::from_errno("cannot read " + name);
+    check_size(bytes.size() + count);
+    bytes.append(chunk.data(), count);
   }
   return bytes;
 }
