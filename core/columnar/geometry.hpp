@@ -83,7 +83,9 @@ class Odometer {
   }
 
   /// At a position: how many more follow it in the innermost array.
-  std::int64_t siblings_left() const { return open_ == 0 ? 0 : end_[open_ - 1] - at_[open_ - 1] - 1; }
+  std::int64_t siblings_left() const {
+    return open_ == 0 ? 0 : end_[open_ - 1] - at_[open_ - 1] - 1;
+  }
   void skip_siblings(std::int64_t count) { at_[open_ - 1] += count; }
 
   const std::int64_t* at() const { return at_.data(); }

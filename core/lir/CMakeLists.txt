@@ -15,5 +15,5 @@ kumiko_library(lir
     text_cursor.cpp
     verifier.cpp
     walk.cpp
-  LINKS kumiko_sema
+  LINKS kumiko_sema kumiko::boost
   PRIVATE_LINKS kumiko::fmt)

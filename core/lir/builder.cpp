@@ -24,7 +24,7 @@ Reg Builder::constant(Value literal, const Type& type) {
   return append({.opcode = Opcode::Const, .type = type, .literal = std::move(literal)});
 }
 
-Reg Builder::call(Function function, const Type& type, std::vector<Reg> operands) {
+Reg Builder::call(Function function, const Type& type, Operands operands) {
   return append({Opcode::Call, function, type, std::move(operands)});
 }
 

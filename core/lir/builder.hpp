@@ -30,7 +30,7 @@ class Builder {
   Reg append(Op op);
   Reg constant(Value literal, const Type& type);
   Reg integer(std::int64_t value) { return constant(Value::integer(value), TypeKind::Integer); }
-  Reg call(Function function, const Type& type, std::vector<Reg> operands);
+  Reg call(Function function, const Type& type, Operands operands);
   Reg length(Reg array);
   /// Loads a field, starting from `element`, which is an element of the nearest array above it, or
   /// none at the top. The last load gets `type`.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <unordered_map>
+#include <boost/unordered/unordered_flat_map.hpp>
 
 #include "core/lir/module.hpp"
 
@@ -14,6 +14,6 @@ struct SameCalculation {
 
 /// A table with one item for each calculation. The ops must stay as and where they are.
 template <class Item>
-using CalculationMap = std::unordered_map<const Op*, Item, SameCalculation, SameCalculation>;
+using CalculationMap = boost::unordered_flat_map<const Op*, Item, SameCalculation, SameCalculation>;
 
 }  // namespace kumiko::lir

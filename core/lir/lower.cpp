@@ -80,12 +80,12 @@ class Lowering {
   Reg lower_expression(NodeId root, Builder& builder) {
     struct Pending {
       const Node* node;
-      std::vector<Reg> operands;
+      Operands operands;
     };
     std::vector<Pending> pending{{&schema_[root]}};
     while (true) {
       const Node& node = *pending.back().node;
-      std::vector<Reg>& operands = pending.back().operands;
+      Operands& operands = pending.back().operands;
       const std::optional<Opcode> opcode = plain_opcode(node.kind);
       if (opcode && operands.size() < node.children.size()) {
         pending.push_back({&schema_[node.children[operands.size()]]});

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <boost/container/small_vector.hpp>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -58,6 +59,9 @@ enum class LoopKind : std::uint8_t {
 /// The word that ends a loop's header: "parallel", "reduction" or none.
 std::string_view mnemonic(LoopKind kind);
 
+/// Each stage copies every op, so the usual number of operands takes no allocation.
+using Operands = boost::container::small_vector<Reg, 4>;
+
 struct Op;
 using Block = std::vector<Op>;
 
@@ -65,7 +69,7 @@ struct Op {
   Opcode opcode = Opcode::Const;
   Function function = Function::Convert;
   Type type;
-  std::vector<Reg> operands;
+  Operands operands;
   Reg result;
 
   Value literal;
@@ -86,6 +90,8 @@ struct Op {
 
   bool is(Opcode wanted) const { return opcode == wanted; }
 };
+
+static_assert(std::is_nothrow_move_constructible_v<Op>, "or a growing block would copy its ops");
 
 /// An axis is known by its array's whole path, such as `shelves[].jars`; only its name is printed.
 struct Axis {

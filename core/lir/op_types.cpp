@@ -112,8 +112,8 @@ bool is_well_typed(const Op& op, std::span<const StatedType> operands) {
     case Opcode::LoadField:
       return has(1) && may_hold_fields(operands[0]) && can_be_in_input(op.type);
     case Opcode::LoadDecl:
-      return std::ranges::all_of(
-          operands, [](StatedType type) { return may_be(type, TypeKind::Integer); });
+      return std::ranges::all_of(operands,
+                                 [](StatedType type) { return may_be(type, TypeKind::Integer); });
     case Opcode::Call: return is_well_typed_call(op, operands);
     case Opcode::Select:
       return has(3) && may_be(operands[0], TypeKind::Boolean) && widens_to(operands[1], op.type) &&

@@ -17,7 +17,7 @@ class Places {
  public:
   /// Takes note of an op, once those before it have been added.
   void add(const Op& op);
-  /// Null for a register that holds something calculated.
+  /// Null for a register that holds something calculated. It is valid until the next `add`.
   const Place* find(Reg reg) const;
 
  private:

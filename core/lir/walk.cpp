@@ -54,9 +54,8 @@ std::vector<const Op*> output_loops(const Declaration& declaration) {
   return loops;
 }
 
-std::vector<Reg> current_position(const Declaration& callee,
-                                  std::span<const Op* const> open_loops) {
-  std::vector<Reg> position(callee.axes.size());
+Operands current_position(const Declaration& callee, std::span<const Op* const> open_loops) {
+  Operands position(callee.axes.size());
   for (std::size_t i = 0; i < position.size(); ++i)
     for (const Op* loop : open_loops)
       if (loop->axis == callee.axes[i]) position[i] = loop->index;

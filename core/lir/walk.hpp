@@ -1,5 +1,6 @@
 #pragma once
 
+#include <boost/unordered/unordered_flat_map.hpp>
 #include <span>
 #include <unordered_map>
 #include <vector>
@@ -39,7 +40,7 @@ std::vector<const Op*> output_loops(const Declaration& declaration);
 /// The position at which a `load_decl` reads if its text names none: along each of the callee's
 /// axes, that of the innermost open loop over it. Where there is no such loop, there is no
 /// register.
-std::vector<Reg> current_position(const Declaration& callee, std::span<const Op* const> open_loops);
+Operands current_position(const Declaration& callee, std::span<const Op* const> open_loops);
 
 /// The first `acc_add` in a loop whose accumulator starts outside it. It makes the loop a
 /// reduction.
@@ -48,9 +49,13 @@ const Op* carried_addition(const Op& loop);
 /// Turns an op into a `const` of the same register and type.
 void make_constant(Op& op, Value literal);
 
-/// A table for some of the registers, for passes that look at one declaration at a time.
+/// A table for some of the registers, for passes that look at one declaration at a time. Adding
+/// to it may move its items.
 template <class Item>
-using RegisterMap = std::unordered_map<Reg, Item, IdHash>;
+using RegisterMap = boost::unordered_flat_map<Reg, Item, IdHash>;
+/// A slower one, whose items stay where they are.
+template <class Item>
+using StableRegisterMap = std::unordered_map<Reg, Item, IdHash>;
 
 /// Registers that stand in for others.
 class Renaming {

@@ -30,6 +30,7 @@ class ValueTable {
       : module_(module), remarks_(remarks), scoping_(scoping) {}
 
   void run(Block& body) {
+    known_.reserve(body.size());
     sweep(body, {});
     renaming_.erase_replaced(body);
   }

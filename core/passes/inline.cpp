@@ -38,8 +38,6 @@ constexpr std::size_t kGrowthAllowed = 4;
 
 enum class LoopRegisters : bool { Kept, Renamed };
 
-void append(Block& to, Block& from) { std::ranges::move(from, std::back_inserter(to)); }
-
 /// Makes one copy of a callee, with new registers, numbered from top to bottom.
 class Copier {
  public:
@@ -50,6 +48,7 @@ class Copier {
       renaming_.add(output_[i]->result, borrowed[i]->result);
       renaming_.add(output_[i]->index, borrowed[i]->index);
     }
+    code.reserve(callee.body.size());
     copy_into(code, callee.body);
   }
 
@@ -64,13 +63,12 @@ class Copier {
       } else if (std::ranges::count(output_, &op) > 0) {
         copy_into(target, op.body);
       } else {
-        target.push_back(copy_of(op));
+        renew(target.emplace_back(op), op);
       }
     }
   }
 
-  Op copy_of(const Op& op) {
-    Op copy = op;
+  void renew(Op& copy, const Op& op) {
     copy.id = module_.new_op_id();
     copy.copied_from = op.id;
     copy.copied_for = load_;
@@ -86,7 +84,6 @@ class Copier {
       copy.body.clear();
       copy_into(copy.body, op.body);
     }
-    return copy;
   }
 
   Module& module_;
@@ -112,8 +109,7 @@ class Inliner {
     for_each_declaration(module_, remarks_, [&](Declaration& declaration) {
       replacements_ = {};
       shared_.clear();
-      expand_loads(declaration.body);
-      deliver_parcels(0, 0, declaration.body);
+      expand_body(declaration.body);
     });
   }
 
@@ -124,41 +120,51 @@ class Inliner {
     Block code;
   };
 
-  void expand_loads(Block& block) {
+  /// For the body of the declaration, or of the innermost open loop.
+  void expand_body(Block& body) {
+    const std::size_t first_parcel = parcels_.size();
     Block expanded;
-    for (Op& op : block) {
+    expanded.reserve(body.size());
+    expand_loads(body, expanded);
+    deliver_parcels(first_parcel, expanded, 0);
+    body = std::move(expanded);
+  }
+
+  /// Moves `code` to the end of `here`, with copies in place of its loads.
+  void expand_loads(Block& code, Block& here) {
+    for (Op& op : code) {
       replacements_.apply_to_operands(op);
-      if (op.is(Opcode::LoadDecl) && try_to_expand(op, expanded)) continue;
+      if (op.is(Opcode::LoadDecl) && try_to_expand(op, here)) continue;
       definers_.resize(module_.register_names.size());
       for (const Reg reg : {op.result, op.index})
         if (reg) definers_[reg] = op.id;
       if (op.is(Opcode::Loop)) {
-        const std::size_t first_parcel = parcels_.size();
         open_loops_.push_back(&op);
-        expand_loads(op.body);
-        deliver_parcels(first_parcel, open_loops_.size(), op.body);
+        expand_body(op.body);
         open_loops_.pop_back();
       }
-      expanded.push_back(std::move(op));
+      here.push_back(std::move(op));
     }
-    block = std::move(expanded);
   }
 
-  /// Puts the parcels from `first` on that are for `depth` at the start of a block.
-  void deliver_parcels(std::size_t first, std::size_t depth, Block& block) {
-    Block delivered;
+  /// Of the parcels from `first` on, puts those for the innermost open loop at `place` in `here`.
+  void deliver_parcels(std::size_t first, Block& here, std::ptrdiff_t place) {
+    const auto is_for_outer_loop = [&](const Parcel& parcel) {
+      return parcel.depth < open_loops_.size();
+    };
+    const std::span<Parcel> waiting = std::span(parcels_).subspan(first);
+    std::size_t size = 0;
+    for (const Parcel& parcel : waiting) size += is_for_outer_loop(parcel) ? 0 : parcel.code.size();
+    auto to = here.insert(here.begin() + place, size, Op());
     std::size_t kept = first;
-    for (std::size_t i = first; i < parcels_.size(); ++i) {
-      if (parcels_[i].depth == depth) {
-        append(delivered, parcels_[i].code);
+    for (Parcel& parcel : waiting) {
+      if (is_for_outer_loop(parcel)) {
+        std::swap(parcels_[kept++], parcel);
       } else {
-        std::swap(parcels_[kept++], parcels_[i]);
+        to = std::ranges::move(parcel.code, to).out;
       }
     }
     parcels_.resize(kept);
-    if (delivered.empty()) return;
-    append(delivered, block);
-    block = std::move(delivered);
   }
 
   bool try_to_expand(const Op& load, Block& here) {
@@ -193,18 +199,21 @@ class Inliner {
     budget_ -= std::min(budget_, count_ops(callee.body));
 
     const std::size_t first_parcel = parcels_.size();
+    const std::ptrdiff_t start = std::ssize(here);
     ++nesting_;
-    expand_loads(copy.code);
+    expand_loads(copy.code, here);
     --nesting_;
 
     const Reg result = replacements_(copy.result);
-    const std::size_t depth = depth_for(copy.code, result, load, first_parcel);
+    const std::span<Op> code(here.begin() + start, here.end());
+    const std::size_t depth = depth_for(code, result, load, first_parcel);
     // A shared copy goes to the start of its loop, where every later use can reach it.
     if (depth < open_loops_.size() || shares_copies_) {
-      parcels_.push_back({depth, std::move(copy.code)});
+      parcels_.push_back(
+          {depth, {std::move_iterator(code.begin()), std::move_iterator(code.end())}});
+      here.erase(here.begin() + start, here.end());
     } else {
-      deliver_parcels(first_parcel, depth, copy.code);
-      append(here, copy.code);
+      deliver_parcels(first_parcel, here, start);
     }
     return result;
   }
@@ -218,7 +227,7 @@ class Inliner {
   }
 
   /// A copy belongs in the innermost loop that it borrows.
-  std::size_t depth_for(const Block& code, Reg result, const Op& load,
+  std::size_t depth_for(std::span<const Op> code, Reg result, const Op& load,
                         std::size_t first_parcel) const {
     std::size_t innermost = 0;
     for (const Reg position : load.operands) innermost = std::max(innermost, depth_of(position));
@@ -249,7 +258,7 @@ class Inliner {
   std::vector<Parcel> parcels_;
   IdVector<Reg, OpId> definers_;
   Renaming replacements_;  ///< From each expanded load to its copy's result.
-  std::map<std::pair<DeclarationId, std::vector<Reg>>, Reg> shared_;
+  std::map<std::pair<DeclarationId, Operands>, Reg> shared_;
   int nesting_ = 0;  ///< How many copies are being expanded inside each other.
 };
 

@@ -74,7 +74,7 @@ class Unpacker {
   }
 
  private:
-  void unpack(Op& op, const std::vector<Reg>& members) {
+  void unpack(Op& op, const Operands& members) {
     if (!op.is(Opcode::Call) && !op.is(Opcode::Fold)) return;
     if (op.function == Function::ArraySize || op.function == Function::Count) {
       become_constant(op, Value::integer(std::ssize(members)));
@@ -85,7 +85,7 @@ class Unpacker {
     }
   }
 
-  void take_member(Op& at, const std::vector<Reg>& members) {
+  void take_member(Op& at, const Operands& members) {
     const auto index = constants_.find(at.operands.back());
     if (index == constants_.end() || !index->second.is(ValueKind::Integer)) return;
     const auto position = member_position(index->second.as_integer(), members.size());
@@ -94,7 +94,7 @@ class Unpacker {
     at.operands = {members[*position]};
   }
 
-  void unpack_fold(Op& op, const std::vector<Reg>& members) {
+  void unpack_fold(Op& op, const Operands& members) {
     std::vector<Value> values;
     for (const Reg member : members)
       if (const auto found = constants_.find(member); found != constants_.end())
@@ -111,7 +111,7 @@ class Unpacker {
   }
 
   /// The first 0 stays unless it is an integer: it makes -0.0 into 0.0, and gives the sum its type.
-  void write_out_sum(Op& sum, std::vector<Reg> terms) {
+  void write_out_sum(Op& sum, Operands terms) {
     if (!sum.type.is(TypeKind::Integer) || terms.size() == 1)
       terms.insert(terms.begin(), add_in_front(sum, {.literal = Value::integer(0)}));
     Reg so_far = terms.front();
@@ -143,7 +143,7 @@ class Unpacker {
   Module& module_;
   Remarks& remarks_;
   RegisterMap<Value> constants_;
-  RegisterMap<std::vector<Reg>> tuples_;
+  RegisterMap<Operands> tuples_;
   Block in_front_;  ///< New ops, to stand before the one being rewritten.
 };
 

@@ -296,7 +296,7 @@ class SchemaWriter {
   IdVector<lir::DeclarationId, Stored> stored_;
   IdVector<lir::DeclarationId, Operand> scalars_;  ///< Of the declarations without axes.
   std::vector<Column> scratch_;
-  lir::RegisterMap<Operand> registers_;
+  lir::StableRegisterMap<Operand> registers_;
   lir::RegisterMap<Function> reducers_;
 
   lir::DeclarationId current_;

@@ -46,7 +46,7 @@ class Needs {
   void visit(const lir::Op& op, const lir::Block& block);
 
   Need result_;
-  lir::RegisterMap<Register> registers_;
+  lir::StableRegisterMap<Register> registers_;
 };
 
 /// The operands of a `make_tuple` or `make_object` that end up in it, by position: of those with

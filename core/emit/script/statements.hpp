@@ -44,7 +44,7 @@ class Statements {
   std::size_t depth_;
   const lir::Op* op_ = nullptr;
   std::vector<Loop> loops_;
-  lir::RegisterMap<Operand> registers_;
+  lir::StableRegisterMap<Operand> registers_;
 };
 
 }  // namespace kumiko::emit::script
