@@ -50,11 +50,6 @@ endif()
 target_compile_definitions(kumiko::boost INTERFACE BOOST_MP_STANDALONE)
 
 kumiko_library(fmt_instances SOURCES cmake/fmt_instances.cpp)
-if(EMSCRIPTEN)
-  # Printing a float multiplies to 128 bits, which is quicker by hand than by the library call.
-  target_compile_definitions(kumiko::fmt INTERFACE FMT_USE_INT128=0)
-  target_compile_definitions(kumiko_fmt_instances PRIVATE FMT_USE_INT128=0)
-endif()
 target_include_directories(kumiko_fmt_instances SYSTEM PRIVATE
   $<TARGET_PROPERTY:kumiko::fmt,INTERFACE_INCLUDE_DIRECTORIES>)
 target_link_libraries(kumiko::fmt INTERFACE kumiko_fmt_instances)
