@@ -3,6 +3,8 @@
 #include <SDL.h>
 #include <emscripten/bind.h>
 
+#include <algorithm>
+#include <array>
 #include <optional>
 #include <string>
 
@@ -18,10 +20,19 @@ using emscripten::val;
 
 val text_or_null(const std::optional<std::string>& text) { return text ? val(*text) : val::null(); }
 
-/// One copy, where the binding would make two.
+/// Piece by piece, where the binding would hold two whole copies. A string of the full size cannot
+/// be filled in place either: it is first set to zeros, a byte at a time.
 std::string text_of(const val& bytes) {
-  std::string text(bytes["length"].as<std::size_t>(), '\0');
-  bytes_of(text).call<void>("set", bytes);
+  const auto size = bytes["length"].as<std::size_t>();
+  std::string text;
+  text.reserve(size);
+  std::array<char, 1 << 17> room;
+  while (text.size() < size) {
+    const std::string_view piece(room.data(), std::min(room.size(), size - text.size()));
+    bytes_of(piece).call<void>(
+        "set", bytes.call<val>("subarray", text.size(), text.size() + piece.size()));
+    text += piece;
+  }
   return text;
 }
 

@@ -3,8 +3,11 @@
 /** The name under which the time from an edit to its results is given to the browser's profiler. */
 const UPDATE_MEASURE = "kumiko: update";
 
-/** An update that is likely to take less than this many milliseconds is drawn once, when it is done. */
-const SHORT_UPDATE = 45;
+/**
+ * An update that is likely to take less than this many milliseconds is made in one go, and drawn
+ * once. After a key, a browser may run nothing else until its next frame, so slices would only wait.
+ */
+const SHORT_UPDATE = 60;
 
 /** Decides when the program draws and works. While nothing happens, it does neither. */
 export class Scheduler {
@@ -18,7 +21,9 @@ export class Scheduler {
   #errands = 0;
   /** @type {number | undefined} */
   #editTime;
-  #lastUpdate = 0;
+  /** Milliseconds of work on the update at hand, and on the last one that was finished. */
+  #workSoFar = 0;
+  #lastWork = 0;
   /** @type {Error | null} */
   #failure = null;
   /** @type {{ resolve: () => void, reject: (reason: Error) => void }[]} */
@@ -55,7 +60,9 @@ export class Scheduler {
     this.#requestFrame();
     if (editTime === undefined || !this.#program.isBusy()) return this.#planNext();
     this.#editTime = editTime;
-    this.#work();
+    this.#workSoFar = 0;
+    do this.#work();
+    while (this.#expectsResultsSoon());
   }
 
   /** @param {Promise<unknown>} errand The page has not settled until it has. */
@@ -91,8 +98,6 @@ export class Scheduler {
   #draw() {
     if (this.#failure || !this.#frameIsDue) return;
     this.#frameIsDue = false;
-    const hasWaited = performance.now() - (this.#editTime ?? -Infinity);
-    if (hasWaited < SHORT_UPDATE && this.#lastUpdate < 2 * SHORT_UPDATE) return this.#requestFrame();
     this.#program.draw();
     this.#afterFrame();
     this.#planNext();
@@ -100,9 +105,17 @@ export class Scheduler {
     for (const { resolve } of this.#waiting.splice(0)) resolve();
   }
 
+  #expectsResultsSoon() {
+    if (this.#failure || this.#editTime === undefined || this.#program.timeUntilWork() !== 0) return false;
+    return Math.max(this.#workSoFar, this.#lastWork) < SHORT_UPDATE;
+  }
+
   #work() {
     if (this.#failure) return;
+    const start = performance.now();
+    const wasBusy = this.#program.isBusy();
     this.#program.work();
+    if (wasBusy) this.#workSoFar += performance.now() - start;
     this.#planNext();
   }
 
@@ -110,9 +123,10 @@ export class Scheduler {
     for (const request of this.#program.takeRequests()) this.waitFor(this.#serve(request));
     if (this.#editTime !== undefined && !this.#program.isBusy()) {
       performance.clearMeasures(UPDATE_MEASURE);
-      this.#lastUpdate = performance.measure(UPDATE_MEASURE, { start: this.#editTime }).duration;
+      performance.measure(UPDATE_MEASURE, { start: this.#editTime });
       this.#editTime = undefined;
     }
+    if (this.#workSoFar > 0 && !this.#program.isBusy()) [this.#lastWork, this.#workSoFar] = [this.#workSoFar, 0];
     if (this.#program.wantsFrame()) this.#requestFrame();
     clearTimeout(this.#timer);
     const wait = this.#program.timeUntilWork();

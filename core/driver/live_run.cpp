@@ -17,8 +17,18 @@ namespace {
 struct LoadedInput {
   LoadedInput(const columnar::Plan& plan, const Results& files)
       : boxed_fields(plan.boxed_fields),
-        reader(plan.schema.inputs, boxed_fields, files.sources[files.input_file].text,
-               files.input_file, table) {}
+        reader(std::in_place, plan.schema.inputs, boxed_fields,
+               files.sources[files.input_file].text, files.input_file, table) {}
+
+  bool is_read() const { return !reader; }
+
+  bool advance(Budget& budget) {
+    if (is_read()) return true;
+    if (!reader->advance(budget)) return false;
+    error = reader->error();
+    reader.reset();
+    return true;
+  }
 
   bool serves(const columnar::Plan& plan) const {
     return std::ranges::all_of(plan.boxed_fields, [&](sema::FieldId field) {
@@ -28,8 +38,9 @@ struct LoadedInput {
 
   std::vector<sema::FieldId> boxed_fields;
   columnar::Table table;
-  columnar::TableReader reader;
-  bool is_read = false;
+  /// Dropped when it is done: it refers to the schema, which the table may outlive.
+  std::optional<columnar::TableReader> reader;
+  std::optional<Diagnostic> error;
 };
 
 /// Takes one plan from an input to a snapshot, as often as it is restarted.
@@ -66,7 +77,7 @@ class Job {
   }
 
   double progress() const {
-    if (!input_->is_read) return input_->reader.progress();
+    if (!input_->is_read()) return input_->reader->progress();
     return evaluator_ ? evaluator_->progress() : 0;
   }
 
@@ -75,9 +86,8 @@ class Job {
 
  private:
   bool work(Budget& budget) {
-    if (!input_->is_read && !input_->reader.advance(budget)) return false;
-    input_->is_read = true;
-    error = input_->reader.error();
+    if (!input_->advance(budget)) return false;
+    error = input_->error;
     if (error) return true;
     if (!evaluator_) evaluator_.emplace(store_);
     if (!evaluator_->advance(budget)) return false;
@@ -108,10 +118,18 @@ struct LiveRun::State {
   std::optional<Job> outputs;
   std::optional<Job> inspection;
   std::size_t steps = 0;
+
+  /// Whether its input, as loaded, is what another run would load.
+  bool has_input_for(const columnar::Plan& plan, const Results& files) const {
+    return input->is_read() && !input->error && steps == 0 && input->serves(plan) &&
+           outcome.input_file == files.input_file &&
+           &outcome.sources[outcome.input_file] == &files.sources[files.input_file] &&
+           compilation->schema().inputs.reads_like(plan.schema.inputs);
+  }
 };
 
 LiveRun::LiveRun(std::shared_ptr<const Compilation> compilation,
-                 std::shared_ptr<const SourceFile> input)
+                 std::shared_ptr<const SourceFile> input, const LiveRun* earlier)
     : state_(std::make_unique<State>()) {
   State& state = *state_;
   state.compilation = std::move(compilation);
@@ -119,7 +137,9 @@ LiveRun::LiveRun(std::shared_ptr<const Compilation> compilation,
   state.outcome.input_file = state.outcome.sources.share(std::move(input));
   const snast::Schema& schema = state.compilation->schema();
   auto plan = std::make_unique<columnar::Plan>(plan_outputs(schema, {}));
-  state.input = std::make_shared<LoadedInput>(*plan, state.outcome);
+  state.input = earlier != nullptr && earlier->state_->has_input_for(*plan, state.outcome)
+                    ? earlier->state_->input
+                    : std::make_shared<LoadedInput>(*plan, state.outcome);
   state.feeder.emplace(schema.inputs, state.input->table);
   state.outputs.emplace(std::move(plan), state.input);
 }
@@ -137,7 +157,7 @@ bool LiveRun::advance(Budget budget) {
   return true;
 }
 
-bool LiveRun::is_reading() const { return !state_->input->is_read; }
+bool LiveRun::is_reading() const { return !state_->input->is_read(); }
 double LiveRun::progress() const { return state_->outputs->progress(); }
 const Results& LiveRun::outcome() const { return state_->outcome; }
 std::size_t LiveRun::steps() const { return state_->steps; }

@@ -17,8 +17,10 @@ namespace kumiko::driver {
 /// results can then be fed back, and other values looked at.
 class LiveRun {
  public:
-  /// The compilation must be `ok()`.
-  LiveRun(std::shared_ptr<const Compilation> compilation, std::shared_ptr<const SourceFile> input);
+  /// The compilation must be `ok()`. If `earlier` has read the very same input as this schema
+  /// would, its columns are taken over; it must not be used afterwards.
+  LiveRun(std::shared_ptr<const Compilation> compilation, std::shared_ptr<const SourceFile> input,
+          const LiveRun* earlier = nullptr);
   ~LiveRun();
   LiveRun(const LiveRun&) = delete;
   LiveRun& operator=(const LiveRun&) = delete;

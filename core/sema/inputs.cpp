@@ -46,6 +46,13 @@ std::string Inputs::path_text(FieldId id) const {
   return path;
 }
 
+bool Inputs::reads_like(const Inputs& other) const {
+  return std::ranges::equal(fields_, other.fields_, [](const Field& a, const Field& b) {
+    return a.name == b.name && a.type == b.type && a.parent == b.parent && a.demand == b.demand &&
+           !a.domain && !b.domain;
+  });
+}
+
 void Inputs::require(FieldId id, Demand demand) {
   if (demand == Demand::Whole && fields_[id].type.is_container() &&
       fields_[id].demand != Demand::Whole) {

@@ -61,6 +61,9 @@ class Inputs {
   /// As a schema writes it after `input.`: `shelves.shelf.jars`.
   std::string path_text(FieldId id) const;
 
+  /// Whether both are sure to accept the same documents, and to read the same values from them.
+  bool reads_like(const Inputs& other) const;
+
   /// Raises the demand on a field, and on what that takes above and below it.
   void require(FieldId id, Demand demand);
 

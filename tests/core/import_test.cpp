@@ -74,13 +74,16 @@ TEST_CASE("a container is never passed on with numbers that were not converted")
 }
 
 TEST_CASE("the import's axes are the caller's arrays") {
-  CHECK(imported_value("doubled(all: input.items) + input.items.item.size") == R"({"r":[9.0,3.0]})");
+  CHECK(imported_value("doubled(all: input.items) + input.items.item.size") ==
+        R"({"r":[9.0,3.0]})");
   CHECK(imported_value("total(rows: input.items)") == R"({"r":8.0})");
 }
 
 TEST_CASE("the import's axes follow those of the arguments") {
-  CHECK(imported_value("over(all: input.items, limit: input.ks.k)") == R"({"r":[[1.0,-1.0],[-6.0,-8.0]]})");
-  CHECK(imported_value("smaller(all: input.items, limit: input.items.item.size)") == R"({"r":[1,0]})");
+  CHECK(imported_value("over(all: input.items, limit: input.ks.k)") ==
+        R"({"r":[[1.0,-1.0],[-6.0,-8.0]]})");
+  CHECK(imported_value("smaller(all: input.items, limit: input.items.item.size)") ==
+        R"({"r":[1,0]})");
 }
 
 TEST_CASE("a run error names the declaration in whose text it stands") {

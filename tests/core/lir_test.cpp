@@ -119,6 +119,30 @@ TEST_CASE("a pass that breaks the module is named") {
       InternalError);
 }
 
+TEST_CASE("a stage is a new module only if its pass rewrote something, and is then verified") {
+  const lir::Module module =
+      driver::read_lir({"test.lir",
+                        "(LIR (Declaration r %a = const 1 :: integer %b = const 1 :: integer "
+                        "%c = call core.add(%a, %b) :: integer yield %c))"})
+          .module;
+  const std::string text(lir::print(module).text());
+  passes::StageMaker maker;
+  CHECK(!maker.make(*passes::find_pass("licm"), module).module);
+  const auto merged = maker.make(*passes::find_pass("cse"), module);
+  REQUIRE(merged.module);
+  CHECK(lir::count_ops(*merged.module) == 3);
+  CHECK(lir::print(module).text() == text);
+  CHECK(maker.make(*passes::find_pass("cse"), module).remarks.rewrites() == 1);
+
+  const passes::Pass drop_first{
+      "drop-first", [](lir::Module& copy, passes::Remarks& remarks) {
+        static constexpr passes::Reason kDropped{.effect = passes::Effect::Removed};
+        lir::Block& body = copy.declarations.begin()->body;
+        if (remarks.apply(kDropped, body[0])) body.erase(body.begin());
+      }};
+  CHECK(maker.make(drop_first, module).violations.size() == 1);
+}
+
 TEST_CASE("printed LIR reads its input as the schema would") {
   const std::string prices = schema("array :ds do decimal :d end; array :fs do float :f end",
                                     "value :d, input.ds.d; value :f, to_string(input.fs.f)");

@@ -34,6 +34,39 @@ TEST_CASE("all fields take their next values at once, and a counter goes up") {
         R"({"a":89,"b":144,"t":15})");
 }
 
+TEST_CASE("the next schema takes over a loaded input only if it would read the same") {
+  const auto input = std::make_shared<SourceFile>(
+      SourceFile{"input.json", R"({"n": 2, "m": "x", "xs": [1, null]})"});
+  const std::string fields = "integer :n; integer :m; array :xs do integer :x end";
+  const std::string first = schema(fields, "value :r, input.n\nvalue :s, input.xs.x");
+  const std::vector<columnar::Feed> counting{{"n", ""}};
+  const auto next = [&](const std::string& text, bool is_taken_over, int steps = 0) {
+    auto earlier = std::make_unique<driver::LiveRun>(compile(first), input);
+    while (outcome(*earlier).starts_with('{') && steps-- > 0) earlier->step(counting);
+    driver::LiveRun live(compile(text), input, earlier.get());
+    earlier.reset();
+    INFO(text);
+    CHECK(live.is_reading() == !is_taken_over);
+    driver::LiveRun fresh(compile(text), input);
+    CHECK(outcome(live) == outcome(fresh));
+  };
+  const std::string uses = "value :r, input.xs.x == input.n";
+  next(schema(fields, uses), true);
+  next(schema(fields, "value :r, input.xs.x + input.n"),
+       true);  // The error names the null's place.
+  next(schema(fields, uses), false, 1);
+  next(schema(fields, uses + "\nvalue :m, input.m"), false);
+  next(schema(fields, uses + "\nvalue :whole, input.xs"), false);
+  next(schema("float :n; integer :m; array :xs do integer :x end", uses), false);
+  next(schema("integer :n, domain: 5..9; integer :m; array :xs do integer :x end", uses), false);
+
+  driver::LiveRun earlier(compile(first), input);
+  outcome(earlier);
+  const auto other = std::make_shared<SourceFile>(SourceFile{"input.json", R"({"n":3,"xs":[]})"});
+  driver::LiveRun live(compile(first), other, &earlier);
+  CHECK(outcome(live) == R"({"r":3,"s":[]})");
+}
+
 TEST_CASE("ragged columns, members of records, nulls and long values are fed back") {
   const std::string text = schema(
       "array :rows do array :row do hash :c do string :s; decimal :d; float :f end end end",

@@ -15,7 +15,7 @@
 namespace kumiko::fuzz {
 namespace {
 
-constexpr std::uint32_t kRandomSeeds = 40;
+constexpr std::uint32_t kRandomDocuments = 40;
 
 struct Reading {
   Reading(std::string_view inputs, std::string_view declarations)
@@ -93,7 +93,7 @@ bool run_json(std::string_view bytes) {
 
 Seeds json_seeds() {
   Seeds seeds = contents_of(project_files("golden", "input.json"));
-  for (std::uint32_t seed = 1; seed <= kRandomSeeds; ++seed) {
+  for (std::uint32_t seed = 1; seed <= kRandomDocuments; ++seed) {
     const std::string json = testing::SchemaGenerator(seed).make_input(seed % 4 == 0 ? 6 : 0);
     seeds.push_back(seed % 3 == 0 ? ui::pretty_json(json, 40) : json);
   }

@@ -11,7 +11,7 @@ namespace kumiko::fuzz {
 namespace {
 
 /// A few bytes can ask for minutes of honest work, so longer runs are dropped.
-constexpr std::int64_t kLongestRun = 200'000;
+constexpr std::int64_t kLongestMlirRun = 200'000;
 constexpr std::size_t kLongestArguments = 20'000;
 
 void expect_shown(const Diagnostics& diagnostics, const SourceSet& sources) {
@@ -26,7 +26,7 @@ void expect_shown(const Diagnostics& diagnostics, const SourceSet& sources) {
 std::optional<std::string> results_of(const mlir::Workbench& workbench, mlir::Step step,
                                       const std::string& arguments) {
   mlir::Run run(workbench, step, {"arguments.json", arguments});
-  if (arguments.size() > kLongestArguments || !run.advance(Budget(kLongestRun)))
+  if (arguments.size() > kLongestArguments || !run.advance(Budget(kLongestMlirRun)))
     return std::nullopt;
   expect_shown(run.results().diagnostics, run.results().sources);
   return run.results().ok() ? std::optional(run.json()) : std::nullopt;

@@ -32,11 +32,14 @@ void Session::schema_changed() {
   compilation_.reset();
   stages_are_current_ = false;
   problems_of_unused_tab_.clear();
+  auto earlier = std::move(run_ ? run_ : earlier_run_);
   input_changed();
+  earlier_run_ = std::move(earlier);
 }
 
 void Session::input_changed() {
   run_.reset();
+  earlier_run_.reset();
   mlir_trial_.reset();
   ++input_count_;
   evaluate_time_ = {};
@@ -166,7 +169,9 @@ void Session::lower_one_stage(const Workspace& workspace) {
 }
 
 void Session::evaluate(const Workspace& workspace) {
-  if (!run_) run_ = std::make_unique<driver::LiveRun>(compilation_, workspace.input_source());
+  if (!run_)
+    run_ = std::make_unique<driver::LiveRun>(compilation_, workspace.input_source(),
+                                             std::exchange(earlier_run_, nullptr).get());
   if (!run_->advance(Budget(kWorkPerStep))) return;
   phase_ = Phase::Done;
   const driver::Results& outcome = run_->outcome();

@@ -139,6 +139,9 @@ class Session {
   Milliseconds compile_time_{};
   Milliseconds evaluate_time_{};
 
+  /// The run on the schema before, so that a large input need not be read again for each key.
+  std::unique_ptr<driver::LiveRun> earlier_run_;
+
   // The last good stages and results.
   std::shared_ptr<const inspect::Pipeline> staged_;
   std::shared_ptr<const driver::Compilation> evaluated_;
