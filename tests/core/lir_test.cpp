@@ -5,6 +5,7 @@
 #include "core/driver/lir_program.hpp"
 #include "core/input/document.hpp"
 #include "core/interp/interpreter.hpp"
+#include "core/lir/printer.hpp"
 #include "core/lir/walk.hpp"
 #include "core/passes/runner.hpp"
 #include "core/sema/snast.hpp"
