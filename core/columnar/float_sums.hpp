@@ -17,7 +17,8 @@ struct FloatSum {
 
 /// The end of a short row cannot be foreseen, and costs as much as a dozen additions. So there is
 /// one loop to end, without a second for what is left over. In its last turn it adds zeros, which
-/// change no sum that started at 0.0. Three cells after the last must be readable.
+/// change no sum that started at 0.0. Unless `values` is null, three cells after the last must be
+/// readable.
 inline double add_few(double sum, const Cell* values, std::size_t count) {
   constexpr std::size_t kInTurn = 4;
   static constexpr std::array<Cell, 2 * kInTurn> kKept{kTrue, kTrue, kTrue, kTrue};

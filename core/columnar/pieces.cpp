@@ -17,8 +17,9 @@ class Tracer {
       : geometry_(geometry),
         moving_(chunk.moving),
         count_(static_cast<std::int64_t>(chunk.runs[run].count - lane)) {
-    std::copy_n(chunk.at(run), chunk.depth, at_.begin());
-    if (moving_ != kNoLevel) at_[moving_] += static_cast<std::int64_t>(lane);
+    const std::int64_t* first = chunk.at(run);
+    for (int level = 0; level < static_cast<int>(chunk.depth); ++level)
+      at_[level] = first[level] + (level == moving_ ? static_cast<std::int64_t>(lane) : 0);
   }
 
   Piece trace(const View& view) {
@@ -52,7 +53,8 @@ class Tracer {
 
   /// False if there is nothing to read.
   bool shift(const Space& space, const Shift& shift) {
-    std::copy_n(at_.begin(), space.levels.size(), other_.begin());
+    for (int level = shift.level + 1; level <= space.last(); ++level)
+      other_[level] = at_[level] - geometry_.range(space.levels[level], at_.data()).start;
     const Range row = geometry_.range(space.levels[shift.level], at_.data());
     const std::int64_t index = shifted_index(shift, at_[shift.level] - row.start, row.length);
     if (index < 0) return false;
@@ -61,8 +63,7 @@ class Tracer {
     // The levels below keep their indexes, but in other arrays, which may be shorter.
     for (int level = shift.level + 1; level <= space.last(); ++level) {
       const Range now = geometry_.range(space.levels[level], at_.data());
-      const std::int64_t kept =
-          at_[level] - geometry_.range(space.levels[level], other_.data()).start;
+      const std::int64_t kept = other_[level];
       if (kept >= now.length) return false;
       keep_at_most(level, now.length - kept);
       at_[level] = now.start + kept;
