@@ -24,7 +24,7 @@ for (const { ending, unpack } of PACKAGES) {
 
     await t.test("opens the desktop program", () => {
       const TYPING = path.join(ROOT, "tests/desktop/typing_test.sh");
-      const screen = "xvfb-run --auto-servernum --server-args='-screen 0 1440x900x24'";
+      const screen = "xvfb-run --auto-servernum --server-args='-noreset -screen 0 1440x900x24'";
       const log = shell(`${screen} bash "$TYPING" kumiko-desktop`, folder, { env: { ...env, TYPING } });
       assert.match(log, /ok: the file is saved/);
     });
