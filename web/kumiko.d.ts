@@ -43,6 +43,7 @@ export interface Request {
 
 export interface Program {
   isBusy(): boolean;
+  hasBulkWork(): boolean;
   wantsFrame(): boolean;
   /** In milliseconds; negative if there is none. */
   timeUntilWork(): number;

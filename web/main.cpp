@@ -58,6 +58,7 @@ class Program {
 
   // Time.
   bool is_busy() const { return model().is_busy(); }
+  bool has_bulk_work() const { return model().has_bulk_work(); }
   bool wants_frame() const { return app_.wants_frame(); }
   double time_until_work() const {
     return model().time_until_work().value_or(Milliseconds(-1)).count();
@@ -205,6 +206,7 @@ EMSCRIPTEN_BINDINGS(kumiko) {
   emscripten::class_<Program>("Program")
       .constructor<bool, val>()
       .function("isBusy", &Program::is_busy)
+      .function("hasBulkWork", &Program::has_bulk_work)
       .function("wantsFrame", &Program::wants_frame)
       .function("timeUntilWork", &Program::time_until_work)
       .function("work", &Program::work)

@@ -4,8 +4,8 @@
 const UPDATE_MEASURE = "kumiko: update";
 
 /**
- * An update that is likely to take less than this many milliseconds is made in one go, and drawn
- * once. After a key, a browser may run nothing else until its next frame, so slices would only wait.
+ * An update that may well end within this many milliseconds is made in one go, and drawn once.
+ * After a key, a browser may run nothing else until its next frame, so slices would only wait.
  */
 const SHORT_UPDATE = 60;
 
@@ -107,7 +107,8 @@ export class Scheduler {
 
   #expectsResultsSoon() {
     if (this.#failure || this.#editTime === undefined || this.#program.timeUntilWork() !== 0) return false;
-    return Math.max(this.#workSoFar, this.#lastWork) < SHORT_UPDATE;
+    // Work in slices competes with drawing, so the last update may have seemed twice as long.
+    return !this.#program.hasBulkWork() && Math.max(this.#workSoFar, this.#lastWork / 2) < SHORT_UPDATE;
   }
 
   #work() {

@@ -61,6 +61,8 @@ class Playground {
   [[nodiscard]] std::optional<Milliseconds> time_until_work() const;
   /// Whether the panes have yet to show the present text.
   [[nodiscard]] bool is_busy() const { return session_.is_busy() || chore_.has_value(); }
+  /// Whether the work is of a kind that takes many frames, however simple the schema.
+  [[nodiscard]] bool has_bulk_work() const { return chore_ || workspace_.large_input; }
   /// Grows whenever `work` has changed what the panels show.
   [[nodiscard]] std::uint64_t change_count() const { return change_count_; }
 

@@ -7,7 +7,8 @@ namespace kumiko::ui {
 
 using Milliseconds = std::chrono::duration<double, std::milli>;
 
-/// A step of work takes about a millisecond.
-constexpr std::int64_t kWorkPerStep = 500'000;
+/// The clock is read between steps. One takes about 0.1 ms, but in a browser up to a hundred times
+/// that while its code is still being compiled.
+constexpr std::int64_t kWorkPerStep = 50'000;
 
 }  // namespace kumiko::ui
