@@ -46,6 +46,16 @@ if(BUILD_TESTING)
   kumiko_header_library(doctest doctest doctest/doctest.h)
 endif()
 
+# Without Xbyak, the evaluator gives the same results with its ready-made loops alone.
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
+  find_path(KUMIKO_XBYAK_DIR xbyak/xbyak.h HINTS "${KUMIKO_PINNED_xbyak}" PATH_SUFFIXES include NO_CACHE)
+  if(KUMIKO_XBYAK_DIR)
+    kumiko_header_library(xbyak xbyak xbyak/xbyak.h)
+  else()
+    message(STATUS "Xbyak was not found, so long arrays will be evaluated more slowly")
+  endif()
+endif()
+
 # Multiprecision then leaves out the rest of Boost, and compiles faster.
 target_compile_definitions(kumiko::boost INTERFACE BOOST_MP_STANDALONE)
 

@@ -53,6 +53,7 @@ need_core_libraries() {
   need_headers fast_float fast_float fast_float/fast_float.h
   need_headers fmt fmt fmt/base.h
   need_headers nlohmann_json nlohmann_json nlohmann/json.hpp
+  if [[ $(uname -sm) == "Linux x86_64" ]]; then need_headers xbyak xbyak xbyak/xbyak.h; fi
   need unicode fetch_files "UnicodeData.txt SpecialCasing.txt"
 }
 

@@ -32,6 +32,10 @@ nlohmann_json_version=3.12.0
 nlohmann_json_suitable='NLOHMANN_JSON_VERSION_MAJOR == 3 && NLOHMANN_JSON_VERSION_MINOR >= 12'
 nlohmann_json_release=https://github.com/nlohmann/json/archive/refs/tags/v$nlohmann_json_version.tar.gz
 
+xbyak_version=7.37
+xbyak_suitable='0' # Its version is no macro, so a copy on the system cannot be checked.
+xbyak_release=https://github.com/herumi/xbyak/archive/refs/tags/v$xbyak_version.tar.gz
+
 unicode_version=15.0.0
 unicode_debian='bookworm unicode-data=15.0.0-1'
 unicode_sha256=5efef23bbb1c6a133ecbdd63a2cfa07159ccacf5466a49e2426101c5ecd691fc

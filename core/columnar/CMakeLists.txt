@@ -1,10 +1,10 @@
 kumiko_library(columnar
   SOURCES
     chunk.cpp column.cpp container_access.cpp elementwise.cpp evaluator.cpp feedback.cpp
-    float_sums.cpp geometry.cpp graph.cpp heap.cpp json_text.cpp lane_loops.cpp loop_choice.cpp
-    lowering.cpp marks.cpp move.cpp pieces.cpp plan.cpp record.cpp reduction.cpp schedule.cpp simd.cpp
-    simd_loops.cpp snapshot.cpp snapshot_taker.cpp
-    snapshot_writer.cpp sweep_runner.cpp table_reader.cpp view.cpp workload.cpp writer.cpp
+    float_sums.cpp formula.cpp geometry.cpp graph.cpp heap.cpp json_text.cpp lane_loops.cpp
+    loop_choice.cpp lowering.cpp marks.cpp move.cpp pieces.cpp plan.cpp record.cpp reduction.cpp
+    schedule.cpp simd.cpp simd_loops.cpp snapshot.cpp snapshot_taker.cpp snapshot_writer.cpp
+    sweep_runner.cpp table_reader.cpp view.cpp workload.cpp writer.cpp
   LINKS kumiko_input
   PRIVATE_LINKS kumiko::fmt)
 
@@ -19,4 +19,9 @@ if(NOT EMSCRIPTEN AND CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
   endforeach()
   target_compile_definitions(kumiko_columnar PRIVATE KUMIKO_HAS_AVX_LOOPS)
 endif()
-set_source_files_properties(simd_loops.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+if(TARGET kumiko::xbyak)
+  target_sources(kumiko_columnar PRIVATE avx2_assembler.cpp)
+  target_link_libraries(kumiko_columnar PRIVATE kumiko::xbyak)
+  target_compile_definitions(kumiko_columnar PRIVATE KUMIKO_HAS_ASSEMBLER)
+endif()
+set_source_files_properties(avx2_assembler.cpp simd_loops.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

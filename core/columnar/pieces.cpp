@@ -93,7 +93,6 @@ class Tracer {
   std::int64_t count_;
 };
 
-/// A broadcast from outside any grid reads at the element of one level.
 void find_broadcast(int level, const Chunk& chunk, std::vector<Piece>& pieces) {
   const Piece::Source source = level == chunk.moving ? Piece::Source::Slice : Piece::Source::Repeat;
   // Neighbouring rows share the elements that they lie in, but for the innermost.
@@ -120,11 +119,15 @@ bool continues(const Piece& first, const Piece& second) {
 
 }  // namespace
 
+int broadcast_level(const Geometry& geometry, const View& view) {
+  if (view.is_identity() || view.shifts > 0 || view.to == Spaces::kScalar) return kNoLevel;
+  return geometry[view.to].is_grid ? kNoLevel : view.steps[0].picks.back();
+}
+
 void find_pieces(Geometry& geometry, const View& view, const Chunk& chunk,
                  std::vector<Piece>& pieces) {
-  if (view.shifts == 0 && view.to != Spaces::kScalar && !geometry[view.to].is_grid &&
-      !view.is_identity())
-    return find_broadcast(view.steps[0].picks.back(), chunk, pieces);
+  if (const int level = broadcast_level(geometry, view); level != kNoLevel)
+    return find_broadcast(level, chunk, pieces);
   pieces.clear();
   for (std::size_t run = 0; run < chunk.runs.size(); ++run) {
     for (std::size_t lane = 0; lane < chunk.runs[run].count;) {

@@ -7,6 +7,8 @@
 
 namespace kumiko::columnar {
 
+struct Assembler;
+
 /// The loops for one kind of number. Those that it has no SIMD form for are null.
 struct NumberLoops {
   Loop add, subtract, multiply, divide, square_root, absolute, clamp, smaller, larger;
@@ -40,10 +42,15 @@ struct SimdLoops {
   void (*add_to_sums)(const Lanes& values, std::size_t count, Cell* sums);
 
   std::span<const Fusion> fusions;
+
+  /// If there is one, it makes machine code for sweeps over at least this many positions.
+  const Assembler* assembler = nullptr;
+  double fewest_assembled = 0;
 };
 
-/// Those that this processor can run, the widest last.
-std::vector<const SimdLoops*> supported_simd();
-inline const SimdLoops& best_simd() { return *supported_simd().back(); }
+/// Every way in which this processor can run a sweep, for tests. Those that make machine code do
+/// so for any input, however small.
+std::vector<SimdLoops> supported_simd();
+const SimdLoops& best_simd();
 
 }  // namespace kumiko::columnar

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/columnar/formula.hpp"
 #include "core/columnar/geometry.hpp"
 #include "core/columnar/limit_error.hpp"
 #include "core/columnar/marks.hpp"
@@ -61,6 +62,8 @@ struct Store {
   const Table& table;
   Geometry geometry;
   std::vector<Column> computed;  ///< By term.
+  /// Machine code, kept for the next evaluation, as in a simulation.
+  std::map<const Sweep*, std::vector<Formula>> formulas;
   Heap heap;
   Marks marks;
   std::int64_t extra_work = 0;

@@ -17,8 +17,6 @@ constexpr double kFewestRowsSideBySide = 16;
 constexpr std::size_t kMostPrefetched = 32;
 constexpr std::int64_t kStepCost = 32;
 
-bool reads_one_value(const View& view) { return view.to == Spaces::kScalar && view.shifts == 0; }
-
 Order choose_order(Store& store, const Sweep& sweep) {
   const Graph& graph = store.plan.graph;
   const Space& space = graph.spaces[sweep.space];
@@ -34,10 +32,20 @@ Order choose_order(Store& store, const Sweep& sweep) {
                                                                             : Order::AlongRows;
 }
 
-std::size_t choose_lanes(Store& store, const Sweep& sweep) {
+std::span<const Formula> choose_formulas(Store& store, const Sweep& sweep, Order order,
+                                         const SimdLoops& simd) {
+  if (simd.assembler == nullptr || store.geometry.size(sweep.space) < simd.fewest_assembled)
+    return {};
+  const auto [entry, is_new] = store.formulas.try_emplace(&sweep);
+  if (is_new)
+    entry->second = assemble_formulas(store.plan.graph, store.geometry, sweep, order, simd);
+  return entry->second;
+}
+
+std::size_t choose_lanes(Store& store, const Sweep& sweep, std::size_t buffers) {
   const double needed = store.geometry.size(sweep.space) + store.geometry.arrays(sweep.space);
   const auto lanes = static_cast<std::size_t>(std::min(needed, double{kChunkLanes}));
-  return (std::min(lanes - 1, kBufferCells / sweep.buffers) / kBlock + 1) * kBlock;
+  return (std::min(lanes - 1, kBufferCells / buffers) / kBlock + 1) * kBlock;
 }
 
 }  // namespace
@@ -47,19 +55,22 @@ SweepRunner::SweepRunner(Store& store, const Sweep& sweep, const SimdLoops& simd
       sweep_(sweep),
       simd_(simd),
       order_(choose_order(store, sweep)),
-      lanes_(choose_lanes(store, sweep)),
+      formulas_(choose_formulas(store, sweep, order_, simd)),
+      buffer_count_(formulas_.empty() ? sweep.buffers : sweep.steps.size()),
+      lanes_(choose_lanes(store, sweep, buffer_count_)),
       chunker_(store.geometry, sweep.space, order_, lanes_),
       chunk_(chunker_.chunk()),
       elementwise_(store, simd),
       results_(sweep.steps.size()) {
-  buffers_.resize(2 * sweep.buffers * (lanes_ + kBlock));
+  buffers_.resize(2 * buffer_count_ * (lanes_ + kBlock));
   tasks_.resize(sweep.steps.size());
   for (std::size_t i = 0; i < tasks_.size(); ++i) {
     tasks_[i].result = &results_[i];
     prepare(sweep.steps[i], tasks_[i]);
   }
+  if (!formulas_.empty()) prepare_formulas();
   next_task_ = to_run_.size();
-  if (streams_.size() > kMostPrefetched) streams_.clear();
+  if (streams_.size() > kMostPrefetched || order_ != Order::AlongRows) streams_.clear();
 }
 
 void SweepRunner::prepare(const Step& step, Task& task) {
@@ -67,12 +78,14 @@ void SweepRunner::prepare(const Step& step, Task& task) {
   const auto buffer = [&](std::size_t index) { return &buffers_[index * (lanes_ + kBlock)]; };
   task.step = &step;
   task.term = &graph[step.term];
-  task.buffer = {buffer(step.buffer), buffer(sweep_.buffers + step.buffer)};
+  const std::size_t own = formulas_.empty() ? step.buffer : &step - sweep_.steps.data();
+  task.buffer = {buffer(own), buffer(buffer_count_ + own)};
   task.reduction = reductions_.size();
   if (step.action == Step::Action::Load) {
     task.source = &store_.column(step.source);
     task.view = &graph.views[step.view];
-    if (reads_one_value(*task.view) && !step.is_stored) {
+    task.broadcast_level = broadcast_level(store_.geometry, *task.view);
+    if (task.view->reads_one_value() && !step.is_stored) {
       *task.result = load(task, task.buffer);  // It serves every chunk.
       return;
     }
@@ -111,6 +124,18 @@ void SweepRunner::prepare_fusion(Task& task) {
   task.fused_batch.d = &results_[others.back()];
 }
 
+void SweepRunner::prepare_formulas() {
+  std::ranges::stable_partition(to_run_, [](const Task* task) { return task->source != nullptr; });
+  streams_.clear();  // One long loop keeps the memory busy by itself.
+  for (const Task& task : tasks_) places_.push_back(reinterpret_cast<Cell>(task.buffer.cells));
+  for (const Formula& formula : formulas_) {
+    const auto is_run = [&](const Formula::Operation& operation) {
+      return !sweep_.steps[operation.step].is_deferred;
+    };
+    tasks_[std::ranges::find_if(formula.operations, is_run)->step].formula = &formula;
+  }
+}
+
 bool SweepRunner::advance(Budget& budget) {
   while (!budget.exhausted()) {
     if (next_task_ == to_run_.size()) {
@@ -122,15 +147,20 @@ bool SweepRunner::advance(Budget& budget) {
       next_task_ = 0;
     }
     Task& task = *to_run_[next_task_];
+    const auto lanes = static_cast<std::int64_t>(chunk_.count + chunk_.runs.size());
+    if (task.formula != nullptr && run_formula(*task.formula)) {
+      budget.spend(kStepCost + lanes * kSimdCost * std::ssize(task.formula->operations));
+      next_task_ += task.formula->loops_replaced;
+      continue;
+    }
     const std::int64_t work_before = store_.extra_work;
-    prefetch();
+    if (!streams_.empty()) prefetch();
     if (task.deferred == nullptr) {
       run(task);
     } else if (!run_fused(task)) {
       run(*task.deferred);
       run(task);
     }
-    const auto lanes = static_cast<std::int64_t>(chunk_.count + chunk_.runs.size());
     budget.spend(kStepCost + lanes * task.method.cost + store_.extra_work - work_before);
     ++next_task_;
   }
@@ -141,7 +171,6 @@ bool SweepRunner::advance(Budget& budget) {
 /// asks for its share of the next chunk.
 inline void SweepRunner::prefetch() const {
   constexpr std::size_t kCellsInLine = 8;
-  if (order_ != Order::AlongRows) return;
   const std::size_t share = (lanes_ / to_run_.size() / kCellsInLine + 1) * kCellsInLine;
   const std::size_t from = chunk_.first + chunk_.count + next_task_ * share;
   for (const Cells* cells : streams_) {
@@ -189,6 +218,28 @@ inline bool SweepRunner::run_fused(Task& task) {
   return is_done;
 }
 
+bool SweepRunner::run_formula(const Formula& formula) {
+  if (chunk_.count == 0) return false;
+  for (const Formula::Input& input : formula.inputs) {
+    Lanes& lanes = results_[input.step];
+    if (lanes.marks != nullptr) return false;
+    if (!input.is_single) lanes = spread_out(lanes, tasks_[input.step].buffer);
+    places_[input.step] = input.is_single ? lanes.cells[0] : reinterpret_cast<Cell>(lanes.cells);
+  }
+  for (const Formula::Operation& operation : formula.operations) {
+    if (!operation.is_kept) continue;
+    const Step& step = sweep_.steps[operation.step];
+    Cell* out = step.fills_column() ? &store_.computed[step.term.index].cells[chunk_.first]
+                                    : tasks_[operation.step].buffer.cells;
+    results_[operation.step] = {out};
+    places_[operation.step] = reinterpret_cast<Cell>(out);
+  }
+  if (!formula.loop->run(places_.data(), chunk_.count)) return false;
+  for (const Formula::Operation& operation : formula.operations)
+    if (const Task& task = tasks_[operation.step]; task.stored != nullptr) store(task);
+  return true;
+}
+
 /// The usual case, with no mark and no doubt, in as few instructions as it can be done.
 inline bool SweepRunner::run_simd_alone(Loop loop, Batch& batch, Cell* out) const {
   if ((batch.a->step | batch.b->step | batch.c->step | batch.d->step) == 0) return false;
@@ -221,13 +272,20 @@ void SweepRunner::reduce(const Task& task) {
 
 inline Lanes SweepRunner::load(const Task& task, const Target& target) {
   const Column& source = *task.source;
-  if (reads_one_value(*task.view)) {
+  if (task.view->reads_one_value()) {
     Lanes single = source.lanes_from(0);
     single.step = 0;
     return single;
   }
   if (task.view->is_identity()) return source.lanes_from(chunk_.first);
 
+  if (task.broadcast_level != kNoLevel && chunk_.runs.size() == 1 && !source.marks.is_allocated()) {
+    // A short cut for long rows, and for the many small chunks of a grid.
+    const auto place = static_cast<std::size_t>(chunk_.at(0)[task.broadcast_level]);
+    if (task.broadcast_level == chunk_.moving) return source.lanes_from(place);
+    std::fill_n(target.cells, kBlock, Cell{source.cells[place]});
+    return {.cells = target.cells, .step = 0};
+  }
   find_pieces(store_.geometry, *task.view, chunk_, pieces_);
   if (pieces_.size() > 1) return load_pieces(source, target);
   Piece& only = pieces_[0];

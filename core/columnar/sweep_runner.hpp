@@ -5,6 +5,7 @@
 #include "core/base/budget.hpp"
 #include "core/columnar/chunk.hpp"
 #include "core/columnar/elementwise.hpp"
+#include "core/columnar/formula.hpp"
 #include "core/columnar/reduction.hpp"
 
 namespace kumiko::columnar {
@@ -33,18 +34,23 @@ class SweepRunner {
     Batch batch;  ///< Only if the method is a SIMD loop.
     const Column* source = nullptr;
     const View* view = nullptr;
+    int broadcast_level = kNoLevel;
     std::size_t reduction = 0;
 
     Task* deferred = nullptr;  ///< The operand that `fused_loop` computes on the way.
     Loop fused_loop = nullptr;
     Batch fused_batch;
+
+    const Formula* formula = nullptr;  ///< One that starts with this task.
   };
 
   void prepare(const Step& step, Task& task);
   void prepare_fusion(Task& task);
+  void prepare_formulas();
   void prefetch() const;
   void run(Task& task);
   bool run_fused(Task& task);
+  bool run_formula(const Formula& formula);
   bool run_simd_alone(Loop loop, Batch& batch, Cell* out) const;
   void compute(const Task& task, const Target& target);
   void reduce(const Task& task);
@@ -58,6 +64,8 @@ class SweepRunner {
   const Sweep& sweep_;
   const SimdLoops& simd_;
   Order order_;
+  std::span<const Formula> formulas_;
+  std::size_t buffer_count_;
   std::size_t lanes_;
   Chunker chunker_;
   const Chunk& chunk_;
@@ -66,6 +74,7 @@ class SweepRunner {
   std::vector<Task> tasks_;    ///< One for each step.
   std::vector<Task*> to_run_;  ///< Those that each chunk goes through.
   std::vector<Lanes> results_;
+  std::vector<Cell> places_;  ///< For machine loops.
   std::vector<Reduction> reductions_;
   std::vector<Lanes> operands_;
   std::vector<const Cells*> streams_;  ///< The columns that are read or written in order.

@@ -39,6 +39,7 @@ struct View {
   int shifts = 0;
 
   bool is_identity() const { return steps.empty(); }
+  bool reads_one_value() const { return to == Spaces::kScalar && shifts == 0; }
   friend auto operator<=>(const View&, const View&) = default;
 };
 

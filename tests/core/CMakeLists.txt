@@ -4,6 +4,7 @@ kumiko_unit_test(core
     columnar_test.cpp
     diagnostics_test.cpp
     docs_test.cpp
+    formula_test.cpp
     import_test.cpp
     input_test.cpp
     kernels_test.cpp
@@ -13,5 +14,6 @@ kumiko_unit_test(core
     pass_files_test.cpp
     scale_test.cpp
     schema_generator.cpp
+    sliced_run.cpp
     support.cpp
   LINKS kumiko_driver)

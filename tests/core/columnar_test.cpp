@@ -3,68 +3,18 @@
 
 #include <doctest/doctest.h>
 
-#include "core/columnar/evaluator.hpp"
-#include "core/columnar/table_reader.hpp"
-#include "core/columnar/writer.hpp"
 #include "core/driver/columnar_plan.hpp"
 #include "core/driver/evaluation.hpp"
-#include "core/driver/lir_program.hpp"
 #include "tests/core/schema_generator.hpp"
+#include "tests/core/sliced_run.hpp"
 
 namespace kumiko::testing {
 namespace {
-
-/// Gives false if the phase ended with an error.
-template <class Phase>
-bool run_in_slices(Phase& phase, std::int64_t slice, std::size_t& pauses) {
-  for (Budget budget(slice); !phase.advance(budget); budget = Budget(slice)) ++pauses;
-  return !phase.error();
-}
-
-struct SlicedRun {
-  std::string outcome = "a failure";
-  std::size_t pauses = 0;
-  double positions = 0;  ///< Over all sweeps.
-};
-
-SlicedRun run_sliced(const driver::Compilation& compilation, const std::string& json,
-                     const columnar::SimdLoops& simd, std::int64_t slice,
-                     double most_positions = 1e9) {
-  SlicedRun run;
-  const columnar::Plan plan = driver::plan_outputs(compilation.schema(), {});
-  columnar::Table table;
-  columnar::TableReader reader(plan.schema.inputs, plan.boxed_fields, json, FileId{9}, table);
-  if (!run_in_slices(reader, slice, run.pauses)) return run;
-  columnar::Store store(plan, table);
-  for (std::size_t i = 0; i < plan.graph.spaces.size(); ++i)
-    run.positions += store.geometry.size(columnar::SpaceId::at(i));
-  if (run.positions > most_positions) return run;
-  columnar::Evaluator evaluator(store, simd);
-  columnar::Writer writer(store);
-  if (!run_in_slices(evaluator, slice, run.pauses) || !run_in_slices(writer, slice, run.pauses))
-    return run;
-  driver::Results results;
-  for (std::string& text : writer.take_texts())
-    results.outputs.push_back({plan.requests[results.outputs.size()].name, std::move(text)});
-  run.outcome = results.json();
-  return run;
-}
-
-std::string interpreted(const driver::Compilation& compilation, const std::string& json) {
-  const auto program = driver::lir_program(compilation, *driver::find_stage("lir_00_unoptimized"));
-  return values_or_failure(outcome(driver::interpret(program, {"input.json", json}).results));
-}
 
 std::string evaluated(const std::string& text, const std::string& json) {
   driver::Evaluation evaluation(compile(text), {"input.json", json});
   evaluation.advance(Budget::unlimited());
   return outcome(evaluation.results());
-}
-
-/// {"xs": [before..., odd, after...]}, where the others are all `usual`.
-std::string array_with(std::string_view odd, int before, int after, const std::string& usual) {
-  return "{\"xs\": [" + repeat(usual + ",", before) + std::string(odd) +
-         repeat("," + usual, after) + "]}";
 }
 
 }  // namespace
@@ -81,12 +31,12 @@ TEST_CASE("every set of SIMD loops agrees with the interpreter on long random in
     const auto compilation = compile(text, SchemaGenerator::modules());
     INFO("seed ", seed, "\n", text);
     std::string expected;
-    for (const columnar::SimdLoops* simd : columnar::supported_simd()) {
+    for (const columnar::SimdLoops& simd : columnar::supported_simd()) {
       const auto slice = static_cast<std::int64_t>(1 + generator.below(2000));
-      const SlicedRun run = run_sliced(*compilation, json, *simd, slice, kMostPositions);
+      const SlicedRun run = run_sliced(*compilation, json, simd, slice, kMostPositions);
       if (run.positions > kMostPositions) break;
       if (expected.empty()) expected = interpreted(*compilation, json);
-      CHECK_MESSAGE((run.outcome == expected), std::string(simd->name));
+      CHECK_MESSAGE((run.outcome == expected), std::string(simd.name));
     }
     if (expected.starts_with('{')) ++with_values;
   }
@@ -119,8 +69,8 @@ TEST_CASE("every pair of operations agrees with the interpreter, fused or not") 
       for (const char* odd : {"7", "null", "4611686018427387904"}) {
         const std::string json = array_with(odd, 2, 3, "1,5,-3,2");
         const std::string expected = interpreted(*compilation, json);
-        for (const columnar::SimdLoops* simd : columnar::supported_simd())
-          CHECK((run_sliced(*compilation, json, *simd, 999).outcome == expected));
+        for (const columnar::SimdLoops& simd : columnar::supported_simd())
+          CHECK((run_sliced(*compilation, json, simd, 999).outcome == expected));
       }
     }
   }
@@ -129,12 +79,12 @@ TEST_CASE("every pair of operations agrees with the interpreter, fused or not") 
 TEST_CASE("one overflow is found in any lane, and junk past the last lane is not taken for one") {
   const auto compilation =
       compile(schema("array :xs do integer :x end", "value :most, fn(:max, input.xs.x + 2)"));
-  for (const columnar::SimdLoops* simd : columnar::supported_simd()) {
+  for (const columnar::SimdLoops& simd : columnar::supported_simd()) {
     for (const int before : {0, 1, 7, 15, 16, 17, 1023, 1024, 1025, 2060}) {
       for (const int after : {0, 1, 16}) {
-        INFO(std::string(simd->name), " ", before, " ", after);
+        INFO(std::string(simd.name), " ", before, " ", after);
         const auto with = [&](std::string_view odd) {
-          return run_sliced(*compilation, array_with(odd, before, after, "1"), *simd, 999).outcome;
+          return run_sliced(*compilation, array_with(odd, before, after, "1"), simd, 999).outcome;
         };
         CHECK(with("9223372036854775805") == R"({"most":9223372036854775807})");
         CHECK(with("9223372036854775806") == "a failure");

@@ -67,6 +67,7 @@ release "$cli11_release" CLI11/include/CLI/CLI.hpp
 release "$doctest_release" doctest-2/doctest/doctest.h
 release "$fmt_release" fmt-12/include/fmt/base.h
 release "$nlohmann_json_release" json/{include,single_include}/nlohmann/json.hpp
+release "$xbyak_release" xbyak-7/xbyak/xbyak.h
 release "$unicode_release" UnicodeData.txt SpecialCasing.txt
 mkdir -p system_headers/{fmt,fast_float}
 echo '#define FMT_VERSION 90100' >system_headers/fmt/base.h
