@@ -138,4 +138,14 @@ TEST_CASE("a formula adds to each sum of a grid once, across chunks of rows") {
   CHECK(run.machine_loops == (columnar::best_simd().assembler != nullptr ? 1 : 0));
 }
 
+TEST_CASE("an overflow in a branch that is not chosen adds nothing twice") {
+  const auto compilation =
+      compile(schema("array :xs do integer :x end",
+                     "let :x, input.xs.x\nlet :inner, select(cross(x) + x > 0, 1.0, 2.0)\n"
+                     "value :r, fn(:sum, fn(:sum, select((x < 5) & (cross(x) < 5), inner, 0.5)))"));
+  const std::string json = array_with("9223372036854775807", 19, 0, "1");
+  for (const columnar::SimdLoops& simd : columnar::supported_simd())
+    CHECK(run_sliced(*compilation, json, simd, 999).outcome == R"({"r":380.5})");
+}
+
 }  // namespace kumiko::testing
