@@ -125,7 +125,10 @@ void SweepRunner::prepare_fusion(Task& task) {
 }
 
 void SweepRunner::prepare_formulas() {
-  std::ranges::stable_partition(to_run_, [](const Task* task) { return task->source != nullptr; });
+  const auto loads_first = [](const Task* task) {
+    return std::pair(task->source == nullptr, task);
+  };
+  std::ranges::sort(to_run_, {}, loads_first);
   streams_.clear();  // One long loop keeps the memory busy by itself.
   for (const Task& task : tasks_) places_.push_back(reinterpret_cast<Cell>(task.buffer.cells));
   for (const Formula& formula : formulas_) {
