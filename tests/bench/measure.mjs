@@ -40,12 +40,15 @@ function workload(name) {
   const row = Object.fromEntries(Object.entries(small).map(([phase, time]) => [phase, rounded(time)]));
   if (statSync(largeInput).size === statSync(smallInput).size) return row;
 
-  const large = phases(schema, largeInput);
+  // The sizes take turns, so that one slow moment of the machine cannot decide a ratio.
+  const rounds = [1, 2, 3].map(() => [phases(schema, smallInput), phases(schema, largeInput)]);
+  /** @param {(times: Record<string, number>) => number} time */
+  const growth = (time) => rounds.map(([one, ten]) => time(ten) / time(one) / 10).sort((a, b) => a - b)[1];
   const run = execute("time", ["--format=%M", kumiko, "run", schema, largeInput]);
   return {
     ...row,
-    "x10: per element": rounded(fileToJson(large) / fileToJson(small) / 10),
-    "evaluate alone": rounded(large.evaluate_ms / small.evaluate_ms / 10),
+    "x10: per element": rounded(growth(fileToJson)),
+    "evaluate alone": rounded(growth((times) => times.evaluate_ms)),
     "peak MB": rounded((Number(run.stderr) * 1024) / megabyte),
     "aim MB": rounded((4 * (statSync(largeInput).size + run.stdout.length)) / megabyte + 64),
   };
