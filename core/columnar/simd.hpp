@@ -48,9 +48,10 @@ struct SimdLoops {
   double fewest_assembled = 0;
 };
 
-/// Every way in which this processor can run a sweep, for tests. Those that make machine code do
-/// so for any input, however small.
+/// Every way in which this processor can run a sweep, the quickest last. One that makes machine
+/// code does so for any input, however small.
 std::vector<SimdLoops> supported_simd();
+/// The last of those, but with machine code only where it pays.
 const SimdLoops& best_simd();
 
 }  // namespace kumiko::columnar

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+
 #include "core/columnar/formula.hpp"
 #include "core/columnar/geometry.hpp"
 #include "core/columnar/limit_error.hpp"

@@ -70,7 +70,9 @@ SweepRunner::SweepRunner(Store& store, const Sweep& sweep, const SimdLoops& simd
   }
   if (!formulas_.empty()) prepare_formulas();
   next_task_ = to_run_.size();
-  if (streams_.size() > kMostPrefetched || order_ != Order::AlongRows) streams_.clear();
+  // A formula's one long loop keeps the memory busy by itself.
+  if (streams_.size() > kMostPrefetched || order_ != Order::AlongRows || !formulas_.empty())
+    streams_.clear();
 }
 
 void SweepRunner::prepare(const Step& step, Task& task) {
@@ -129,7 +131,6 @@ void SweepRunner::prepare_formulas() {
     return std::pair(task->source == nullptr, task);
   };
   std::ranges::sort(to_run_, {}, loads_first);
-  streams_.clear();  // One long loop keeps the memory busy by itself.
   for (const Task& task : tasks_) places_.push_back(reinterpret_cast<Cell>(task.buffer.cells));
   for (const Formula& formula : formulas_) {
     const auto is_run = [&](const Formula::Operation& operation) {
