@@ -28,48 +28,36 @@ command_format() {
   if ((${#cpp_files[@]})); then "$clang_format" -i "${cpp_files[@]}"; fi
 }
 
-is_built_in() { grep -qF "\"file\": \"$PWD/$2\"" "build/lint-$1/compile_commands.json"; }
-
-# clang-tidy needs a command for each file, so it has folders in which none are batched.
-configure_for_lint() {
-  quietly cmake --preset "$1" -B "build/lint-$1" -DKUMIKO_PLAYGROUND=ON -DKUMIKO_UNITY=OFF \
-    "-DKUMIKO_SITE_DIR=$PWD/build/lint-$1/site"
-}
-
-# tidy PRESET 'EXTRA_OPTION...' FILE...
+# tidy PRESET 'EXTRA_FLAG...' checks those of `sources` that the preset builds, and leaves the others.
 tidy() {
-  local preset=$1 options
-  read -ra options <<<"$2"
-  shift 2
-  (($#)) || return 0
-  say "clang-tidy: $# files of build/lint-$preset"
-  quietly cmake --build "build/lint-$preset" --target kumiko_unicode_tables &&
-    printf '%s\0' "$@" | xargs -0 -n 1 -P "$jobs" "$clang_tidy" --quiet -p "build/lint-$preset" \
-      --extra-arg=-Wno-unknown-warning-option "${options[@]/#/--extra-arg=}"
+  local folder=build/lint-$1 others
+  say "clang-tidy: ${#sources[@]} files, in $folder"
+  quietly cmake --preset "$1" -B "$folder" -DKUMIKO_PLAYGROUND=ON -DKUMIKO_UNITY=ON \
+    "-DKUMIKO_SITE_DIR=$PWD/$folder/site"
+  quietly cmake --build "$folder" --target kumiko_unicode_tables
+  others=$(node cmake/lint/tidy.mjs "$lint_clang" "$folder" "$jobs" "$2" "${sources[@]}") ||
+    failures+=("clang-tidy ($1)")
+  mapfile -t sources < <(printf %s "$others")
 }
 
 # Headers are checked through the sources that include them.
 lint_cpp() {
-  local file native_files=() wasm_files=()
+  local file sources=()
   say "clang-format: ${#cpp_files[@]} files"
   "$clang_format" --dry-run --Werror "${cpp_files[@]}" || failures+=(clang-format)
 
-  need_desktop
-  configure_for_lint native
   for file in "${cpp_files[@]}"; do
-    [[ $file == *.cpp ]] || continue
-    if is_built_in native "$file"; then native_files+=("$file"); else wasm_files+=("$file"); fi
+    if [[ $file == *.cpp ]]; then sources+=("$file"); fi
   done
-  tidy native "" "${native_files[@]}" || failures+=(clang-tidy)
+  ((${#sources[@]})) || return 0
+  need_node
+  need_desktop
+  tidy native ""
 
-  ((${#wasm_files[@]})) || return 0
+  ((${#sources[@]})) || return 0
   need_wasm
-  configure_for_lint wasm
-  for file in "${wasm_files[@]}"; do
-    is_built_in wasm "$file" || die "$file is in no CMake target"
-  done
-  tidy wasm "$("$(folder_of emscripten)/root/em++" --cflags -fwasm-exceptions)" "${wasm_files[@]}" ||
-    failures+=("clang-tidy (WebAssembly)")
+  tidy wasm "$("$(folder_of emscripten)/root/em++" --cflags -fwasm-exceptions)"
+  ((${#sources[@]} == 0)) || die "no CMake target has ${sources[*]}"
 }
 
 lint_javascript() {
@@ -100,6 +88,10 @@ command_lint() {
   fi
   if ((${#js_files[@]})); then lint_javascript; fi
   if ((${#cpp_files[@]})); then lint_cpp; fi
+  if (($# == 0)); then
+    say "Checking that clang-tidy finds planted faults"
+    KUMIKO_CLANG=$lint_clang quietly node --test tests/toolchain/tidy_test.mjs || failures+=(tidy_test.mjs)
+  fi
   ((${#failures[@]} == 0)) || die "lint failed: ${failures[*]}"
   say "Lint found nothing"
 }

@@ -9,25 +9,26 @@ at_least() {
   [[ $(printf '%s\n' "$wanted" "$found" | sort -V | sed -n 1p) == "$wanted" ]]
 }
 
-# need_program NAME DESCRIPTION DEBIAN_PACKAGE CONDA_PACKAGE TEST...
+# need_program NAME DESCRIPTION DEBIAN_PACKAGE 'CONDA_PACKAGE...' TEST...
 # Makes TEST pass: with what is there, or else with Debian's package, or else with conda-forge's.
 need_program() {
-  local name=$1 description=$2 debian_package=$3 conda_package=$4 folder
+  local name=$1 description=$2 debian_package=$3 conda_packages=$4 folder
   shift 4
   "$@" && return
   folder=$(folder_of "$name")
   if [[ ! -e $folder/.ready ]]; then
     [[ -n $debian_package ]] && exclusively from_apt "$debian_package" && hash -r && "$@" && return
-    provide "$name" fetch_program "$conda_package" || die "please install $description"
+    provide "$name" fetch_program "$conda_packages" || die "please install $description"
   fi
   PATH=$folder/bin:$PATH
   "$@" || die "please install $description"
 }
 
 fetch_program() {
-  local package=$1 name=$2 folder=$3
-  from_conda "$folder/prefix" "$package=$(pin "$name" version)" && link_programs "$name" "$folder" &&
-    return
+  local packages name=$2 folder=$3
+  read -ra packages <<<"$1"
+  from_conda "$folder/prefix" "${packages[@]/%/=$(pin "$name" version)}" &&
+    link_programs "$name" "$folder" && return
   [[ $name == nodejs ]] && fetch_node_release "$folder"
 }
 
@@ -114,11 +115,21 @@ need_clang_format() {
     find_llvm_tool clang_format clang-format "$major"
 }
 
+# Only the clang of the same release writes a precompiled header that clang-tidy can read, so this
+# finds the one beside it, and names it in lint_clang.
+find_clang_tidy() {
+  local major=$1 clang_tidy folder
+  find_llvm_tool clang_tidy clang-tidy "$major" || return
+  folder=$(dirname "$(realpath "$(command -v "$clang_tidy")")")
+  lint_clang=$folder/clang-$major
+  [[ -x $lint_clang && -x $folder/clang-scan-deps ]]
+}
+
 need_linters() {
   local major=${clang_tidy_version%%.*}
   need_clang_format
-  need_program clang_tidy "clang-tidy $major" "clang-tidy-$major" clang-tools \
-    find_llvm_tool clang_tidy clang-tidy "$major"
+  need_program clang_tidy "clang-tidy $major, with its clang and clang-scan-deps" "clang-tidy-$major" \
+    "clang-$major clang-tools" find_clang_tidy "$major"
   need_program shellcheck "ShellCheck 0.9 or later" shellcheck shellcheck \
     at_least 0.9 shellcheck --version
 }
