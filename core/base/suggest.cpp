@@ -3,13 +3,12 @@
 #include <algorithm>
 #include <numeric>
 
+#include "core/base/ascii.hpp"
+
 namespace kumiko {
 namespace {
 
-bool same_letter(char a, char b) {
-  const auto lower = [](char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; };
-  return lower(a) == lower(b);
-}
+bool same_letter(char a, char b) { return to_lower(a) == to_lower(b); }
 
 /// Insertions, deletions, changes and swaps of neighbours count one each; letter case is free.
 std::size_t edit_distance(std::string_view a, std::string_view b) {

@@ -117,13 +117,8 @@ class Access {
 
   std::optional<TermId> fold(std::span<const TermId> members) {
     if (!reduces_pairwise(node_.function)) return std::nullopt;
-    // `min` may pass over an infinity that could not have been made a decimal beforehand.
-    const auto converts_safely = [&](TermId member) {
-      const TermId result = typed(member);
-      return graph_[member].kind == Kind::Integer || graph_[member].kind == kind_ ||
-             graph_.constant_of(result) != nullptr;
-    };
-    if (kind_ == Kind::Boxed || !std::ranges::all_of(members, converts_safely)) return std::nullopt;
+    const auto is_boxed = [&](TermId member) { return graph_[member].kind == Kind::Boxed; };
+    if (kind_ == Kind::Boxed || std::ranges::any_of(members, is_boxed)) return std::nullopt;
     const Value of_nothing = Accumulator(node_.function, type_of(kind_), node_.focus).result();
     TermId result = graph_.constant(of_nothing, kind_, space_);
     for (std::size_t i = 0; i < members.size(); ++i) {

@@ -98,14 +98,29 @@ Column Feeder::next_values(const Feed& feed, FieldId field, const Snapshot& snap
   column.cells.resize(table_.fields[field].values.cells.size());
   if (is_same) std::ranges::copy(source.cells, column.cells.data());
   for (std::size_t i = 0; i < column.cells.size() && !(is_same && source.marks.empty()); ++i) {
-    const Value value = convert(source.at(i), type_of(kind), {});
-    if (value.is(ValueKind::Fault))
-      throw FeedError(fmt::format("`input.{}`: {}", feed.field, value.as_fault().reason));
+    const Value value = as_input(source.at(i), field);
     const bool is_absent = value.is(ValueKind::Null);
     column.cells[i] = is_absent ? 0 : heap.cell(value, kind);
     column.set_mark(i, is_absent ? kNull : 0);
   }
   return column;
+}
+
+/// Reads a result as the input's reader would.
+Value Feeder::as_input(const Value& result, FieldId id) const {
+  const sema::Field& field = inputs_[id];
+  if (result.is(ValueKind::Null)) {
+    if (field.default_value) return *field.default_value;
+    if (field.is_optional || field.type.is(TypeKind::Any)) return result;
+    throw FeedError(fmt::format(
+        "`input.{}` would get null, which needs `optional: true` or `default:` on the field",
+        inputs_.path_text(id)));
+  }
+  Value value = field.type.is(TypeKind::Decimal) ? to_decimal(result, {})
+                                                 : convert(result, field.type.kind(), {});
+  if (value.is(ValueKind::Fault))
+    throw FeedError(fmt::format("`input.{}`: {}", inputs_.path_text(id), value.as_fault().reason));
+  return value;
 }
 
 Column Feeder::counted(FieldId field) const {

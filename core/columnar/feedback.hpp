@@ -51,6 +51,7 @@ class Feeder {
 
   FieldId field_named(const std::string& path) const;
   Column next_values(const Feed& feed, FieldId field, const Snapshot& snapshot, Heap& heap) const;
+  Value as_input(const Value& result, FieldId id) const;
   Column counted(FieldId field) const;
   void check_domain(FieldId field, const Column& column) const;
   void update_containers(FieldId field, const std::shared_ptr<Heap>& heap);

@@ -93,6 +93,11 @@ double sine(double a) { return std::sin(a); }
 double cosine(double a) { return std::cos(a); }
 double hyperbolic_tangent(double a) { return std::tanh(a); }
 
+Integer finite_mask(double a) { return std::isfinite(a) ? static_cast<Integer>(kTrue) : 0; }
+
+std::optional<Decimal> finite_decimal(const Decimal& value) {
+  return value.is_infinite() ? std::nullopt : std::optional(value);
+}
 Decimal whole_decimal(Integer value) { return Decimal(value); }
 std::optional<Integer> cut_decimal(const Decimal& value) { return value.to_integer(); }
 std::optional<Decimal> divide_decimals(const Decimal& a, const Decimal& b) {
@@ -102,7 +107,9 @@ std::optional<Decimal> divide_decimals(const Decimal& a, const Decimal& b) {
 std::string join(Text a, Text b) { return std::string(a).append(b); }
 Integer length(Text text) { return static_cast<Integer>(utf8::length(text)); }
 std::string integer_text(Integer value) { return std::to_string(value); }
-std::string decimal_text(const Decimal& value) { return value.text(); }
+std::optional<std::string> decimal_text(const Decimal& value) {
+  return value.is_infinite() ? std::nullopt : std::optional(value.text());
+}
 
 template <class T>
 std::partial_ordering order(const T& a, const T& b) {
@@ -163,6 +170,7 @@ Loop on_floats(Function function) {
     case Function::Tanh: return each<hyperbolic_tangent>;
     case Function::ToInteger: return each<cut_float>;
     case Function::ToString: return each<float_text>;
+    case Function::IsFinite: return each<finite_mask>;
     default: return nullptr;
   }
 }
@@ -175,6 +183,7 @@ Loop on_decimals(Function function) {
     case Function::Mul: return each<Decimal::multiply>;
     case Function::Div: return each<divide_decimals>;
     case Function::ToInteger: return each<cut_decimal>;
+    case Function::ToDecimal: return each<finite_decimal>;
     case Function::ToString: return each<decimal_text>;
     default: return comparison<Decimal, Decimal>(function);
   }

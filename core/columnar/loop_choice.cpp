@@ -62,7 +62,7 @@ bool compares_cells(const Graph& graph, const Term& term) {
 /// For a term whose operands are all of one kind.
 Loop find_simd_loop(const Graph& graph, const Term& term, Kind operands, const SimdLoops& simd) {
   if (is_conversion(term.function)) {
-    if (operands == term.kind) return copy_loop;
+    if (operands == term.kind) return term.function == Function::ToDecimal ? nullptr : copy_loop;
     return operands == Kind::Integer && term.kind == Kind::Float ? simd.integer_to_float : nullptr;
   }
   if (term.kind != operands && term.kind != Kind::Boolean) return nullptr;

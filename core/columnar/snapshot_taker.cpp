@@ -125,7 +125,7 @@ void SnapshotTaker::copy_cells(const Copy& copy, std::size_t end) {
     if (!part.marks.empty() && part.marks[i] != 0) cell = 0;
     if (!is_in_heap(cell)) continue;
     const Value value = value_in(cell, part.kind);
-    if (value.first_fault() != nullptr) snapshot_->has_fault = true;
+    if (value.first_fault() != nullptr || value.has_infinite_decimal()) snapshot_->has_fault = true;
     cell = snapshot_->heap.cell(value, part.kind);
   }
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string_view>
+#include <vector>
 
 #include "core/columnar/column.hpp"
 #include "core/columnar/heap.hpp"
@@ -19,6 +20,13 @@ struct FieldColumns {
   Column lengths;
 };
 
+/// An optional `field` that reads as null, because the hash `holder` at `offset` lacks it.
+struct MissingKey {
+  FieldId field;
+  FieldId holder;
+  std::uint32_t offset = 0;
+};
+
 /// An input document as columns.
 struct Table {
   IdVector<FieldId, FieldColumns> fields;
@@ -26,6 +34,8 @@ struct Table {
   /// What it was read from, to say where a null stands.
   std::string_view json;
   FileId file;
+  /// These nulls stand nowhere in the text, so their origins are numbered on from its end.
+  std::vector<MissingKey> missing_keys;
 };
 
 }  // namespace kumiko::columnar

@@ -46,6 +46,12 @@ void TableReader::null(FieldId field, const Span& span) {
   column.set_mark(column.cells.size() - 1, kNull | origin_at(span.begin));
 }
 
+void TableReader::missing(FieldId field, FieldId holder, const Span& span) {
+  const auto origin = static_cast<std::uint32_t>(table_.json.size() + table_.missing_keys.size());
+  table_.missing_keys.push_back({field, holder, span.begin});
+  null(field, {span.file, origin, origin});
+}
+
 void TableReader::integer(FieldId field, std::int64_t value) {
   if (storage(field) == Storage::Typed) append(field, static_cast<Cell>(value));
   if (!needs_value(field)) return;

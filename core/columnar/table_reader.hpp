@@ -24,6 +24,7 @@ class TableReader final : private input::Sink {
 
  private:
   void null(FieldId field, const Span& span) override;
+  void missing(FieldId field, FieldId holder, const Span& span) override;
   void integer(FieldId field, std::int64_t value) override;
   void floating(FieldId field, double value) override;
   void decimal(FieldId field, const Decimal& value) override;

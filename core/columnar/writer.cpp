@@ -14,6 +14,17 @@ constexpr std::int64_t kUnitsPerByte = 8;
 constexpr double kLargestGuess = 1 << 27;
 constexpr std::size_t kCellsBetweenPauses = 512;
 
+/// Works out the path of a null from the origin that its mark kept.
+NullOrigin locate_null(const Table& table, const sema::Inputs& inputs, const Span& origin) {
+  if (origin.begin < table.json.size()) return {input::path_at(table.json, origin.begin), origin};
+  const MissingKey& missing = table.missing_keys.at(origin.begin - table.json.size());
+  std::string path = input::path_at(table.json, missing.offset);
+  const std::vector<FieldId> chain = inputs.chain(missing.field);
+  for (const FieldId step : std::span(chain).subspan(inputs.chain(missing.holder).size()))
+    input::append_key(path, inputs[step].name);
+  return {std::move(path), {table.file, missing.offset, missing.offset + 1}};
+}
+
 }  // namespace
 
 bool Writer::advance(Budget& budget) {
@@ -113,7 +124,8 @@ void Writer::write_position(const Layout& layout, std::size_t place) {
     return write_value(is_null(mark) ? Value() : store_.marks.value(mark));
   if (!layout.is_record) {
     const Cell& cell = layout.column->cells[place];
-    if (layout.kind == Kind::Boxed) return write_value(value_in(cell, Kind::Boxed));
+    if (layout.kind == Kind::Boxed || (layout.kind == Kind::Decimal && is_in_heap(cell)))
+      return write_value(value_in(cell, layout.kind));
     return text_.cells(&cell, 1, layout.kind);
   }
   text_.open(layout.is_hash ? '{' : '[');
@@ -126,15 +138,14 @@ void Writer::write_position(const Layout& layout, std::size_t place) {
 }
 
 void Writer::write_value(const Value& value) {
-  const Value* failed = value.first_fault();
-  if (failed == nullptr) return text_.value(value);
-  Fault fault = failed->as_fault();
-  if (fault.null_origin) {
-    const Span span = fault.null_origin->span;
-    fault.null_origin = std::make_shared<const NullOrigin>(
-        NullOrigin{input::path_at(store_.table.json, span.begin), span});
+  std::optional<Fault> fault = fault_in_result(value, store_.plan.requests[texts_.size()].span);
+  if (!fault) return text_.value(value);
+  const snast::Schema& schema = store_.plan.schema;
+  if (fault->null_origin) {
+    fault->null_origin = std::make_shared<const NullOrigin>(
+        locate_null(store_.table, schema.inputs, fault->null_origin->span));
   }
-  error_ = run_error(fault, store_.plan.schema.declaration_spans);
+  error_ = run_error(*fault, schema.declaration_spans);
 }
 
 }  // namespace kumiko::columnar

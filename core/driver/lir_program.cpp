@@ -36,8 +36,8 @@ std::optional<Diagnostic> write_outputs(const LirProgram& program,
   std::size_t size = 0;
   for (const lir::DeclarationId id : wanted) {
     const lir::Declaration& declaration = program.module[id];
-    if (const Value* fault = interpreter.result(id).first_fault())
-      return run_error(fault->as_fault(), program.declaration_spans);
+    if (const auto fault = fault_in_result(interpreter.result(id), declaration.span))
+      return run_error(*fault, program.declaration_spans);
     Output& output = outputs.emplace_back(Output{declaration.name});
     append_json(output.json, interpreter.result(id));
     size += output.json.size();

@@ -53,6 +53,14 @@ std::string hint_for_string(std::string_view text, TypeKind declared) {
   return {};
 }
 
+std::string how_to_allow_gaps(const sema::Field& field) {
+  const std::string declared = fmt::format("{} :{}", Type(field.type.kind()).text(), field.name);
+  if (field.type.is_container())
+    return fmt::format("declare it as `{}, optional: true`; a field inside may have a `default:`",
+                       declared);
+  return fmt::format("declare it as `{0}, optional: true` or `{0}, default: ...`", declared);
+}
+
 /// The keys of the valid object that opens at `start`, and where they stand.
 std::map<std::string, Span> keys_of_object(const Scanner& outer, std::size_t start) {
   Scanner scanner(outer.text(), outer.span(0, 0).file, start);
@@ -104,14 +112,19 @@ void refuse_type(const Scanner& scanner, std::size_t start, TypeKind declared) {
     if (declared == TypeKind::String) hint = "put it in double quotes";
   } else if (again.take("[") || again.take("{")) {
     found = first == '[' ? "an array" : "an object";
-  } else if (again.take("true") || again.take("false") || again.take("null")) {
+  } else if (again.take("true") || again.take("false")) {
     found = written(again, start);
-    if (found == "null") hint = "only a scalar field may be null";
   } else {
     refuse_unexpected(again, "a value");
   }
   refuse(again, start, "wrong-input-type",
          fmt::format("must be {}, but is {}", json_for(declared), found), hint);
+}
+
+void refuse_null(const Scanner& scanner, std::size_t start, const sema::Field& field) {
+  refuse(scanner, start, "null-input",
+         fmt::format("must be {}, but is null", json_for(field.type.kind())),
+         field.parent ? "give it a value, or " + how_to_allow_gaps(field) : "");
 }
 
 void refuse_integer(const Scanner& scanner, std::size_t start, const JsonNumber& number) {
@@ -164,7 +177,8 @@ void refuse_missing_key(const Scanner& scanner, std::size_t start, const sema::I
   Diagnostic error{.code = "missing-key",
                    .message = fmt::format("`{}` is missing from the input", path),
                    .span = scanner.span(start, start + 1),
-                   .hint = fmt::format("add the key \"{}\" to this object", field.name)};
+                   .hint = fmt::format("add the key \"{}\" to this object, or {}", field.name,
+                                       how_to_allow_gaps(field))};
 
   const std::map<std::string, Span> keys = keys_of_object(scanner, start);
   std::vector<std::string_view> undeclared;

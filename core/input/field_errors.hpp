@@ -11,6 +11,7 @@ namespace kumiko::input {
 
 /// The scanner may stand anywhere: the value at `start` is read again.
 [[noreturn]] void refuse_type(const Scanner& scanner, std::size_t start, TypeKind declared);
+[[noreturn]] void refuse_null(const Scanner& scanner, std::size_t start, const sema::Field& field);
 [[noreturn]] void refuse_integer(const Scanner& scanner, std::size_t start,
                                  const JsonNumber& number);
 [[noreturn]] void refuse_decimal(const Scanner& scanner, std::size_t start, std::string_view text);

@@ -1,9 +1,12 @@
 #include "core/input/reader.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <utility>
 
+#include "core/base/ascii.hpp"
 #include "core/base/limits.hpp"
+#include "core/input/absent_fields.hpp"
 #include "core/input/data_error.hpp"
 #include "core/input/field_errors.hpp"
 #include "core/input/syntax_errors.hpp"
@@ -46,6 +49,7 @@ void Reader::describe_fields() {
     } else if (parent->type == TypeKind::Hash) {
       parent->members.emplace(field.name, &slot);
       if (slot.is_demanded) ++parent->demanded_members;
+      if (slot.is_demanded && field.may_be_absent()) parent->optional_members.push_back(&slot);
     }
   }
 }
@@ -101,6 +105,7 @@ bool Reader::read_by_mould(Frame& frame) {
 }
 
 void Reader::make_mould(Slot& element, std::size_t sample) {
+  std::size_t demanded_keys = 0;
   const auto use_of = [&](std::string_view key) -> std::optional<Mould::Use> {
     const Slot* slot = &element;
     if (element.type == TypeKind::Hash) {
@@ -109,10 +114,12 @@ void Reader::make_mould(Slot& element, std::size_t sample) {
     }
     if (!slot->is_demanded) return Mould::Use();
     if (slot->domain != nullptr || slot->type == TypeKind::Any) return std::nullopt;
+    ++demanded_keys;
     return Mould::Use{slot->field, slot->type};
   };
-  if (auto mould = Mould::of(scanner_.text().substr(sample, scanner_.offset() - sample), use_of))
-    element.mould = std::move(mould);
+  auto mould = Mould::of(scanner_.text().substr(sample, scanner_.offset() - sample), use_of);
+  // A mould hands on only what is written, so an element that lacks a key cannot be its sample.
+  if (mould && demanded_keys >= element.demanded_members) element.mould = std::move(mould);
 }
 
 inline Reader::Slot& Reader::read_key(Frame& frame) {
@@ -141,6 +148,9 @@ Reader::Slot& Reader::read_unlikely_key(Frame& frame) {
       scanner_.string(object.is_whole ? Surrogates::Refuse : Surrogates::Tolerate);
   if (const auto found = object.members.find(key); found != object.members.end())
     return *found->second;
+  for (Slot* member : object.optional_members)
+    if (std::ranges::equal(key, inputs_[member->field].name, {}, to_lower, to_lower))
+      member->miscased_in = frame.start;
   if (!object.is_whole) return *skipped_;
   if (!undeclared_keys_.back().emplace(key).second) refuse_repeated_key(scanner_, start);
   sink_.undeclared_key(key);
@@ -193,10 +203,12 @@ void Reader::read_string(const Slot& slot) {
 void Reader::read_word(const Slot& slot) {
   const std::size_t start = scanner_.offset();
   if (scanner_.take("null")) {
-    if (slot.type == TypeKind::Array || slot.type == TypeKind::Hash)
-      refuse_type(scanner_, start, slot.type);
-    if (slot.is_demanded) sink_.null(slot.field, scanner_.span(start, scanner_.offset()));
-    return;
+    if (!slot.is_demanded) return;
+    const Span span = scanner_.span(start, scanner_.offset());
+    if (!slot.field) return sink_.null(slot.field, span);
+    if (!inputs_[slot.field].may_be_absent() && slot.type != TypeKind::Any)
+      refuse_null(scanner_, start, inputs_[slot.field]);
+    return fill_in(inputs_, slot.field, {slot.field, span}, sink_);
   }
   const bool value = scanner_.take("true");
   if (!value && !scanner_.take("false")) refuse_unexpected(scanner_, "a value");
@@ -232,16 +244,21 @@ void Reader::close() {
   scanner_.take();
   const Frame& frame = frames_.back();
   const Slot& slot = *frame.slot;
-  if (frame.demanded_seen < slot.demanded_members) {
-    for (const FieldId id : inputs_[slot.field].members) {
-      const Slot& member = slots_[id.index];
-      if (member.is_demanded && member.seen_in != frame.start)
-        refuse_missing_key(scanner_, frame.start, inputs_, id);
-    }
-  }
+  if (frame.demanded_seen < slot.demanded_members) fill_in_missing_keys(frame);
   if (slot.is_whole && !frame.is_array) undeclared_keys_.pop_back();
   if (slot.is_demanded) sink_.close(slot.field, frame.size);
   frames_.pop_back();
+}
+
+void Reader::fill_in_missing_keys(const Frame& object) {
+  const FieldId holder = object.slot->field;
+  for (const FieldId id : inputs_[holder].members) {
+    const Slot& member = slots_[id.index];
+    if (!member.is_demanded || member.seen_in == object.start) continue;
+    if (!inputs_[id].may_be_absent() || member.miscased_in == object.start)
+      refuse_missing_key(scanner_, object.start, inputs_, id);
+    fill_in(inputs_, id, {holder, scanner_.span(object.start, object.start + 1)}, sink_);
+  }
 }
 
 inline void Reader::check_type(const Slot& slot, TypeKind found, std::size_t start) const {

@@ -40,11 +40,15 @@ class Reader {
     Slot* element = nullptr;
     std::unordered_map<std::string_view, Slot*> members;
     std::size_t demanded_members = 0;
+    std::vector<Slot*> optional_members;  ///< The demanded ones that may be missing.
     word::Pattern quoted_name;
     /// Records tend to list their keys in one order, so the last order seen is tried first.
     Slot* likely_first = nullptr;
     Slot* likely_next = nullptr;
     std::size_t seen_in = std::string_view::npos;  ///< Where the last object with this key opens.
+    /// Where the last object opens that has this key in another letter case. Taking the field for
+    /// missing there would drop its value without a word.
+    std::size_t miscased_in = std::string_view::npos;
     /// For the element of an array: what the last ones looked like, and how many did not fit that.
     std::optional<Mould> mould;
     std::size_t misfits = 0;
@@ -76,6 +80,7 @@ class Reader {
   void accept_decimal(const Slot& slot, std::size_t start, std::string_view text);
   void open(Slot& slot, bool is_array);
   void close();
+  void fill_in_missing_keys(const Frame& object);
   void check_type(const Slot& slot, TypeKind found, std::size_t start) const;
   void check_domain(const Slot& slot, const Value& value, std::size_t start) const;
 

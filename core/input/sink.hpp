@@ -12,13 +12,16 @@ namespace kumiko::input {
 
 using sema::FieldId;
 
-/// Receives the checked values of a document, in the order in which they are written. Values that
-/// nothing demands are left out. Inside an `any`, and under an undeclared key, there is no field.
+/// Receives the checked values of a document, in the order in which they are written. What stands
+/// in for a missing key comes at the end of its object. Values that nothing demands are left out.
+/// Inside an `any`, and under an undeclared key, there is no field.
 class Sink {
  public:
   virtual ~Sink() = default;
 
   virtual void null(FieldId field, const Span& span) = 0;
+  /// An optional scalar that reads as null, because the hash `holder` at `span` does not have it.
+  virtual void missing(FieldId field, FieldId /*holder*/, const Span& span) { null(field, span); }
   virtual void integer(FieldId field, std::int64_t value) = 0;
   virtual void floating(FieldId field, double value) = 0;
   virtual void decimal(FieldId field, const Decimal& value) = 0;

@@ -7,6 +7,7 @@
 
 #include "core/base/quote.hpp"
 #include "core/input/document.hpp"
+#include "core/kernels/run_error.hpp"
 #include "core/kernels/value_text.hpp"
 #include "core/sema/snast.hpp"
 
@@ -105,11 +106,10 @@ std::string Trial::difference(const lir::Module& module) const {
     if (outputs.size() < schema.outputs.size() && !module.find(schema[output].name))
       return fmt::format("`{}` is missing", schema[output].name);
 
-  const Fault* failure = interpreter_->failure() ? &*interpreter_->failure() : nullptr;
+  std::optional<Fault> failure = interpreter_->failure();
   for (const lir::DeclarationId id : outputs)
-    if (const Value* fault = interpreter_->result(id).first_fault(); fault && failure == nullptr)
-      failure = &fault->as_fault();
-  if (failure != nullptr) return expected.ok() ? "it fails with " + failure->reason : "";
+    if (!failure) failure = fault_in_result(interpreter_->result(id), module[id].span);
+  if (failure) return expected.ok() ? "it fails with " + failure->reason : "";
   if (!expected.ok()) return "it gives results where the engine fails";
 
   for (std::size_t i = 0; i < outputs.size(); ++i) {

@@ -50,6 +50,12 @@ Value on_float(const Call& call, double (*operation)(double)) {
   return Value::floating(operation(to_float(call.first(), call.site).as_float()));
 }
 
+Value is_finite(const Value& number) {
+  if (number.is(ValueKind::Fault)) return number;
+  return Value::boolean(number.is(ValueKind::Float) ? std::isfinite(number.as_float())
+                                                    : number.is(ValueKind::Integer));
+}
+
 /// A boolean, with null read as false, or else a fault.
 Value truth(const Call& call, const Value& argument) {
   if (argument.is(ValueKind::Boolean) || argument.is(ValueKind::Null))
@@ -110,6 +116,8 @@ Value concat(const Call& call) {
   std::string text;
   for (const Value& argument : call.arguments) {
     const Value piece = to_string(argument, call.site);
+    if (argument.is(ValueKind::Decimal) && argument.has_infinite_decimal())
+      return infinity_fault(call.function, argument, call.site);
     if (!piece.is(ValueKind::String)) return call.unusable(argument);
     text += piece.as_string();
   }
@@ -187,6 +195,7 @@ Value apply(Function function, TypeKind result, std::span<const Value> arguments
     case Function::ToDecimal: return to_decimal(call.first(), site);
     case Function::ToString: return to_string(call.first(), site);
     case Function::Convert: return convert(call.first(), result, site);
+    case Function::IsFinite: return is_finite(call.first());
     // There is no `default`, so that the compiler asks for the kernel of a new function.
     case Function::Sum:
     case Function::Count:

@@ -91,8 +91,10 @@ Value decimal_arithmetic(Function function, const Decimal& a, const Decimal& b, 
 
 Value clamp(const Value& x, const Value& low, const Value& high, const Span& site) {
   if (std::is_gt(compare(low, high)))
-    return fault_at(site, "`clamp` got a lower bound, " + literal_text(low) +
-                              ", above its upper bound, " + literal_text(high));
+    return fault_of(Function::Clamp,
+                    "got a lower bound, " + literal_text(low) + ", above its upper bound, " +
+                        literal_text(high),
+                    site);
   for (const Value* bound : {&low, &high})
     if (bound->is(ValueKind::Float) && std::isnan(bound->as_float())) return *bound;
   if (std::is_lt(compare(x, low))) return low;
@@ -129,6 +131,10 @@ Value arithmetic(Function function, TypeKind result, std::span<const Value> argu
   const Value& b = promoted[arguments.size() - 1];
 
   if (function == Function::Clamp) return clamp(a, promoted[1], b, site);
+  if (b.has_infinite_decimal() && function == Function::Sub && a.as_decimal().sign() == 0)
+    return Value::decimal(b.as_decimal().negated());  // This is how `-x` is written out.
+  for (const Value* operand : {&a, &b})
+    if (operand->has_infinite_decimal()) return infinity_fault(function, *operand, site);
   if (whole_exponent) return decimal_power(a.as_decimal(), b.as_integer(), site);
   if (result == TypeKind::Integer)
     return integer_arithmetic(function, a.as_integer(), b.as_integer(), site);

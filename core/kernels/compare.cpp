@@ -10,8 +10,8 @@ namespace {
 std::partial_ordering compare_with_decimal(const Value& number, const Decimal& decimal) {
   if (number.is(ValueKind::Integer)) return Decimal(number.as_integer()) <=> decimal;
   if (number.is(ValueKind::Decimal)) return number.as_decimal() <=> decimal;
-  if (const auto exact = Decimal::from_float(number.as_float())) return *exact <=> decimal;
-  return number.as_float() <=> 0.0;  // An infinity lies beyond every decimal.
+  const std::optional<Decimal> promoted = Decimal::from_float(number.as_float());
+  return promoted ? *promoted <=> decimal : std::partial_ordering::unordered;
 }
 
 bool equal_objects(const Value& a, const Value& b) {

@@ -4,6 +4,7 @@
 #include <boost/multiprecision/cpp_int.hpp>
 #include <cmath>
 #include <limits>
+#include <tuple>
 
 #include "core/base/limits.hpp"
 #include "core/kernels/number_text.hpp"
@@ -15,7 +16,11 @@ using Big = boost::multiprecision::number<boost::multiprecision::cpp_int_backend
                                           boost::multiprecision::et_off>;
 
 constexpr std::int64_t kMaxDigits = limits::kDecimalDigits;
-constexpr std::int64_t kQuotientDigits = 34;
+constexpr std::int64_t kRoundedDigits = 34;
+constexpr std::int64_t kMostExactDigits = 1000;
+constexpr std::int64_t kLeastRoundedDenominator = 1'000'000'000'000'000'000;
+/// A power is worked out to so many digits, as each squaring doubles the error so far.
+constexpr std::int64_t kPowerDigits = 80;
 constexpr std::int64_t kSmallDigits = 18;  // So many digits always fit 64 bits.
 
 Big ten_to(std::int64_t power) { return pow(Big(10), static_cast<unsigned>(power)); }
@@ -45,6 +50,20 @@ std::int64_t plain_digits(std::int64_t coefficient_digits, std::int64_t exponent
 bool fits_64_bits(const Big& number) {
   return number >= std::numeric_limits<std::int64_t>::min() &&
          number <= std::numeric_limits<std::int64_t>::max();
+}
+
+/// Places the point in the text of a coefficient.
+std::string plain_text(std::string digits, std::int64_t exponent) {
+  if (digits == "0") return digits;
+  if (exponent >= 0) return digits.append(static_cast<std::size_t>(exponent), '0');
+  const bool is_negative = digits.starts_with('-');
+  if (is_negative) digits.erase(0, 1);
+  const auto places = static_cast<std::size_t>(-exponent);
+  if (digits.size() <= places) digits.insert(0, places + 1 - digits.size(), '0');
+  digits.insert(digits.size() - places, 1, '.');
+  digits.erase(digits.find_last_not_of('0') + 1);
+  if (digits.back() == '.') digits.pop_back();
+  return is_negative ? "-" + digits : digits;
 }
 
 struct WrittenDecimal {
@@ -89,13 +108,31 @@ std::optional<WrittenDecimal> split(std::string_view text) {
 
 }  // namespace
 
+/// A fraction of any size. An infinity is 1 or -1 over 0.
 struct Decimal::Wide {
   Big coefficient;
   std::int64_t exponent = 0;
+  Big denominator = 1;
 
   Big at_exponent(std::int64_t smaller) const {
     return smaller == exponent ? coefficient : coefficient * ten_to(exponent - smaller);
   }
+
+  /// The numerators of both over a common denominator, which goes into the third.
+  static std::tuple<Big, Big, Wide> align(const Wide& a, const Wide& b) {
+    const std::int64_t smaller = std::min(a.exponent, b.exponent);
+    if (a.denominator == b.denominator)
+      return {a.at_exponent(smaller), b.at_exponent(smaller), {0, smaller, a.denominator}};
+    return {a.at_exponent(smaller) * b.denominator,
+            b.at_exponent(smaller) * a.denominator,
+            {0, smaller, a.denominator * b.denominator}};
+  }
+
+  Wide times(const Wide& other) const {
+    return {coefficient * other.coefficient, exponent + other.exponent,
+            denominator * other.denominator};
+  }
+
   void drop_trailing_zeros() {
     for (const std::int64_t step : {kSmallDigits, std::int64_t{1}}) {
       const std::int64_t divisor = small_ten_to(step);
@@ -105,19 +142,66 @@ struct Decimal::Wide {
       }
     }
   }
+
+  /// Brings it to lowest terms. A half is five tenths and a fifth is two, so the twos and fives of
+  /// the denominator move into the exponent.
+  void reduce() {
+    if (denominator != 1) {
+      const Big common = gcd(abs(coefficient), denominator);
+      coefficient /= common;
+      denominator /= common;
+      for (const int factor : {2, 5}) {
+        for (; denominator % factor == 0; --exponent) {
+          denominator /= factor;
+          coefficient *= 10 / factor;
+        }
+      }
+    }
+    drop_trailing_zeros();
+  }
+
+  /// For a fraction in lowest terms.
+  bool needs_rounding() const {
+    return denominator >= kLeastRoundedDenominator ||
+           (estimate_digits(coefficient) >= kMostExactDigits &&
+            count_digits(coefficient) > kMostExactDigits);
+  }
+
+  bool is_past_limit() const {
+    return plain_digits(estimate_digits(coefficient) + 1, exponent) > kMaxDigits &&
+           plain_digits(count_digits(coefficient), exponent) > kMaxDigits;
+  }
+
+  /// The nearest number of so many significant digits, with ties to even. It must not be zero.
+  Wide rounded(std::int64_t digits) const {
+    // Divide with at least one digit to spare; the remainder then only breaks ties.
+    const std::int64_t scale = std::max<std::int64_t>(
+        0, digits + 2 + estimate_digits(denominator) - estimate_digits(coefficient));
+    Big quotient;
+    Big remainder;
+    divide_qr(abs(coefficient) * ten_to(scale), denominator, quotient, remainder);
+
+    const std::int64_t spare = count_digits(quotient) - digits;
+    const Big unit = ten_to(spare);
+    Big kept;
+    Big dropped;
+    divide_qr(quotient, unit, kept, dropped);
+    const int against_half = (dropped * 2).compare(unit);
+    if (against_half > 0 || (against_half == 0 && (remainder != 0 || bit_test(kept, 0)))) ++kept;
+    Wide result{kept * coefficient.sign(), exponent - scale + spare};
+    result.drop_trailing_zeros();
+    return result;
+  }
 };
 
 Decimal::Wide Decimal::wide() const { return wide_ ? *wide_ : Wide{small_, exponent_}; }
 
 std::optional<Decimal> Decimal::from_wide(Wide wide) {
   if (wide.coefficient == 0) return Decimal();
-  wide.drop_trailing_zeros();
-  if (plain_digits(estimate_digits(wide.coefficient) + 1, wide.exponent) > kMaxDigits &&
-      plain_digits(count_digits(wide.coefficient), wide.exponent) > kMaxDigits)
-    return std::nullopt;
+  if (wide.is_past_limit()) return std::nullopt;
   Decimal result;
   result.exponent_ = static_cast<std::int32_t>(wide.exponent);
-  if (fits_64_bits(wide.coefficient)) {
+  if (wide.denominator == 1 && fits_64_bits(wide.coefficient)) {
     result.small_ = wide.coefficient.convert_to<std::int64_t>();
   } else {
     result.wide_ = std::make_shared<const Wide>(std::move(wide));
@@ -125,9 +209,14 @@ std::optional<Decimal> Decimal::from_wide(Wide wide) {
   return result;
 }
 
+std::optional<Decimal> Decimal::from_result(Wide result) {
+  result.reduce();
+  return from_wide(result.needs_rounding() ? result.rounded(kRoundedDigits) : std::move(result));
+}
+
 std::optional<Decimal> Decimal::from_small(std::int64_t coefficient, std::int64_t exponent) {
   if (plain_digits(kSmallDigits + 1, exponent) > kMaxDigits)
-    return from_wide({coefficient, exponent});
+    return from_result({coefficient, exponent});
   Decimal result(coefficient);
   result.exponent_ = static_cast<std::int32_t>(exponent);
   return result;
@@ -161,14 +250,19 @@ std::optional<Decimal> Decimal::parse(std::string_view text) {
   return from_small(coefficient * sign, exponent);
 }
 
-std::optional<Decimal> Decimal::from_float(double value) { return parse(float_text(value)); }
+std::optional<Decimal> Decimal::from_float(double value) {
+  return std::isinf(value) ? from_wide({value < 0 ? -1 : 1, 0, 0}) : parse(float_text(value));
+}
 
 std::optional<Decimal> Decimal::add(const Decimal& a, const Decimal& b) {
-  const std::int64_t exponent = std::min(a.exponent_, b.exponent_);
   std::int64_t x = 0;
   std::int64_t y = 0;
-  if (align_small(a, b, x, y) && !__builtin_add_overflow(x, y, &x)) return from_small(x, exponent);
-  return from_wide({a.wide().at_exponent(exponent) + b.wide().at_exponent(exponent), exponent});
+  if (align_small(a, b, x, y) && !__builtin_add_overflow(x, y, &x))
+    return from_small(x, std::min(a.exponent_, b.exponent_));
+  if (a.is_infinite() || b.is_infinite()) return std::nullopt;
+  auto [left, right, sum] = Wide::align(a.wide(), b.wide());
+  sum.coefficient = left + right;
+  return from_result(std::move(sum));
 }
 
 std::optional<Decimal> Decimal::subtract(const Decimal& a, const Decimal& b) {
@@ -176,52 +270,48 @@ std::optional<Decimal> Decimal::subtract(const Decimal& a, const Decimal& b) {
 }
 
 std::optional<Decimal> Decimal::multiply(const Decimal& a, const Decimal& b) {
-  const std::int64_t exponent = a.exponent_ + b.exponent_;
   std::int64_t product = 0;
   if (!a.wide_ && !b.wide_ && !__builtin_mul_overflow(a.small_, b.small_, &product))
-    return from_small(product, exponent);
-  return from_wide({a.wide().coefficient * b.wide().coefficient, exponent});
+    return from_small(product, a.exponent_ + b.exponent_);
+  if (a.is_infinite() || b.is_infinite()) return std::nullopt;
+  return from_result(a.wide().times(b.wide()));
 }
 
 std::optional<Decimal> Decimal::divide(const Decimal& a, const Decimal& b) {
-  if (a.sign() == 0) return Decimal();
-  const Big dividend = abs(a.wide().coefficient);
-  const Big divisor = abs(b.wide().coefficient);
-  // Divide with at least one digit to spare; the remainder then only breaks ties.
-  const std::int64_t scale = std::max<std::int64_t>(
-      0, kQuotientDigits + 2 + estimate_digits(divisor) - estimate_digits(dividend));
-  Big quotient;
-  Big remainder;
-  divide_qr(dividend * ten_to(scale), divisor, quotient, remainder);
-
-  const std::int64_t spare = count_digits(quotient) - kQuotientDigits;
-  const Big unit = ten_to(spare);
-  Big kept;
-  Big dropped;
-  divide_qr(quotient, unit, kept, dropped);
-  const int against_half = (dropped * 2).compare(unit);
-  if (against_half > 0 || (against_half == 0 && (remainder != 0 || bit_test(kept, 0)))) ++kept;
-  return from_wide({kept * (a.sign() * b.sign()), a.exponent_ - b.exponent_ - scale + spare});
+  if (a.is_infinite() || b.is_infinite()) return std::nullopt;
+  const Wide divisor = b.wide();
+  return from_result(a.wide().times(
+      {divisor.denominator * b.sign(), -divisor.exponent, abs(divisor.coefficient)}));
 }
 
 std::optional<Decimal> Decimal::modulo(const Decimal& a, const Decimal& b) {
-  const std::int64_t exponent = std::min(a.exponent_, b.exponent_);
-  const Big divisor = b.wide().at_exponent(exponent);
-  Big rest = a.wide().at_exponent(exponent) % divisor;
-  if (rest != 0 && rest.sign() != divisor.sign()) rest += divisor;
-  return from_wide({rest, exponent});
+  if (a.is_infinite() || b.is_infinite()) return std::nullopt;
+  auto [dividend, divisor, rest] = Wide::align(a.wide(), b.wide());
+  rest.coefficient = dividend % divisor;
+  if (rest.coefficient.sign() == -divisor.sign()) rest.coefficient += divisor;
+  return from_result(std::move(rest));
 }
 
+/// No partial product is longer than the power, so the power is exact if they all are.
 std::optional<Decimal> Decimal::power(const Decimal& base, std::uint64_t exponent) {
-  std::optional<Decimal> result = Decimal(1);
-  std::optional<Decimal> square = base;
-  while (result && square) {
-    if (exponent % 2 == 1) result = multiply(*result, *square);
+  if (base.is_infinite()) return std::nullopt;
+  if (base.sign() == 0) return Decimal(exponent == 0 ? 1 : 0);
+  bool is_exact = true;
+  const auto multiply_by = [&](Wide& product, const Wide& factor) {
+    product = product.times(factor);
+    is_exact = is_exact && !product.needs_rounding();
+    if (!is_exact) product = product.rounded(kPowerDigits);
+  };
+  Wide result{1};
+  Wide square = base.wide();
+  square.drop_trailing_zeros();
+  while (true) {
+    if (exponent % 2 == 1) multiply_by(result, square);
     exponent /= 2;
-    if (exponent == 0) return result;
-    square = multiply(*square, *square);
+    if (exponent == 0) return from_wide(is_exact ? result : result.rounded(kRoundedDigits));
+    multiply_by(square, square);
+    if (std::abs(square.exponent) > 2 * kMaxDigits) return std::nullopt;
   }
-  return std::nullopt;
 }
 
 std::size_t Decimal::wide_bytes() const {
@@ -236,46 +326,49 @@ int Decimal::sign() const {
   return static_cast<int>(small_ > 0) - static_cast<int>(small_ < 0);
 }
 
+bool Decimal::is_infinite() const { return wide_ && wide_->denominator == 0; }
+
+bool Decimal::terminates() const { return !wide_ || wide_->denominator == 1; }
+
 Decimal Decimal::negated() const {
   Decimal result = *this;
   if (wide_ || __builtin_sub_overflow(0, small_, &result.small_))
-    result.wide_ = std::make_shared<const Wide>(Wide{-wide().coefficient, exponent_});
+    result.wide_ = std::make_shared<const Wide>(wide().times({-1}));
   return result;
 }
 
 std::optional<std::int64_t> Decimal::to_integer() const {
   if (!wide_ && exponent_ <= 0)
     return -exponent_ > kSmallDigits ? 0 : small_ / small_ten_to(-exponent_);
-  const Big whole =
-      exponent_ >= 0 ? wide().at_exponent(0) : wide().coefficient / ten_to(-exponent_);
+  if (is_infinite()) return std::nullopt;
+  const auto [value, one, common] = Wide::align(wide(), {1});
+  const Big whole = value / one;
   if (!fits_64_bits(whole)) return std::nullopt;
   return whole.convert_to<std::int64_t>();
 }
 
-double Decimal::to_float() const { return parse_float(text()); }
+double Decimal::to_float() const {
+  if (terminates() || is_infinite()) return parse_float(text());
+  // A fraction cannot agree for this many digits with a point halfway between two doubles.
+  const Wide near = wide_->rounded(60 + estimate_digits(wide_->coefficient) + std::abs(exponent_));
+  return parse_float(near.coefficient.str() + "e" + std::to_string(near.exponent));
+}
 
 std::string Decimal::text() const {
-  if (sign() == 0) return "0";
-  std::string digits = wide_ ? wide_->coefficient.str() : std::to_string(small_);
-  if (sign() < 0) digits.erase(0, 1);
-  if (exponent_ >= 0) {
-    digits.append(static_cast<std::size_t>(exponent_), '0');
-  } else {
-    const auto places = static_cast<std::size_t>(-exponent_);
-    if (digits.size() <= places) digits.insert(0, places + 1 - digits.size(), '0');
-    digits.insert(digits.size() - places, 1, '.');
-    digits.erase(digits.find_last_not_of('0') + 1);
-    if (digits.back() == '.') digits.pop_back();
-  }
-  return sign() < 0 ? "-" + digits : digits;
+  if (is_infinite()) return sign() < 0 ? "-Infinity" : "Infinity";
+  if (terminates())
+    return plain_text(wide_ ? wide_->coefficient.str() : std::to_string(small_), exponent_);
+  const Wide near = wide_->rounded(kRoundedDigits);
+  return plain_text(near.coefficient.str(), near.exponent);
 }
 
 std::strong_ordering operator<=>(const Decimal& a, const Decimal& b) {
   std::int64_t x = 0;
   std::int64_t y = 0;
   if (Decimal::align_small(a, b, x, y)) return x <=> y;
-  const std::int64_t exponent = std::min(a.exponent_, b.exponent_);
-  return a.wide().at_exponent(exponent).compare(b.wide().at_exponent(exponent)) <=> 0;
+  // Two infinities have the same denominator, so their signs are compared.
+  const auto [left, right, common] = Decimal::Wide::align(a.wide(), b.wide());
+  return left.compare(right) <=> 0;
 }
 
 }  // namespace kumiko

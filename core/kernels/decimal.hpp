@@ -9,8 +9,14 @@
 
 namespace kumiko {
 
-/// An exact number: a whole coefficient times a power of ten. A coefficient that fits 64 bits needs
-/// no allocation. Operations give nothing when the result would pass `limits::kDecimalDigits`.
+/// An exact fraction: a whole coefficient times a power of ten, over a denominator that has no
+/// factor of 2 or 5. Most have a denominator of 1 and a short coefficient, and need no allocation.
+///
+/// So that repeated arithmetic stays quick, a result is rounded to 34 digits once its denominator
+/// reaches 10^18 or its coefficient passes 1000 digits.
+///
+/// A decimal may also be infinite, so that it can stand for a missing bound. Arithmetic gives
+/// nothing for an infinite operand, or for a result past `limits::kDecimalDigits`.
 class Decimal {
  public:
   Decimal() = default;
@@ -32,24 +38,28 @@ class Decimal {
   static bool is_well_formed(std::string_view text);
   /// Nothing if the text is not well formed or has too many digits.
   static std::optional<Decimal> parse(std::string_view text);
-  /// The decimal of a float's shortest round-trip digits; nothing if it is not finite.
+  /// The decimal of a float's shortest round-trip digits; nothing for NaN.
   static std::optional<Decimal> from_float(double value);
 
   static std::optional<Decimal> add(const Decimal& a, const Decimal& b);
   static std::optional<Decimal> subtract(const Decimal& a, const Decimal& b);
   static std::optional<Decimal> multiply(const Decimal& a, const Decimal& b);
-  /// Rounds to 34 significant digits, ties to even. `b` must not be zero.
+  /// `b` must not be zero.
   static std::optional<Decimal> divide(const Decimal& a, const Decimal& b);
   /// Takes the sign of `b`, which must not be zero.
   static std::optional<Decimal> modulo(const Decimal& a, const Decimal& b);
   static std::optional<Decimal> power(const Decimal& base, std::uint64_t exponent);
 
   int sign() const;
+  bool is_infinite() const;
+  /// Whether its digits end, so that `text` is exact.
+  bool terminates() const;
   Decimal negated() const;
   /// Cuts toward zero; nothing if the result does not fit.
   std::optional<std::int64_t> to_integer() const;
+  /// The nearest double.
   double to_float() const;
-  /// The shortest plain form: "12.5", "300", "-0.004".
+  /// The shortest plain form: "12.5", "300", "-0.004". Endless digits are rounded to 34.
   std::string text() const;
 
   friend std::strong_ordering operator<=>(const Decimal& a, const Decimal& b);
@@ -58,7 +68,10 @@ class Decimal {
  private:
   struct Wide;
   Wide wide() const;
+  /// Keeps a fraction that is in lowest terms as it is.
   static std::optional<Decimal> from_wide(Wide wide);
+  /// Reduces the result of an operation, and rounds it if it has grown too long.
+  static std::optional<Decimal> from_result(Wide result);
   static std::optional<Decimal> from_small(std::int64_t coefficient, std::int64_t exponent);
   /// Both coefficients at the smaller exponent, if they fit 64 bits there.
   static bool align_small(const Decimal& a, const Decimal& b, std::int64_t& a_out,

@@ -15,6 +15,7 @@ constexpr FunctionRole kPosition = FunctionRole::Position;
 constexpr std::string_view kNumber = "a number";
 constexpr std::string_view kNumbers = "two numbers";
 constexpr std::string_view kOrdered = "two numbers or two strings";
+constexpr std::string_view kComparable = "two values of one kind";
 constexpr std::string_view kConvertible = "a number, a string or a value of type any";
 constexpr std::string_view kMovable = "a value with an axis and a constant integer";
 
@@ -25,7 +26,7 @@ constexpr auto kFunctions = std::to_array<FunctionInfo>({
   {Mul, kElement, "core.mul", "multiply mul *", 2, "two numbers, or a string and an integer",
    "The product, or the string repeated"},
   {Div, kElement, "core.div", "divide div /", 2, kNumbers,
-   "The quotient: a float, or a decimal of 34 digits if either is a decimal"},
+   "The quotient: a float, or an exact fraction if either is a decimal"},
   {Mod, kElement, "core.mod", "modulo mod %", 2, kNumbers, "The remainder, with the divisor's sign"},
   {Pow, kElement, "core.pow", "power pow **", 2, kNumbers,
    "The power; exact for an integer or decimal to a whole exponent"},
@@ -44,9 +45,9 @@ constexpr auto kFunctions = std::to_array<FunctionInfo>({
   {Gt, kElement, "core.gt", "gt greater_than >", 2, kOrdered, "Whether the first is greater"},
   {Gte, kElement, "core.gte", "gte ge greater_than_or_equal >=", 2, kOrdered,
    "Whether the first is greater or equal"},
-  {Eq, kElement, "core.eq", "eq equal ==", 2, "any two values",
+  {Eq, kElement, "core.eq", "eq equal ==", 2, kComparable,
    "Whether they are equal: numbers by value, containers by content"},
-  {Neq, kElement, "core.neq", "neq not_equal !=", 2, "any two values", "Whether they differ"},
+  {Neq, kElement, "core.neq", "neq not_equal !=", 2, kComparable, "Whether they differ"},
   {And, kElement, "core.and", "and &", 2, "two booleans",
    "Whether both hold; the second is needed only if the first does"},
   {Or, kElement, "core.or", "or |", 2, "two booleans",
@@ -70,6 +71,8 @@ constexpr auto kFunctions = std::to_array<FunctionInfo>({
   {Convert, kElement, "core.convert", "", 1, "any value", "The value, as the result's type"},
   {Average, kElement, "core.average", "", 2, "a decimal and an integer",
    "The quotient, or null for a count of 0"},
+  {IsFinite, kElement, "core.is_finite", "", 1, "a float",
+   "Whether it is neither infinite, NaN nor null"},
   {Select, FunctionRole::Select, "__select__", "select if", 3, "a boolean and two values",
    "The first value where the condition holds, else the second; only that one is needed"},
   {Sum, kReducer, "agg.sum", "sum", 1, "numbers", "The total, added first to last"},
@@ -85,7 +88,7 @@ constexpr auto kFunctions = std::to_array<FunctionInfo>({
   {MeanIf, kExpansion, "agg.mean_if", "mean_if avg_if", 2, "numbers and a condition",
    "The mean of those for which the condition holds"},
   {CountIf, kExpansion, "agg.count_if", "count_if", 2, "values and a value to match",
-   "How many equal the match"},
+   "How many equal the match; for a condition, match `true`"},
   {Shift, kPosition, "shift", "shift", 2, kMovable,
    "The value so many positions earlier; zero beyond the ends"},
   {Roll, kPosition, "roll", "roll", 2, kMovable,

@@ -48,6 +48,8 @@ enum class Function : std::uint8_t {
   Convert,
   /// Only the compiler writes this: the decimal `sum / count`, but null for a count of 0.
   Average,
+  /// Only the compiler writes this: whether a float is a number that a decimal can stand for.
+  IsFinite,
   Select,
   // Reducers.
   Sum,

@@ -37,7 +37,8 @@ constexpr bool reads_container(Function function) {
   return is_one_of<ArraySize, At, Fetch>(function);
 }
 
-/// It leaves a value alone that has the type of its result already.
+/// It leaves a value alone that has the type of its result already, unless that is null or an
+/// infinite decimal.
 constexpr bool is_conversion(Function function) {
   using enum Function;
   return is_one_of<ToInteger, ToFloat, ToDecimal, ToString, Convert>(function);

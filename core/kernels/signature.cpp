@@ -47,6 +47,7 @@ std::optional<Type> result_type(Function function, std::span<const Type> argumen
     case Function::Clamp: return when(all(fits_number), promoted(arguments));
     case Function::Div: return when(all(fits_number), std::max(Kind::Float, promoted(arguments)));
     case Function::Average: return when(all(fits_number), Kind::Decimal);
+    case Function::IsFinite: return when(fits(first, Kind::Float), Kind::Boolean);
     case Function::Pow: return when(all(fits_number), power_type(first, last));
     case Function::Sqrt:
     case Function::Exp:
@@ -104,6 +105,12 @@ std::optional<Type> call_type(Function function, std::span<const Type> arguments
   const FunctionInfo& row = info(function);
   if (row.role == FunctionRole::Reducer || arguments.size() != row.arity) return std::nullopt;
   return result_type(function, arguments);
+}
+
+bool can_be_equal(const Type& a, const Type& b) {
+  const auto fits_all = [](const Type& type) { return type.is(Kind::Any) || type.is(Kind::Null); };
+  return a.is(b.kind()) || fits_all(a) || fits_all(b) || (a.is_number() && b.is_number()) ||
+         (a.is_sequence() && b.is_sequence());
 }
 
 std::optional<Type> reduction_type(Function reducer, const Type& element) {

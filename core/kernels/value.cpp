@@ -9,6 +9,7 @@ template <class Item>
 struct Value::Container {
   std::vector<Item> items;
   const Value* first_fault = nullptr;
+  bool has_infinite_decimal = false;
   int depth = 1;
   std::uint64_t bulk = 1;
   /// For a large object: its members in the order of their keys.
@@ -18,6 +19,7 @@ struct Value::Container {
     for (const Item& item : items) {
       const Value& value = value_of(&item);
       if (first_fault == nullptr) first_fault = value.first_fault();
+      has_infinite_decimal = has_infinite_decimal || value.has_infinite_decimal();
       depth = std::max(depth, value.depth() + 1);
       bulk += key_bytes(&item) + value.bulk() + 1;
     }
@@ -74,6 +76,16 @@ const Value* Value::first_fault() const {
     case ValueKind::List: return std::get<Shared<Container<Value>>>(storage_)->first_fault;
     case ValueKind::Object: return std::get<Shared<Container<Member>>>(storage_)->first_fault;
     default: return nullptr;
+  }
+}
+
+bool Value::has_infinite_decimal() const {
+  switch (kind()) {
+    case ValueKind::Decimal: return as_decimal().is_infinite();
+    case ValueKind::List: return std::get<Shared<Container<Value>>>(storage_)->has_infinite_decimal;
+    case ValueKind::Object:
+      return std::get<Shared<Container<Member>>>(storage_)->has_infinite_decimal;
+    default: return false;
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -11,6 +12,7 @@
 
 #include "core/base/span.hpp"
 #include "core/kernels/decimal.hpp"
+#include "core/kernels/function.hpp"
 
 namespace kumiko {
 
@@ -26,6 +28,8 @@ struct Fault {
   std::string reason;  ///< Such as "modulo by zero".
   Span site;           ///< The operation that failed.
   std::shared_ptr<const NullOrigin> null_origin;
+  /// The function that `reason` names, if it names one. The author may have called it otherwise.
+  std::optional<Function> function;
 };
 
 enum class ValueKind : std::uint8_t {
@@ -77,6 +81,8 @@ class Value {
 
   /// The first fault in this value, however deep, if there is one.
   const Value* first_fault() const;
+  /// Whether it is or holds an infinite decimal, which no result may do.
+  bool has_infinite_decimal() const;
   /// How deeply containers nest in it; 0 for a scalar.
   int depth() const;
   /// About the fewest bytes that it takes as JSON. Contents that are shared count each time, so

@@ -21,11 +21,27 @@ bool is_read_without_load(const Inputs& inputs, FieldId field) {
          (inputs.is_element(field) || std::ranges::any_of(inputs.chain(field), is_whole));
 }
 
+/// Whether the input may lack the field, or a hash that it lies in.
+bool may_be_filled_in(const Inputs& inputs, FieldId field) {
+  for (; field != Inputs::kRoot; field = inputs[field].parent) {
+    if (inputs[field].may_be_absent()) return true;
+    if (inputs.is_element(field)) break;
+  }
+  return false;
+}
+
 class InputInference {
  public:
   explicit InputInference(Diagnostics& diagnostics) : diagnostics_(diagnostics) {}
 
-  void declare(std::string_view path, TypeKind type, const Span& span) {
+  void declare(const InputType& input) {
+    sema::Field& field = inputs_[declare(input.path, input.type, input.span)];
+    if (field.default_value) fail(input.span, "the input `" + input.path + "` is listed twice");
+    field.is_optional = input.is_optional;
+    field.default_value = input.default_value;
+  }
+
+  FieldId declare(std::string_view path, TypeKind type, const Span& span) {
     FieldId field = Inputs::kRoot;
     int depth = 0;
     for (std::string_view rest = path; !rest.empty() && ok_;) {
@@ -38,6 +54,7 @@ class InputInference {
       if (++depth > limits::kNesting) fail(span, "this path into the input is too long");
     }
     if (type != TypeKind::Any) set_type(field, type, span);
+    return field;
   }
 
   void add(const Declaration& declaration) {
@@ -68,7 +85,7 @@ class InputInference {
 
   void set_type(FieldId field, TypeKind type, const Span& span) {
     const Type& known = inputs_[field].type;
-    if (known.is(TypeKind::Any)) inputs_[field].type = type;
+    if (known.is(TypeKind::Any) && !inputs_[field].default_value) inputs_[field].type = type;
     if (!known.is(type))
       fail(span, "the input `" + input_path(inputs_, field) + "` is read both as " +
                      describe(known) + " and as " + describe(Type(type)));
@@ -90,18 +107,38 @@ std::vector<InputType> unstated_input_types(const snast::Schema& schema) {
   const bool spelling_matters = makes_text_of(schema, may_be_number);
   std::vector<InputType> types;
   for (const FieldId id : schema.inputs.ids()) {
-    const Type& type = schema.inputs[id].type;
+    const sema::Field& field = schema.inputs[id];
+    const Type& type = field.type;
     const bool matters = type.is(TypeKind::Decimal) || (type.is_number() && spelling_matters);
-    if (matters && is_read_without_load(schema.inputs, id))
-      types.push_back({input_path(schema.inputs, id), type.kind(), schema.inputs[id].span});
+    if ((matters && is_read_without_load(schema.inputs, id)) ||
+        (field.demand != sema::Demand::None && may_be_filled_in(schema.inputs, id))) {
+      types.push_back({input_path(schema.inputs, id), type.kind(), field.span, field.is_optional,
+                       field.default_value});
+    }
   }
   return types;
 }
 
+NullableInputs::NullableInputs(const Module& module) {
+  for (const InputType& input : module.input_types) listed_.emplace(input.path, &input);
+}
+
+bool NullableInputs::contains(std::string_view path) const {
+  // A field is null where it is optional, or lies in a hash that is, unless it has a default.
+  while (true) {
+    if (const auto found = listed_.find(path); found != listed_.end()) {
+      if (found->second->default_value) return false;
+      if (found->second->is_optional) return true;
+    }
+    const std::size_t last_step = path.find_last_of(".]");
+    if (last_step == std::string_view::npos || path[last_step] == ']') return false;
+    path = path.substr(0, last_step);
+  }
+}
+
 std::optional<Inputs> infer_inputs(const Module& module, Diagnostics& diagnostics) {
   InputInference inference(diagnostics);
-  for (const InputType& input : module.input_types)
-    inference.declare(input.path, input.type, input.span);
+  for (const InputType& input : module.input_types) inference.declare(input);
   for (const Declaration& declaration : module.declarations) inference.add(declaration);
   return inference.finish();
 }

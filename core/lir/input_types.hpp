@@ -1,6 +1,8 @@
 #pragma once
 
+#include <map>
 #include <optional>
+#include <string_view>
 #include <vector>
 
 #include "core/base/diagnostic.hpp"
@@ -12,8 +14,18 @@ namespace kumiko::lir {
 
 /// Kumi's format gives no type for a loop's element, nor for what lies inside a whole array or
 /// hash. That is enough unless such a value is a decimal, or a number that might be turned into
-/// text (`4` or `4.0`); then the module lists them.
+/// text (`4` or `4.0`); then the module lists them. It also lists the fields that may be absent.
 std::vector<InputType> unstated_input_types(const snast::Schema& schema);
+
+/// The paths of the typed scalars that may read as null. The module must outlive it.
+class NullableInputs {
+ public:
+  explicit NullableInputs(const Module& module);
+  bool contains(std::string_view path) const;
+
+ private:
+  std::map<std::string_view, const InputType*> listed_;
+};
 
 /// The input block that a verified module implies. Reports a path that is read in two ways.
 std::optional<sema::Inputs> infer_inputs(const Module& module, Diagnostics& diagnostics);

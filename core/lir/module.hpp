@@ -2,6 +2,7 @@
 
 #include <boost/container/small_vector.hpp>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -106,11 +107,14 @@ struct Declaration {
   Span span;
 };
 
-/// The type of a number in the input that no load states, where it would change a result.
+/// What no load states about a field of the input, although it would change a result: the type of a
+/// number, or what the field reads as where it is absent.
 struct InputType {
   std::string path;
   TypeKind type = TypeKind::Any;
   Span span;
+  bool is_optional = false;
+  std::optional<Value> default_value;
 };
 
 struct Module {

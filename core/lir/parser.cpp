@@ -8,8 +8,10 @@
 #include "core/base/limits.hpp"
 #include "core/base/source_check.hpp"
 #include "core/base/suggest.hpp"
+#include "core/kernels/convert.hpp"
 #include "core/lir/places.hpp"
 #include "core/lir/text_cursor.hpp"
+#include "core/sema/folding.hpp"
 
 namespace kumiko::lir {
 namespace {
@@ -44,10 +46,19 @@ class Parser {
     }
     cursor_.expect("::");
     const Type type = cursor_.type();
-    if (!type.is_number())
-      TextCursor::fail(cursor_.since(start), "only a number's type is listed here");
+    if (type.is(TypeKind::Null) || type.is(TypeKind::Tuple))
+      TextCursor::fail(cursor_.since(start), "no input has this type");
+    InputType input{.path = std::move(path), .type = type.kind()};
+    input.is_optional = cursor_.take("optional");
+    if (cursor_.take("default=")) {
+      input.default_value = convert(cursor_.literal(input.type), input.type, {});
+      const TypeKind found = sema::type_of_literal(*input.default_value);
+      if (found == TypeKind::Null || (!type.is(found) && !type.is(TypeKind::Any)))
+        TextCursor::fail(cursor_.since(start), "this default does not have the input's type");
+    }
     cursor_.expect(")");
-    module_.input_types.push_back({std::move(path), type.kind(), cursor_.since(start)});
+    input.span = cursor_.since(start);
+    module_.input_types.push_back(std::move(input));
   }
 
   void declaration() {

@@ -22,6 +22,13 @@ std::string key_text(const std::string& key) {
   return is_bare ? key : dump_quoted(key);
 }
 
+std::string input_line(const InputType& input) {
+  std::string line = fmt::format("(Input {} :: {}", input.path, Type(input.type).text());
+  if (input.is_optional) line += " optional";
+  if (input.default_value) line += " default=" + literal_text(*input.default_value);
+  return line + ")";
+}
+
 class Printer {
  public:
   explicit Printer(const Module& module) : module_(module) {}
@@ -29,8 +36,7 @@ class Printer {
   Listing run() {
     listing_.add_line(0, "(LIR");
     for (const InputType& input : module_.input_types)
-      listing_.add_line(1, fmt::format("(Input {} :: {})", input.path, Type(input.type).text()),
-                        input.span);
+      listing_.add_line(1, input_line(input), input.span);
     for (const Declaration& declaration : module_.declarations) {
       listing_.add_line(1, "(Declaration " + declaration.name, declaration.span);
       print_block(declaration.body);

@@ -31,6 +31,11 @@ std::optional<Value> bare_literal(std::string_view text, TypeKind type) {
   return Value::integer(whole);
 }
 
+Value read_bare(std::string_view text, TypeKind type, const Span& span) {
+  if (const std::optional<Value> literal = bare_literal(text, type)) return *literal;
+  TextCursor::fail(span, fmt::format("`{}` is not a literal, or is too large", shortened(text)));
+}
+
 }  // namespace
 
 TextCursor::TextCursor(std::string_view text, FileId file) : text_(text), file_(file) {
@@ -134,18 +139,23 @@ Type TextCursor::type(int depth) {
   return Type::tuple(std::move(members)).as_printed();
 }
 
+Value TextCursor::literal(TypeKind type) {
+  if (at("\"")) return Value::string(string());
+  const Span start = span();
+  const std::string_view text = name("a literal", "+-.");
+  return read_bare(text, type, since(start));
+}
+
 std::pair<Value, Type> TextCursor::typed_literal() {
   const Span start = span();
   const bool is_string = at("\"");
-  const std::string text = is_string ? string() : std::string(name("a literal", "+-."));
+  std::string text = is_string ? string() : std::string(name("a literal", "+-."));
   const Span written = since(start);
   expect("::");
   Type stated = type();
-  const std::optional<Value> literal =
-      is_string ? Value::string(text) : bare_literal(text, stated.kind());
-  if (!literal)
-    fail(written, fmt::format("`{}` is not a literal, or is too large", shortened(text)));
-  return {*literal, std::move(stated)};
+  Value value =
+      is_string ? Value::string(std::move(text)) : read_bare(text, stated.kind(), written);
+  return {std::move(value), std::move(stated)};
 }
 
 void TextCursor::fail_expected(std::string_view wanted) const {

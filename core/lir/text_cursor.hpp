@@ -34,6 +34,7 @@ class TextCursor {
   /// A key of `make_object`, bare or quoted.
   std::string key();
   Type type(int depth = 0);
+  Value literal(TypeKind type);
   /// A literal, `::` and a type: the digits of a decimal must not pass through a float.
   std::pair<Value, Type> typed_literal();
 

@@ -36,7 +36,7 @@ constexpr Reason kTooLong{
     .message = "not folded: `{subject}` is a long string, and the calculation is shorter"};
 constexpr Reason kNoLiteral{
     .code = "no-literal",
-    .message = "not folded: `{subject}` is a decimal of type any, which no literal can spell"};
+    .message = "not folded: `{subject}` is a decimal {name}, which no literal can spell"};
 
 /// A longer string is smaller as the calculation that makes it.
 constexpr std::size_t kLongestString = 1000;
@@ -108,7 +108,11 @@ class Propagation {
     if (result.is(ValueKind::List) || result.is(ValueKind::Object)) return;  // No literal is one.
     // Only the type says that digits are a decimal, so one of type any cannot be written down.
     if (result.is(ValueKind::Decimal) && !call.type.is(TypeKind::Decimal)) {
-      remarks_.decline(kNoLiteral, call);
+      remarks_.decline(kNoLiteral, call, nullptr, "of type any");
+      return;
+    }
+    if (result.is(ValueKind::Decimal) && !result.as_decimal().terminates()) {
+      remarks_.decline(kNoLiteral, call, nullptr, "whose digits never end");
       return;
     }
     if (!remarks_.apply(kFolded, call, nullptr, shortened(literal_text(result)))) return;

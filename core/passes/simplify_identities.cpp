@@ -8,8 +8,10 @@
 
 #include "core/kernels/compare.hpp"
 #include "core/kernels/convert.hpp"
+#include "core/kernels/function_groups.hpp"
 #include "core/kernels/value_text.hpp"
 #include "core/lir/op_types.hpp"
+#include "core/lir/places.hpp"
 #include "core/lir/walk.hpp"
 #include "core/passes/simplify.hpp"
 
@@ -41,7 +43,9 @@ constexpr Reason kNotANumber{
     .code = "not-a-number",
     .message = "not simplified: `{subject}` depends on `{cause}` if that is NaN or infinite"};
 constexpr Reason kRounds{.code = "rounds",
-                         .message = "not simplified: `{subject}` rounds a decimal to 34 digits"};
+                         .message =
+                             "not simplified: `{subject}` would round `{cause}` if that has over "
+                             "1000 digits, and fail if it is infinite"};
 
 /// What a register can hold besides a value of its type. Each is better than the one before.
 enum class Certainty : std::uint8_t { MayBeNull, MayFail, Certain };
@@ -57,9 +61,17 @@ Certainty certainty_of_result(Function function) {
   return std::ranges::count(kNeverNull, function) > 0 ? Certainty::MayFail : Certainty::MayBeNull;
 }
 
+/// Decimal arithmetic has rounded its result already, and none of these can give an infinity.
+bool gives_ordinary_decimal(const Op& op) {
+  using enum Function;
+  return (op.is(Opcode::Call) || op.is(Opcode::Fold)) &&
+         is_one_of<Add, Mul, Div, Mod, Pow, Sum>(op.function);
+}
+
 class Identities {
  public:
-  explicit Identities(Remarks& remarks) : remarks_(remarks) {}
+  Identities(const NullableInputs& nullable, Remarks& remarks)
+      : nullable_(nullable), remarks_(remarks) {}
 
   void run(Block& body) {
     for_each_op(body, [&](Op& op) {
@@ -68,6 +80,7 @@ class Identities {
       if (op.is(Opcode::Select)) simplify_select(op);
       if (op.is(Opcode::AccAdd))
         known_[op.operands[0]].certainty = certainty_of_result(op.function);
+      if (!op.is(Opcode::Gather)) places_.add(op);  // It may find no element, and give null.
       if (op.result) known_[op.result] = {&op, certainty_of(op)};
       if (op.index) known_[op.index] = {&op, Certainty::Certain};
     });
@@ -86,6 +99,9 @@ class Identities {
       case Opcode::Const:
         if (op.literal.is(ValueKind::Null)) return Certainty::MayBeNull;
         return constant(op).is(ValueKind::Fault) ? Certainty::MayFail : Certainty::Certain;
+      case Opcode::LoadInput:
+      case Opcode::LoadField:
+        return is_checked_input(op) ? Certainty::Certain : Certainty::MayBeNull;
       case Opcode::Length: return Certainty::MayFail;
       case Opcode::Call:
       case Opcode::Fold: return certainty_of_result(op.function);
@@ -93,6 +109,12 @@ class Identities {
       case Opcode::Select: return std::min({Certainty::MayFail, operand(1), operand(2)});
       default: return Certainty::MayBeNull;
     }
+  }
+
+  /// The input is refused if such a field is null.
+  bool is_checked_input(const Op& load) {
+    const Place* place = places_.find(load.result);
+    return place != nullptr && !load.type.is(TypeKind::Any) && !nullable_.contains(place->path);
   }
 
   static Value constant(const Op& op) { return convert(op.literal, op.type.kind(), op.focus); }
@@ -133,9 +155,6 @@ class Identities {
         if (holds(left, 0)) return become_zero(op, right);
         return;
       case Function::Div:
-        if (!holds(right, 1)) return;
-        if (op.type.is(TypeKind::Decimal)) return decline(kRounds, op, left);
-        return become(op, left);
       case Function::Pow:
         if (holds(right, 1)) become(op, left);
         return;
@@ -180,6 +199,8 @@ class Identities {
     if (known.certainty == Certainty::MayBeNull) return decline(kMayBeNull, op, kept);
     // With another type, the op is also a conversion.
     if (!has_stated_type(*known.definer, kept, op.type)) return;
+    if (op.type.is(TypeKind::Decimal) && !gives_ordinary_decimal(*known.definer))
+      return decline(kRounds, op, kept);
     if (remarks_.apply(kIdentity, op, known.definer)) renaming_.add(op.result, kept);
   }
 
@@ -198,13 +219,17 @@ class Identities {
     remarks_.decline(reason, op, known_[cause].definer);
   }
 
+  const NullableInputs& nullable_;
   Remarks& remarks_;
+  Places places_;
   RegisterMap<Known> known_;
   Renaming renaming_;
 };
 
 }  // namespace
 
-void apply_identities(Block& body, Remarks& remarks) { Identities(remarks).run(body); }
+void apply_identities(Block& body, const NullableInputs& nullable, Remarks& remarks) {
+  Identities(nullable, remarks).run(body);
+}
 
 }  // namespace kumiko::passes

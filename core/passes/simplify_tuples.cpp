@@ -135,6 +135,8 @@ class Unpacker {
   void become_constant(Op& op, Value value) {
     if (value.is(ValueKind::Fault)) {
       remarks_.decline(kFoldFails, op, nullptr, value.as_fault().reason);
+    } else if (value.has_infinite_decimal()) {
+      remarks_.decline(kFoldFails, op, nullptr, "no literal is an infinite decimal");
     } else if (remarks_.apply(kTupleFolded, op, nullptr, shortened(literal_text(value)))) {
       make_constant(op, std::move(value));
     }

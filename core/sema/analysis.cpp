@@ -8,6 +8,7 @@
 
 #include "core/base/limits.hpp"
 #include "core/base/suggest.hpp"
+#include "core/sema/exactness.hpp"
 #include "core/sema/normalise.hpp"
 #include "core/sema/stamp.hpp"
 #include "core/syntax/parser.hpp"
@@ -59,6 +60,9 @@ class FrontEnd {
 
   Analysis analyse_root(FileId file) {
     Analysis analysis = analyse_file(file);
+    // This comes last, since it reaches into imports and back out through their arguments.
+    if (diagnostics_.empty() && apply_exactness(analysis.snast))
+      check_tree_size(analysis.snast, diagnostics_);
     analysis.snast.declaration_spans = std::move(declaration_spans_);
     if (diagnostics_.size() > limits::kErrorsReported) {
       diagnostics_.resize(limits::kErrorsReported);
@@ -81,6 +85,11 @@ class FrontEnd {
 
     Diagnostics found;
     analysis.nast = normalise(analysis.ast, found);
+    for (const nast::Node& node : analysis.nast.nodes) {
+      if (node.kind == nast::NodeKind::Call &&
+          node.written.spelling != ast::Node::Spelling::Conditions)
+        declaration_spans_.add_call(node.written.text(), node.focus);
+    }
     analysis.snast = stamp(analysis.nast, modules, found);
     if (found.empty()) check_tree_size(analysis.nast, found);
     if (found.empty()) check_tree_size(analysis.snast, found);

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "core/kernels/compare.hpp"
+#include "core/kernels/convert.hpp"
 #include "core/kernels/value_text.hpp"
 
 namespace kumiko::sema {
@@ -39,6 +40,42 @@ bool check_domain(const ast::Field& field, Diagnostics& diagnostics) {
   return false;
 }
 
+/// What a field would read as if the data held this literal, or nothing if it would be refused.
+std::optional<Value> read_as(TypeKind type, const Value& literal) {
+  if (type == TypeKind::Decimal && literal.is(ValueKind::String)) {
+    const std::optional<Decimal> decimal = Decimal::parse(literal.as_string());
+    return decimal ? std::optional(Value::decimal(*decimal)) : std::nullopt;
+  }
+  Value value = convert(literal, type, {});
+  const bool fits = !value.is(ValueKind::Fault) && !value.has_infinite_decimal();
+  return fits && suits(value, type, false) ? std::optional(std::move(value)) : std::nullopt;
+}
+
+std::optional<Value> check_default(const ast::Field& written, const Field& field,
+                                   Diagnostics& diagnostics) {
+  const auto fail = [&](std::string_view problem, std::string hint) {
+    report(diagnostics, "domain", written.name.span, fmt::format("`{}` {}", field.name, problem))
+        .help(std::move(hint));
+    return std::nullopt;
+  };
+  if (field.type.is_container()) {
+    return fail(fmt::format("is {}, so it cannot have a default", describe(field.type)),
+                "write `optional: true` to read it as empty where it is missing");
+  }
+  std::optional<Value> value = read_as(written.type, *written.default_value);
+  if (!value) {
+    return fail(fmt::format("is {}, but its default is {}", describe(field.type),
+                            describe(*written.default_value)),
+                "");
+  }
+  if (field.domain && !field.domain->contains(*value)) {
+    return fail(fmt::format("has the default {}, which is outside its domain {}",
+                            literal_text(*value), field.domain->text()),
+                "");
+  }
+  return value;
+}
+
 void check_shape(const ast::Field& field, Diagnostics& diagnostics) {
   const auto fail = [&](std::string_view problem, std::string hint) {
     report(diagnostics, "input-shape", field.name.span,
@@ -68,9 +105,12 @@ void add_fields(const std::vector<ast::Field>& fields, FieldId parent, Inputs& i
     const FieldId id = inputs.add(parent, {.name = field.name.text,
                                            .type = field.type,
                                            .index_name = field.index ? field.index->text : "",
-                                           .span = field.span});
+                                           .span = field.span,
+                                           .is_optional = field.is_optional.value_or(false)});
     if (field.domain && !inputs[id].type.is_container() && check_domain(field, diagnostics))
       inputs[id].domain = field.domain;
+    if (field.default_value)
+      inputs[id].default_value = check_default(field, inputs[id], diagnostics);
     add_fields(field.members, id, inputs, diagnostics);
     if (field.type == TypeKind::Array)
       inputs[id].type =

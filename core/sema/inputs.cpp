@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/kernels/value_text.hpp"
+
 namespace kumiko::sema {
 
 FieldId Inputs::add(FieldId parent, Field field) {
@@ -47,9 +49,13 @@ std::string Inputs::path_text(FieldId id) const {
 }
 
 bool Inputs::reads_like(const Inputs& other) const {
-  return std::ranges::equal(fields_, other.fields_, [](const Field& a, const Field& b) {
+  const auto default_text = [](const Field& field) {
+    return literal_text(field.default_value.value_or(Value()));
+  };
+  return std::ranges::equal(fields_, other.fields_, [&](const Field& a, const Field& b) {
     return a.name == b.name && a.type == b.type && a.parent == b.parent && a.demand == b.demand &&
-           !a.domain && !b.domain;
+           a.is_optional == b.is_optional && default_text(a) == default_text(b) && !a.domain &&
+           !b.domain;
   });
 }
 

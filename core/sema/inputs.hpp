@@ -35,6 +35,11 @@ struct Field {
   std::string index_name;
   Demand demand = Demand::None;
   Span span;
+  bool is_optional = false;
+  std::optional<Value> default_value;  ///< It has the field's type.
+
+  /// Whether the input may leave it out or give null for it.
+  bool may_be_absent() const { return is_optional || default_value; }
 };
 
 /// The input block as a tree. A parent's id is smaller than its members'.

@@ -34,6 +34,14 @@ struct WrittenCall {
   ast::Node::Spelling spelling = ast::Node::Spelling::Fn;
   Function function = Function::Select;
   std::vector<NodeId> arguments;
+
+  /// "`avg`", or "`+` (add)" for an operator.
+  std::string text() const {
+    if (spelling != ast::Node::Spelling::Operator) return "`" + name + "`";
+    const std::string_view names = info(function).names;
+    return "`" + std::string(names.substr(names.rfind(' ') + 1)) + "` (" +
+           std::string(name_of(function)) + ")";
+  }
 };
 
 struct Node {

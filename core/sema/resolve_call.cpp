@@ -82,8 +82,8 @@ std::optional<ResolvedCall> resolve_call(const ast::Schema& schema, const ast::N
     return std::nullopt;
   }
   if (call.spelling == ast::Node::Spelling::Word && !can_stand_without_fn(call.name)) {
-    report(diagnostics, "call", call.focus, fmt::format("`{}` is called through `fn`", call.name))
-        .help(fmt::format("write fn(:{}, ...)", call.name));
+    report(diagnostics, "call", call.focus,
+           fmt::format("`{0}` is called through `fn`: write fn(:{0}, ...)", call.name));
     return std::nullopt;
   }
   ResolvedCall resolved{.function = *function};

@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include "core/base/suggest.hpp"
+#include "core/syntax/habits.hpp"
 
 namespace kumiko::sema {
 namespace {
@@ -42,8 +43,13 @@ FieldId resolve_path(const Inputs& inputs, std::span<const ast::Name> path,
         inputs[at].type.is(TypeKind::Array) && inputs[at].members.size() != 1;
     if (already_reported) return {};
     const std::string owner = at == Inputs::kRoot ? "input" : "input." + inputs.path_text(at);
-    report(diagnostics, "unknown-name", step.span,
-           fmt::format("`{}` has no field `{}`", owner, step.text))
+    std::string message = fmt::format("`{}` has no field `{}`", owner, step.text);
+    if (at != Inputs::kRoot && function_named(step.text)) {
+      const bool counts = step.text == "length" && inputs[at].type.is(TypeKind::Array);
+      message += ", and there are no methods: write " +
+                 syntax::call_for_method(owner, counts ? "size" : step.text, false);
+    }
+    report(diagnostics, "unknown-name", step.span, std::move(message))
         .help(hint_for_missing_step(inputs, at, step.text));
     return {};
   }

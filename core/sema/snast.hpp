@@ -54,6 +54,7 @@ struct Node {
   std::vector<std::string> keys;
   std::int64_t offset = 0;  ///< The value of a shift's second child, which is kept only for show.
   ShiftPolicy policy = ShiftPolicy::Zero;
+  bool is_mean = false;  ///< For the division that ends a `mean` or `mean_if`.
 
   Span span;   ///< The whole expression.
   Span focus;  ///< Its operator or function name, where an error points.

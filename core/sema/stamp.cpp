@@ -6,12 +6,13 @@
 
 #include "core/base/limits.hpp"
 #include "core/kernels/apply.hpp"
+#include "core/kernels/function_groups.hpp"
 #include "core/kernels/signature.hpp"
+#include "core/sema/check_equalities.hpp"
 #include "core/sema/constants.hpp"
 #include "core/sema/folding.hpp"
 #include "core/sema/import_call.hpp"
 #include "core/sema/stamp_errors.hpp"
-#include "core/sema/unsatisfiable.hpp"
 
 namespace kumiko::sema {
 namespace {
@@ -58,7 +59,7 @@ class Stamper {
       }
       declared_[id] = declare();
     }
-    check_traits_satisfiable(nast_, constants_, diagnostics_);
+    check_equalities(nast_, constants_, diagnostics_);
     std::ranges::sort(snast_.outputs, {}, [&](auto output) { return snast_[output].span.begin; });
     return std::move(snast_);
   }
@@ -166,6 +167,10 @@ class Stamper {
     if (source.written.name == "size" && types.front().is(TypeKind::String))
       node.function = Function::Length;
     if (!set_type(source, node, call_type(node.function, types))) return false;
+    if (is_equality(node.function) && !can_be_equal(types.front(), types.back())) {
+      errors_.never_equal(source);
+      return false;
+    }
     refine_call(source, node);
     // The selects inside `mean_if(x, c)` run over the axes of x and c, whichever of them they read.
     const bool is_masking = source.is_from_expansion() && role == FunctionRole::Select;
@@ -188,9 +193,8 @@ class Stamper {
     }
 
     // The mean of no floats is 0 / 0, which is NaN; for decimals that division would fail.
-    if (node.function == Function::Div && source.is_from_expansion() &&
-        node.type.is(TypeKind::Decimal))
-      node.function = Function::Average;
+    node.is_mean = node.function == Function::Div && source.is_from_expansion();
+    if (node.is_mean && node.type.is(TypeKind::Decimal)) node.function = Function::Average;
   }
 
   bool stamp_reducer(const nast::Node& source, Node& node) {

@@ -11,11 +11,22 @@ namespace {
 
 using Spelling = ast::Node::Spelling;
 
-/// "`avg`", or "`+` (add)" for an operator.
-std::string call_text(const nast::WrittenCall& call) {
-  if (call.spelling != Spelling::Operator) return fmt::format("`{}`", call.name);
-  const std::string_view names = info(call.function).names;
-  return fmt::format("`{}` ({})", names.substr(names.rfind(' ') + 1), name_of(call.function));
+/// What to write in place of a comparison of two types that are never equal.
+std::string_view cure_for_never_equal(Function written, const Type& a, const Type& b) {
+  const auto has = [&](TypeKind kind) { return a.is(kind) || b.is(kind); };
+  if (has(TypeKind::Array))
+    return "extend the path with the element's name to compare each element, or take fn(:size, "
+           "...)";
+  if (written == Function::CountIf && b.is(TypeKind::Boolean))
+    return "to count where a condition holds, write fn(:count_if, condition, true)";
+  if (has(TypeKind::Tuple)) return "take one member with `[i]`, or compare two tuples";
+  if (has(TypeKind::Hash))
+    return "take one member with fn(:fetch, h, \"key\"), or compare two hashes";
+  if (!has(TypeKind::Boolean))
+    return "write the number without quotes, or convert one side with to_decimal or to_string";
+  if (has(TypeKind::String))
+    return "write `true` or `false` without quotes, or convert with to_string";
+  return "compare the boolean with `true` or `false`, or the number with a number";
 }
 
 std::string hint_for_types(Function function, std::span<const Type> types) {
@@ -58,9 +69,17 @@ void StampErrors::wrong_types(const nast::Node& call, std::string_view declarati
       got += " of type " + type.element().text();
   }
   once("type", call.focus,
-       fmt::format("{} takes {}, but got {}", call_text(call.written),
+       fmt::format("{} takes {}, but got {}", call.written.text(),
                    info(call.written.function).takes, got))
       .help(hint_for_types(call.written.function, types));
+}
+
+void StampErrors::never_equal(const nast::Node& call) {
+  const Type& a = stamp(call.children.front()).type;
+  const Type& b = stamp(call.children.back()).type;
+  once("never-equal", call.focus,
+       fmt::format("{} compares {} with {}, which are never equal: {}", call.written.text(),
+                   describe(a), describe(b), cure_for_never_equal(call.written.function, a, b)));
 }
 
 void StampErrors::condition_not_boolean(const nast::Node& call, std::string_view declaration) {
@@ -104,7 +123,7 @@ void StampErrors::no_axis(const nast::Node& call) {
                                   : "give it a path through an array";
   if (is_whole_array) hint = "this is a whole array; extend the path with its element's name";
   once("no-axis", call.focus,
-       fmt::format("{} has nothing to run over: it got a single value", call_text(call.written)))
+       fmt::format("{} has nothing to run over: it got a single value", call.written.text()))
       .help(std::move(hint));
 }
 
@@ -115,14 +134,14 @@ void StampErrors::already_free(const nast::Node& call) {
 
 void StampErrors::offset_not_constant(const nast::Node& call) {
   once("call", call.focus,
-       fmt::format("the offset of {} must be a constant integer", call_text(call.written)))
+       fmt::format("the offset of {} must be a constant integer", call.written.text()))
       .help("a constant is made of literals, operators and names of such, and does not fail");
 }
 
 void StampErrors::no_such_axis(const nast::Node& call, const AxisList& axes) {
   once("call", call.focus,
        fmt::format("{} cannot use `axis_offset: {}` on a value with the axes {}",
-                   call_text(call.written), call.axis_offset, snast_.axes.text(axes)))
+                   call.written.text(), call.axis_offset, snast_.axes.text(axes)))
       .help(fmt::format("0 is the innermost axis, and {} the outermost", axes.size() - 1));
 }
 

@@ -20,6 +20,7 @@ class StampErrors {
       : nast_(nast), snast_(snast), stamped_(stamped), diagnostics_(diagnostics) {}
 
   void wrong_types(const nast::Node& call, std::string_view declaration);
+  void never_equal(const nast::Node& call);
   void trait_not_boolean(const nast::Declaration& trait);
   /// Two of `operands`, the later of which is `right`, run over the axes `clash`.
   void unrelated_axes(const nast::Node& node, std::span<const nast::NodeId> operands,

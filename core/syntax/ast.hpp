@@ -59,6 +59,8 @@ struct Field {
   TypeKind type = TypeKind::Any;
   std::optional<Domain> domain;
   std::optional<Name> index;
+  std::optional<bool> is_optional;
+  std::optional<Value> default_value;
   bool has_block = false;
   std::vector<Field> members;
   Span span;  ///< Without the block.

@@ -103,6 +103,8 @@ void print_field(const Field& field, std::size_t margin, Listing& listing) {
   std::string head =
       fmt::format("(InputDeclaration :{} :{}", field.name.text, Type(field.type).text());
   if (field.domain) head += " domain: " + field.domain->text();
+  if (field.is_optional) head += fmt::format(" optional: {}", *field.is_optional);
+  if (field.default_value) head += " default: " + literal_text(*field.default_value);
   if (field.index) head += " :" + field.index->text;
   listing.add_line(margin, field.members.empty() ? head + ")" : head, field.span);
   if (field.members.empty()) return;

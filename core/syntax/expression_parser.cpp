@@ -9,6 +9,8 @@
 #include "core/base/quote.hpp"
 #include "core/base/suggest.hpp"
 #include "core/kernels/number_text.hpp"
+#include "core/syntax/habits.hpp"
+#include "core/syntax/string_literal.hpp"
 
 namespace kumiko::syntax {
 namespace {
@@ -57,7 +59,9 @@ const BinaryOperator* find_operator(std::string_view spelling) {
 NodeId ExpressionParser::binary(int weakest) {
   const TokenStream::Nested nested(tokens_);
   const Span start = tokens_.span();
+  const bool is_negated = tokens_.at("-");
   NodeId left = unary();
+  if (is_negated && tokens_.at("**")) refuse_minus_before_power(start);
   while (const BinaryOperator* found = find_operator(tokens_.text())) {
     if (found->strength < weakest) break;
     const Span focus = tokens_.span();
@@ -66,6 +70,42 @@ NodeId ExpressionParser::binary(int weakest) {
     left = add_operator(found->call, start, focus, left, right);
   }
   return left;
+}
+
+/// Mathematics reads `-3 ** 2` as -9, and spreadsheets as 9.
+void ExpressionParser::refuse_minus_before_power(const Span& minus) {
+  const std::string base = shortened(tokens_.text_since(minus).substr(1));
+  tokens_.advance();
+  const Span start = tokens_.span();
+  binary(kBinaryOperators.back().strength);
+  tokens_.fail(minus.through(tokens_.last_span()),
+               fmt::format("a minus before a power can be read in two ways: write `-({0} ** {1})` "
+                           "or `(-{0}) ** {1}`",
+                           base, shortened(tokens_.text_since(start))));
+}
+
+void ExpressionParser::refuse_method(const Span& start, std::string_view receiver) {
+  tokens_.take_question_mark();
+  const std::string_view method = tokens_.text_since(start);
+  tokens_.fail(start.through(tokens_.last_span()),
+               "there are no methods: write " + call_for_method(receiver, method, tokens_.at("(")));
+}
+
+void ExpressionParser::refuse_step(const Span& start) {
+  const std::string_view receiver = tokens_.text_since(start);
+  tokens_.advance();
+  if (!tokens_.at(TokenKind::Word))
+    tokens_.fail(tokens_.last_span(), "only `input` paths have steps",
+                 "a float needs digits on both sides of its point");
+  const Span name = tokens_.span();
+  tokens_.advance();
+  if (function_named(tokens_.last_text()) || tokens_.at("?") || tokens_.at("("))
+    refuse_method(name, receiver);
+  tokens_.fail(
+      name,
+      fmt::format(
+          R"(only `input` paths have steps, and there are no methods: read a key as fn(:fetch, {0}, "{1}"), or call a function as fn(:{1}, {0}))",
+          shortened(receiver), shortened(tokens_.last_text())));
 }
 
 NodeId ExpressionParser::unary() {
@@ -86,13 +126,7 @@ NodeId ExpressionParser::unary() {
     tokens_.expect("]", "after the index");
     operand = add_operator("at", start, bracket, operand, index);
   }
-  if (tokens_.at(".") && tokens_.last_text() == "]")
-    tokens_.fail(tokens_.span(), "a path cannot go on after an index",
-                 "read a key of the element as fn(:fetch, items[0], \"key\")");
-  if (tokens_.at("."))
-    tokens_.fail(tokens_.span(), "only `input` paths have steps; there are no method calls",
-                 "call a function as fn(:name, x), and read a key as fn(:fetch, h, \"key\"); a "
-                 "float needs digits on both sides of its point");
+  if (tokens_.at(".")) refuse_step(start);
   return operand;
 }
 
@@ -117,7 +151,9 @@ NodeId ExpressionParser::word() {
   if (tokens_.at("fn")) return call();
   if (is_keyword(tokens_.text()))
     tokens_.fail_expected("an expression", missing_operand_hint(tokens_));
-  if (tokens_.text(1) == "(") return call();
+  if (tokens_.text(1) == "(" || (tokens_.text(1) == "?" && tokens_.text(2) == "(" &&
+                                 tokens_.peek(1).begin == tokens_.peek().end))
+    return call();
   const ast::Name name = tokens_.expect_name(TokenKind::Word, "a name");
   return finish({.kind = NodeKind::Reference, .name = name.text}, name.span);
 }
@@ -126,10 +162,15 @@ NodeId ExpressionParser::input_path() {
   const Span start = tokens_.span();
   tokens_.advance();
   Node node{.kind = NodeKind::Input};
-  tokens_.expect(".", "and a field after `input`");
-  do {
+  if (!tokens_.at(".")) tokens_.fail_expected("`.` and a field after `input`");
+  while (tokens_.at(".")) {
+    const std::string_view receiver = tokens_.text_since(start);
+    tokens_.advance();
     node.path.push_back(tokens_.expect_name(TokenKind::Word, "the name of a field"));
-  } while (tokens_.take("."));
+    const bool is_called =
+        (tokens_.at("(") || tokens_.at("?")) && tokens_.peek().begin == tokens_.last_span().end;
+    if (is_called) refuse_method(tokens_.last_span(), receiver);
+  }
   return finish(std::move(node), start);
 }
 
@@ -138,6 +179,7 @@ NodeId ExpressionParser::call() {
   Node node{.kind = NodeKind::Call, .focus = start, .name = std::string(tokens_.text())};
   node.spelling = node.name == "fn" ? Node::Spelling::Fn : Node::Spelling::Word;
   tokens_.advance();
+  if (tokens_.take_question_mark()) node.name += '?';
   tokens_.expect("(", "after `fn`");
   bool more = !tokens_.at(")");
   if (node.spelling == Node::Spelling::Fn) {
@@ -194,6 +236,11 @@ NodeId ExpressionParser::hash_key() {
   if (!tokens_.at(TokenKind::String) && !tokens_.at(TokenKind::Symbol))
     tokens_.fail_expected("a key", "write `name: value` or `\"name\" => value`");
   const NodeId key = primary();
+  if (tokens_.text().starts_with(':')) {
+    tokens_.fail(tokens_.span(),
+                 fmt::format("a quoted key takes `=>`, not a colon: write `{} => ...`",
+                             shortened(tokens_.last_text())));
+  }
   tokens_.expect("=>", "after the key");
   return key;
 }
@@ -267,10 +314,9 @@ Value ExpressionParser::literal() {
   if (!at_literal()) tokens_.fail_expected("a number, a string, `true` or `false`");
   if (tokens_.at(TokenKind::Symbol))
     return Value::string(tokens_.expect_name(TokenKind::Symbol, "an expression").text);
-  Value value = tokens_.at(TokenKind::String) ? Value::string(string_contents(tokens_.text()))
-                                              : Value::boolean(tokens_.at("true"));
+  if (tokens_.at(TokenKind::String)) return Value::string(take_string(tokens_));
   tokens_.advance();
-  return value;
+  return Value::boolean(tokens_.last_text() == "true");
 }
 
 Value ExpressionParser::number() {

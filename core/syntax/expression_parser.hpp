@@ -29,6 +29,11 @@ class ExpressionParser {
   ast::NodeId hash();
   ast::NodeId hash_key();
   void on_line(ast::Node& cascade);
+  [[noreturn]] void refuse_minus_before_power(const Span& minus);
+  /// For a `.` after the operand that begins at `start`.
+  [[noreturn]] void refuse_step(const Span& start);
+  /// For the method whose name, at `start`, was taken last.
+  [[noreturn]] void refuse_method(const Span& start, std::string_view receiver);
   Value number();
   Value named_constant();
 

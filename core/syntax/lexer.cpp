@@ -67,7 +67,7 @@ class Lexer {
     if (is_digit(c)) return scan_number();
     if (c == '"' || c == '\'') return scan_string();
     if (c == ':' && peek(1) != ':') return scan_symbol();
-    if (follows_label("domain:") && take_any(std::array{"%w["sv})) return TokenKind::WordList;
+    if (follows_label("domain:") && take_any(std::array{"%w["sv})) return scan_word_list();
     if (take_any(kMistakenOperators)) return TokenKind::Invalid;
     if (take_any(kPunctuation)) return TokenKind::Punctuation;
     if (take_any(kOperators)) return TokenKind::Operator;
@@ -90,14 +90,24 @@ class Lexer {
   }
 
   TokenKind scan_symbol() {
-    const std::size_t name = ++at_;
+    ++at_;
     if (!is_word_start(peek()))
       return take_any(kOperators) || take_any(kOtherSymbolNames) ? TokenKind::Symbol
                                                                  : TokenKind::Invalid;
     skip_while(is_word_part);
-    const std::string_view word = text_.substr(name, at_ - name);
-    if (peek() == '?' && (word == "any" || word == "all")) ++at_;
+    if (peek() == '?') ++at_;
     return TokenKind::Symbol;
+  }
+
+  TokenKind scan_word_list() {
+    // A `[` on the way belongs to something else, so this list has lost its end.
+    const std::size_t bracket = text_.find_first_of("[]", at_);
+    if (bracket != std::string_view::npos && text_[bracket] == ']') {
+      at_ = bracket + 1;
+    } else {
+      skip_line();
+    }
+    return TokenKind::WordList;
   }
 
   void skip_digits() {
@@ -154,19 +164,6 @@ bool is_type_word(std::string_view word) {
   constexpr std::array kTypeWords{"integer"sv, "float"sv, "decimal"sv, "string"sv, "boolean"sv,
                                   "any"sv,     "array"sv, "hash"sv,    "element"sv};
   return std::ranges::find(kTypeWords, word) != kTypeWords.end();
-}
-
-std::string string_contents(std::string_view token) {
-  std::string contents;
-  for (std::size_t i = 1; i + 1 < token.size(); ++i) {
-    const bool escaped = token[i] == '\\';
-    if (escaped) ++i;
-    // A file saved with CRLF means the same as one saved with LF.
-    if (token[i] == '\r' && token[i + 1] == '\n') ++i;
-    const std::size_t control = escaped ? "ntr"sv.find(token[i]) : std::string_view::npos;
-    contents += control == std::string_view::npos ? token[i] : "\n\t\r"[control];
-  }
-  return contents;
 }
 
 }  // namespace kumiko::syntax

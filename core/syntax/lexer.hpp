@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <string>
 #include <string_view>
 #include <vector>
 
@@ -14,7 +13,7 @@ enum class TokenKind : std::uint8_t {
   Integer,  ///< Without a sign, like Float.
   Float,
   String,       ///< With its quotes; it may span lines.
-  WordList,     ///< The `%w[` that opens one.
+  WordList,     ///< From `%w[` to `]`, or to the end of its line if it is not closed.
   Operator,     ///< `+`, `**`, `<=`, `&`...
   Punctuation,  ///< Brackets, `,` `.` `;` `..` `...` `::` `=>`
   Comment,
@@ -37,8 +36,5 @@ std::vector<Token> tokenize(std::string_view text);
 bool is_keyword(std::string_view word);
 /// `integer`, `array`...: the words that declare an input field.
 bool is_type_word(std::string_view word);
-
-/// The text that a String token stands for.
-std::string string_contents(std::string_view token);
 
 }  // namespace kumiko::syntax

@@ -6,6 +6,7 @@
 #include "core/base/source_check.hpp"
 #include "core/base/suggest.hpp"
 #include "core/syntax/expression_parser.hpp"
+#include "core/syntax/string_literal.hpp"
 
 namespace kumiko::syntax {
 namespace {
@@ -36,6 +37,7 @@ class SchemaParser {
 
   void header() {
     try {
+      ruby_wrapper();
       for (skip_semicolons(); tokens_.at("import"); skip_semicolons()) import();
       tokens_.expect("schema", "to start the schema");
       tokens_.expect("do", "after `schema`");
@@ -47,6 +49,23 @@ class SchemaParser {
       schema_.is_complete = false;
       skip_to_declaration();
       lost_the_end_ = at_end_of_file();
+    }
+  }
+
+  /// The lines around a schema that was pasted from a Ruby program. They mean nothing here.
+  void ruby_wrapper() {
+    for (skip_semicolons(); tokens_.take("require"); skip_semicolons()) {
+      if (!tokens_.at(TokenKind::String)) tokens_.fail_expected("a string after `require`");
+      tokens_.advance();
+    }
+    for (; tokens_.take("module"); skip_semicolons()) {
+      ++open_modules_;
+      tokens_.expect_qualified_name("the name of the module");
+      skip_semicolons();
+      if (!tokens_.take("extend")) continue;
+      const ast::Name mixin = tokens_.expect_qualified_name("`Kumi::Schema`");
+      if (mixin.text != "Kumi::Schema")
+        tokens_.fail(mixin.span, fmt::format("expected `Kumi::Schema`, found `{}`", mixin.text));
     }
   }
 
@@ -64,8 +83,13 @@ class SchemaParser {
   void hint() {
     tokens_.advance();
     tokens_.expect("streaming:", "after `codegen`");
-    schema_.streaming = tokens_.take("true");
-    if (!schema_.streaming) tokens_.expect("false", "or `true`");
+    schema_.streaming = truth();
+  }
+
+  bool truth() {
+    if (tokens_.take("true")) return true;
+    tokens_.expect("false", "or `true`");
+    return false;
   }
 
   std::vector<ast::Field> block() {
@@ -131,15 +155,33 @@ class SchemaParser {
         parsed.domain = domain();
       } else if (!parsed.index && tokens_.take("index:")) {
         parsed.index = tokens_.expect_name(TokenKind::Symbol, "the name of the index");
+      } else if (!parsed.is_optional && tokens_.take("optional:")) {
+        parsed.is_optional = truth();
+      } else if (!parsed.default_value && tokens_.take("default:")) {
+        parsed.default_value = default_for(parsed.type);
       } else {
-        tokens_.fail_expected("`domain:` or `index:`, each at most once");
+        tokens_.fail_expected("`domain:`, `index:`, `optional:` or `default:`, each at most once");
       }
     }
-    if (tokens_.at("domain:") || tokens_.at("index:")) tokens_.fail_expected("`,`");
+    if (tokens_.at(TokenKind::Label)) tokens_.fail_expected("`,`");
     parsed.span = start.through(tokens_.last_span());
     parsed.has_block = at_block();
     if (parsed.has_block) parsed.members = block();
     return parsed;
+  }
+
+  /// The digits of a decimal must not pass through a float.
+  Value default_for(TypeKind type) {
+    const Span start = tokens_.span();
+    if (tokens_.at("nil") || tokens_.at("null"))
+      tokens_.fail(start,
+                   "there is no null literal: write `optional: true` in place of the default");
+    Value literal = expressions_.literal();
+    if (type != TypeKind::Decimal || !literal.is(ValueKind::Float)) return literal;
+    std::string digits(tokens_.text_since(start));
+    std::erase(digits, '_');
+    const std::optional<Decimal> decimal = Decimal::parse(digits);
+    return decimal ? Value::decimal(*decimal) : literal;
   }
 
   ast::Domain domain() {
@@ -149,10 +191,9 @@ class SchemaParser {
         tokens_.fail_expected("a domain", "write a range like 1..12, or a list like [10, 20]");
       parsed.values.push_back(expressions_.literal());
     };
-    if (tokens_.take("%w[")) {
-      while (!tokens_.take("]"))
-        parsed.values.push_back(
-            Value::string(tokens_.expect_name(TokenKind::Word, "a word or `]`").text));
+    if (tokens_.at(TokenKind::WordList)) {
+      for (std::string& word : take_word_list(tokens_))
+        parsed.values.push_back(Value::string(std::move(word)));
     } else if (tokens_.take("[")) {
       do {
         parsed.values.push_back(expressions_.literal());
@@ -183,10 +224,12 @@ class SchemaParser {
   /// Takes an `end`. If more text follows, that is reported and the parser carries on.
   bool closes_schema() {
     tokens_.advance();
-    skip_semicolons();
-    if (at_end_of_file()) return true;
-    tokens_.report_unexpected("nothing after the `end` of the schema",
-                              "is there an `end` too many before this?");
+    for (skip_semicolons(); open_modules_ > 0 && tokens_.take("end"); skip_semicolons())
+      --open_modules_;
+    if (at_end_of_file() && open_modules_ == 0) return true;
+    tokens_.report_unexpected(
+        open_modules_ > 0 ? "`end` to close the module" : "nothing after the `end` of the schema",
+        at_end_of_file() ? "" : "is there an `end` too many before this?");
     schema_.is_complete = false;
     skip_to_declaration();
     return at_end_of_file();
@@ -230,14 +273,14 @@ class SchemaParser {
     // What follows on the same line was meant as part of the expression, so that is incomplete.
     if (!tokens_.at_line_start() && !at_declaration() && !tokens_.at("end") && !tokens_.at(";") &&
         !at_end_of_file())
-      tokens_.fail_expected("an operator or the next declaration",
-                            tokens_.last_text() == "if" ? "write select(condition, a, b)" : "");
+      tokens_.fail_expected("an operator or the next declaration");
     return expression;
   }
 
   TokenStream tokens_;
   ast::Schema schema_;
   ExpressionParser expressions_;
+  int open_modules_ = 0;
   bool lost_the_end_ = false;  ///< Recovery skipped to the end of the file.
 };
 

@@ -3,29 +3,17 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 
 #include "core/base/limits.hpp"
 #include "core/base/quote.hpp"
 #include "core/base/utf8.hpp"
+#include "core/syntax/habits.hpp"
 
 namespace kumiko::syntax {
 namespace {
 
-/// What people bring along from other languages.
 std::string hint_for_invalid(std::string_view text, char32_t first) {
-  constexpr auto kHints = std::to_array<std::pair<std::string_view, std::string_view>>({
-      {"&&", "write `&`"},
-      {"||", "write `|`"},
-      {"===", "write `==`"},
-      {"=", "compare with `==`; a declaration reads `value :name, expression`"},
-      {"!", "write fn(:not, ...)"},
-      {"?", "write select(condition, a, b)"},
-      {"^", "write `**` for a power"},
-      {":", "a symbol has no space after its colon, and a label none before it"},
-  });
-  for (const auto& [mistake, hint] : kHints)
-    if (text == mistake) return std::string(hint);
+  if (text == ":") return "a symbol has no space after its colon, and a label none before it";
   if (utf8::is_curly_quote(first)) return "use plain quotes: \" or '";
   if (first >= 0x80) return "outside strings and comments, a schema is plain ASCII; retype it";
   return "";
@@ -78,6 +66,12 @@ Span TokenStream::last_span() const {
   return {file_, last.begin, last.end};
 }
 
+std::string_view TokenStream::text_since(const Span& start) const {
+  return text_.substr(start.begin, last_span().end - start.begin);
+}
+
+bool TokenStream::take_question_mark() { return peek().begin == last_span().end && take("?"); }
+
 bool TokenStream::at_line_start() const {
   if (at_ == 0) return true;
   const std::uint32_t gap = last_span().end;
@@ -128,7 +122,14 @@ void TokenStream::report_unexpected(std::string_view wanted, std::string hint) {
   // Several rules may stumble over one token; it is still one mistake.
   if (last_blamed_ == at_) return;
   last_blamed_ = at_;
-  if (at(TokenKind::Invalid)) {
+  // `not` and `if` pass for names, so it is the token after them that does not fit.
+  const bool follows_habit = (last_text() == "not" || last_text() == "if") && !at_line_start() &&
+                             (at_ < 2 || text_[tokens_[at_ - 2].begin] != '.');
+  const std::string_view habit = follows_habit ? last_text() : text();
+  if (const std::string_view spelling = spelling_for(habit); !spelling.empty()) {
+    report_error(follows_habit ? last_span() : span(),
+                 fmt::format("`{}` has no meaning here: {}", habit, spelling));
+  } else if (at(TokenKind::Invalid)) {
     report_invalid_token();
   } else if (at(TokenKind::UnclosedString)) {
     report_error(span(), "this string is not closed", hint_for_unclosed(text()));

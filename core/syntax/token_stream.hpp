@@ -26,6 +26,8 @@ class TokenStream {
   std::string_view last_text() const {
     return text_.substr(last_span().begin, last_span().end - last_span().begin);
   }
+  /// The source from `start` through the token that was taken last.
+  std::string_view text_since(const Span& start) const;
 
   bool at(TokenKind kind) const { return peek().kind == kind; }
   /// No two kinds of token share a spelling, so the text alone identifies a keyword or a bracket.
@@ -36,6 +38,8 @@ class TokenStream {
 
   void advance();
   bool take(std::string_view spelling);
+  /// Takes a `?` that ends the word before it, as in Ruby's `any?`.
+  bool take_question_mark();
   void expect(std::string_view spelling, std::string_view purpose);
   /// Takes a word, a symbol or a label, and gives it without its colon.
   ast::Name expect_name(TokenKind kind, std::string_view wanted);

@@ -324,6 +324,7 @@ std::string expression(StepBuilder& step, Arguments arguments) {
     case Function::ArraySize:
     case Function::At:
     case Function::Fetch: return look_inside(step, arguments);
+    case Function::IsFinite:
     // `reduction_step` spells the reducers, and the rest never reach LIR.
     case Function::Sum:
     case Function::Count:

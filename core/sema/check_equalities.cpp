@@ -1,4 +1,4 @@
-#include "core/sema/unsatisfiable.hpp"
+#include "core/sema/check_equalities.hpp"
 
 #include <fmt/format.h>
 
@@ -6,8 +6,11 @@
 #include <map>
 #include <set>
 
+#include "core/base/quote.hpp"
+#include "core/base/suggest.hpp"
 #include "core/kernels/apply.hpp"
 #include "core/kernels/compare.hpp"
+#include "core/kernels/function_groups.hpp"
 #include "core/kernels/value_text.hpp"
 
 namespace kumiko::sema {
@@ -28,9 +31,9 @@ struct HalfConstant {
   bool constant_is_first = false;
 };
 
-class TraitChecker {
+class EqualityChecker {
  public:
-  TraitChecker(const nast::Schema& schema, const Constants& constants, Diagnostics& diagnostics)
+  EqualityChecker(const nast::Schema& schema, const Constants& constants, Diagnostics& diagnostics)
       : schema_(schema),
         constants_(constants),
         diagnostics_(diagnostics),
@@ -41,6 +44,12 @@ class TraitChecker {
   void run() {
     for (const nast::Declaration& declaration : schema_.declarations)
       if (declaration.kind == ast::DeclarationKind::Trait) check(declaration);
+    std::size_t next = 0;
+    for (const nast::Declaration& declaration : schema_.declarations) {
+      const bool is_reported = facts_[facts_[declaration.body].origin].is_rejected;
+      for (; next < declaration.nodes_end; ++next)
+        if (!is_reported) check_against_list(NodeId::at(next));
+    }
   }
 
  private:
@@ -48,6 +57,7 @@ class TraitChecker {
     NodeId origin;                ///< The expression behind any names.
     bool has_equalities = false;  ///< Whether splitting it at each `&` finds a part to examine.
     bool is_rejected = false;
+    bool is_blamed = false;       ///< For the equality that made a trait unsatisfiable.
     std::optional<Domain> range;  ///< For an integer input, moved and scaled by constants.
   };
 
@@ -55,16 +65,20 @@ class TraitChecker {
     const std::optional<Value>& first = constants_[call.children.front()];
     const std::optional<Value>& last = constants_[call.children.back()];
     if (first.has_value() == last.has_value()) return std::nullopt;
-    const Value constant = first ? *first : last.value_or(Value());
+    const NodeId subject = call.children[first ? 1 : 0];
+    const NodeId other = call.children[first ? 0 : 1];
+    const bool is_exact = constants_.type(subject) == TypeKind::Decimal;
+    const Value constant =
+        (is_exact ? constants_.exact(other) : constants_[other]).value_or(Value());
     if (constant.is(ValueKind::List) || constant.is(ValueKind::Null)) return std::nullopt;
-    return HalfConstant{call.children[first ? 1 : 0], constant, first.has_value()};
+    return HalfConstant{subject, constant, first.has_value()};
   }
 
   Facts gather_facts(NodeId id) const {
     const Node& node = schema_[id];
     if (node.kind == NodeKind::Ref) return facts_[schema_[node.declaration].body];
     Facts facts{.origin = id};
-    if (is_call(node, Function::Eq)) facts.has_equalities = split(node).has_value();
+    if (is_call(node, Function::Eq)) facts.has_equalities = constants_.type(id) && split(node);
     if (is_call(node, Function::And))
       facts.has_equalities =
           facts_[node.children[0]].has_equalities || facts_[node.children[1]].has_equalities;
@@ -129,6 +143,7 @@ class TraitChecker {
   Diagnostic& reject(const nast::Declaration& trait, NodeId equality, NodeId subject,
                      std::string_view reason) {
     facts_[facts_[trait.body].origin].is_rejected = true;
+    facts_[equality].is_blamed = true;
     return report(diagnostics_, "unsatisfiable", trait.name.span,
                   fmt::format("the trait `{}` can never hold: {} {}", trait.name.text,
                               subject_text(subject), reason))
@@ -150,7 +165,8 @@ class TraitChecker {
       if (domain && !domain->contains(constant)) {
         reject(trait, equality, subject,
                fmt::format("is always in {}, so it is never {}", domain->text(),
-                           literal_text(constant)));
+                           literal_text(constant)))
+            .help(domain->is_range ? "" : cure(*domain, constant));
         return;
       }
       const auto key =
@@ -166,6 +182,31 @@ class TraitChecker {
     }
   }
 
+  void check_against_list(NodeId id) {
+    const Node& node = schema_[id];
+    if (node.kind != NodeKind::Call || !is_equality(node.function)) return;
+    const auto parts = constants_.type(id) && !facts_[id].is_blamed ? split(node) : std::nullopt;
+    if (!parts) return;
+    const Node& origin = schema_[facts_[parts->subject].origin];
+    if (origin.kind != NodeKind::InputRef) return;
+    const std::optional<Domain>& domain = schema_.inputs[origin.field].domain;
+    if (!domain || domain->is_range || domain->contains(parts->constant)) return;
+    report(diagnostics_, "outside-domain", node.focus,
+           fmt::format("{} is never {}: {}", subject_text(parts->subject),
+                       shortened(literal_text(parts->constant)), cure(*domain, parts->constant)))
+        .note(domain->span, "its domain is here");
+  }
+
+  static std::string cure(const Domain& domain, const Value& constant) {
+    std::vector<std::string_view> texts;
+    for (const Value& allowed : domain.values)
+      if (allowed.is(ValueKind::String)) texts.emplace_back(allowed.as_string());
+    const std::string_view near =
+        constant.is(ValueKind::String) ? closest_name(constant.as_string(), texts) : "";
+    return fmt::format("write {}, or add it to the domain",
+                       near.empty() ? "one of " + shortened(domain.text()) : dump_quoted(near));
+  }
+
   const nast::Schema& schema_;
   const Constants& constants_;
   Diagnostics& diagnostics_;
@@ -174,9 +215,9 @@ class TraitChecker {
 
 }  // namespace
 
-void check_traits_satisfiable(const nast::Schema& schema, const Constants& constants,
-                              Diagnostics& diagnostics) {
-  TraitChecker(schema, constants, diagnostics).run();
+void check_equalities(const nast::Schema& schema, const Constants& constants,
+                      Diagnostics& diagnostics) {
+  EqualityChecker(schema, constants, diagnostics).run();
 }
 
 }  // namespace kumiko::sema
