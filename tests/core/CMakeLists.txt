@@ -4,6 +4,7 @@ kumiko_unit_test(core
     columnar_test.cpp
     diagnostics_test.cpp
     docs_test.cpp
+    exactness_test.cpp
     formula_test.cpp
     import_test.cpp
     input_test.cpp
@@ -11,6 +12,8 @@ kumiko_unit_test(core
     language_test.cpp
     lir_test.cpp
     live_run_test.cpp
+    misreading_test.cpp
+    optional_fields_test.cpp
     pass_files_test.cpp
     scale_test.cpp
     schema_generator.cpp

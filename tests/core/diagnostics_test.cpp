@@ -32,7 +32,8 @@ TEST_CASE("the parser carries on, and each mistake is reported once") {
         "2:1: expected a type, such as `integer` or `array`, found `intger` [did you mean "
         "`integer`?]\n"
         "3:7: expected the field's name, found `xs` [write `:xs`]\n"
-        "5:2: expected `domain:` or `index:`, each at most once, found `end`");
+        "5:2: expected `domain:`, `index:`, `optional:` or `default:`, each at most once, found "
+        "`end`");
   CHECK(errors_in("vaule :a, 1\nvalue :b, a") ==
         "2:1: expected `value`, `let`, `trait` or `end`, found `vaule` [did you mean `value`?]");
 }
@@ -57,13 +58,14 @@ TEST_CASE("an unclosed string is blamed where it opens, also if later strings fo
 }
 
 TEST_CASE("habits from other languages, and text pasted from slides") {
-  CHECK(error_in("true && false") == "2:16: `&&` has no meaning here [write `&`]");
-  CHECK(error_in("!true") == "2:11: `!` has no meaning here [write fn(:not, ...)]");
+  CHECK(error_in("true && false") == "2:16: `&&` has no meaning here: write `&`");
+  CHECK(error_in("!true") == "2:11: `!` has no meaning here: write fn(:not, ...)");
   CHECK(error_in(".25") == "2:11: expected an expression, found `.` [write 0.25 rather than .25]");
   CHECK(error_in("5 * 20%").ends_with("[`%` gives a remainder; write 0.2 for 20%]"));
   CHECK(error_in("(5 * 20%)").ends_with("[`%` gives a remainder; write 0.2 for 20%]"));
-  CHECK(error_in("if true then 1 else 0").ends_with("[write select(condition, a, b)]"));
-  CHECK(error_in("[{ a: 1 }][0].a").starts_with("2:24: a path cannot go on after an index"));
+  CHECK(error_in("if true then 1 else 0") ==
+        "2:11: `if` has no meaning here: write select(condition, a, b)");
+  CHECK(error_in("[{ a: 1 }][0].a") == doctest::Contains(R"(fn(:fetch, [{ a: 1 }][0], "a"))"));
   CHECK(error_in("0x10").starts_with("2:11: `0x10` is not a number"));
   CHECK(error_in("“a”").starts_with("2:11: a curly quote (U+201C) has no meaning here"));
   CHECK(error_in("\"a”").starts_with("2:11: this string is not closed [a curly quote does not"));
@@ -74,7 +76,7 @@ TEST_CASE("habits from other languages, and text pasted from slides") {
             .ends_with("this key also holds an invisible character (U+200B)"));
   CHECK(error_in("1\xC2\xA0+ 2").starts_with("2:12: a no-break space (U+00A0)"));
   CHECK(error_in("\"caf\xE9\"").starts_with("2:15: the file is not valid UTF-8"));
-  CHECK(error_in("sum(input.ys.y)") == "2:11: `sum` is called through `fn` [write fn(:sum, ...)]");
+  CHECK(error_in("sum(input.ys.y)") == "2:11: `sum` is called through `fn`: write fn(:sum, ...)");
   CHECK(error_in("9223372036854775808")
             .starts_with("2:11: the integer 9223372036854775808 does not fit"));
   CHECK(errors(" \n").starts_with("1:1: the file is empty"));
@@ -178,8 +180,10 @@ TEST_CASE("traits that can never hold") {
   };
   CHECK(trait("input.k == 1 & (input.n > 0 & 2 == input.k)")
             .starts_with("2:31: the trait `t` can never hold: `input.k` cannot be both 1 and 2"));
-  CHECK(trait("input.s == \"c\"")
-            .ends_with(R"(`input.s` is always in ["a", "b"], so it is never "c")"));
+  CHECK(
+      trait("input.s == \"c\"")
+          .ends_with(
+              R"(`input.s` is always in ["a", "b"], so it is never "c" [write one of ["a", "b"], or add it to the domain])"));
   CHECK(trait("ten == 70").ends_with("`ten` is always in 10..60, so it is never 70"));
   CHECK(trait("5 - ten == 0").ends_with("is always in -55..-5, so it is never 0"));
   CHECK(occurrences(trait("input.n == 7; trait :u, t & true"), "can never hold") == 1);

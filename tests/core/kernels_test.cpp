@@ -73,31 +73,29 @@ TEST_CASE("decimal arithmetic is exact beyond 64 bits") {
   CHECK_FALSE(decimal("9223372036854775808").to_integer());
 }
 
-TEST_CASE("division rounds to 34 digits, ties to even") {
-  const auto quotient = [](std::string_view a, std::string_view b) {
-    return text_of(Decimal::divide(decimal(a), decimal(b)));
+TEST_CASE("a result of over 1000 digits is rounded to 34") {
+  const auto plus = [](std::string_view a, std::string_view b) {
+    return text_of(Decimal::add(decimal(a), decimal(b)));
   };
-  CHECK(quotient("-2", "3") == "-0.6666666666666666666666666666666667");
-  CHECK(quotient("1", "0.008") == "125");
-  CHECK(quotient("1.0000000000000000000000000000000005", "1") == "1");
-  CHECK(quotient("1.0000000000000000000000000000000015", "1") ==
-        "1.000000000000000000000000000000002");
-  CHECK(quotient("1.00000000000000000000000000000000050001", "1") ==
+  CHECK(plus("1.0000000000000000000000000000000005", "0") ==
+        "1.0000000000000000000000000000000005");
+  CHECK(plus("1.0000000000000000000000000000000005", "1e-1000") ==
         "1.000000000000000000000000000000001");
-  CHECK(quotient("9.9999999999999999999999999999999995", "1") == "10");
+  CHECK(plus("1.0000000000000000000000000000000015", "-1e-1000") ==
+        "1.000000000000000000000000000000001");
+  CHECK(plus("-9.9999999999999999999999999999999995", "-1e-1000") == "-10");
+  CHECK(text_of(Decimal::divide(decimal("-2"), decimal("3"))) ==
+        "-0.6666666666666666666666666666666667");
+  CHECK(text_of(Decimal::divide(decimal("1"), decimal("0.008"))) == "125");
 }
 
-TEST_CASE("strings are converted as far as they are numbers") {
-  CHECK(converted(to_integer, " 42 kg") == "42");
+TEST_CASE("a string is converted by its exact value") {
   CHECK(converted(to_integer, "-3.9") == "-3");
-  CHECK(converted(to_integer, "+1_000__0") == "1000");
-  CHECK(converted(to_integer, "0x10") == "0");
+  CHECK(converted(to_integer, "+1_000") == "1000");
+  CHECK(converted(to_integer, "9007199254740992.99999999999999999999") == "9007199254740992");
   CHECK(converted(to_integer, "99999999999999999999") == "fault");
-  CHECK(converted(to_float, "2.5e2m") == "250.0");
-  CHECK(converted(to_float, "-.5e") == "-0.5");
-  CHECK(converted(to_float, "1.e5") == "1.0");
-  CHECK(converted(to_float, "Infinity") == "0.0");
-  CHECK(converted(to_float, "-") == "0.0");
+  CHECK(converted(to_float, "2.5e2") == "250.0");
+  CHECK(converted(to_float, "-.5") == "-0.5");
   CHECK(converted(to_decimal, " 1.50\n") == "1.5");
   CHECK(converted(to_decimal, "1.5 kg") == "fault");
 }

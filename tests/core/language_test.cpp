@@ -10,7 +10,8 @@ namespace {
 /// The value of one expression, over a small fixed input.
 std::string value(const std::string& expression, const std::string& lets = "") {
   const std::string text = schema(
-      "integer :n; integer :zero; integer :nothing; float :f; decimal :d; boolean :no; any :a\n"
+      "integer :n; integer :zero; integer :nothing, optional: true; float :f; decimal :d; boolean "
+      ":no; any :a\n"
       "array :xs, index: :i do integer :x end; array :ys do integer :y end\n"
       "array :none do decimal :z end; array :words do string :w end\n"
       "array :g do array :m do integer :v end end; array :ps do hash :p do integer :a end end\n"
@@ -26,8 +27,8 @@ std::string value(const std::string& expression, const std::string& lets = "") {
 }  // namespace
 
 TEST_CASE("operators bind and group as the grammar says") {
-  CHECK(value("[-3 ** 2, 2 ** 3 ** 2, 7 % 4 * 2, 9 - 4 - 2, input.n -1]") == "[9,512,6,3,4]");
-  CHECK(value("[1 < 2 == true, true | true & false, -[4][0], -input.n ** 2]") ==
+  CHECK(value("[(-3) ** 2, 2 ** 3 ** 2, 7 % 4 * 2, 9 - 4 - 2, input.n -1]") == "[9,512,6,3,4]");
+  CHECK(value("[1 < 2 == true, true | true & false, -[4][0], (-input.n) ** 2]") ==
         "[true,true,-4,25]");
   CHECK(value("input.n %w[0]", "let :w, [3]") == "2");
   CHECK(value("[-9223372036854775808, 12_500, 4e-3, :name]") ==
@@ -37,11 +38,11 @@ TEST_CASE("operators bind and group as the grammar says") {
 TEST_CASE("integers are checked, even in a partial sum") {
   CHECK(value("9223372036854775807 + input.zero") == "9223372036854775807");
   CHECK(value("9223372036854775807 + 1") ==
-        "error: in `r`: integer overflow: the result of `add` does not fit 64 bits");
+        "error: in `r`: integer overflow: the result of `+` (add) does not fit 64 bits");
   CHECK(value("fn(:sum, [9223372036854775807, 1, -5])")
             .starts_with("error: in `r`: integer overflow"));
   CHECK(value("fn(:abs, -9223372036854775808)").starts_with("error: in `r`: integer overflow"));
-  CHECK(value("[-9223372036854775808 % -1, -2 ** 63, 0 ** 0]") == "[0,-9223372036854775808,1]");
+  CHECK(value("[-9223372036854775808 % -1, (-2) ** 63, 0 ** 0]") == "[0,-9223372036854775808,1]");
   CHECK(value("[9007199254740993 > 9007199254740992.0, 9007199254740993 == 9007199254740992.0]") ==
         "[true,false]");
 }
@@ -77,7 +78,7 @@ TEST_CASE("decimals are exact, and a float meets them by its shortest digits") {
   CHECK(value("[input.d < Float::INFINITY, fn(:min, [input.d, Float::INFINITY])]") ==
         R"([true,"2.5"])");
   CHECK(value("input.d + Float::INFINITY") ==
-        "error: in `r`: the float Infinity cannot become a decimal");
+        "error: in `r`: `+` (add) cannot use Infinity as a decimal");
   CHECK(value("[fn(:mean, input.none.z), fn(:sum, input.none.z), fn(:mean, input.none)]") ==
         R"([null,"0",null])");
   CHECK(value("input.d ** 1000000000000") ==
@@ -108,11 +109,13 @@ TEST_CASE("a failure counts only where the value is needed") {
 }
 
 TEST_CASE("null") {
-  CHECK(value("[none == none, none == 0, to_integer(none), to_float(none), fn(:concat, none, 1), "
+  CHECK(value("[none == none, none == 0, fn(:concat, none, 1), "
               "fn(:max, [none, 1])]",
-              "let :none, input.nothing") == R"([true,false,0,0.0,"1",1])");
+              "let :none, input.nothing") == R"([true,false,"1",1])");
   CHECK(value("none + 1", "let :none, input.nothing") ==
-        "error: in `r`: `add` cannot use null, which the input has at nothing");
+        "error: in `r`: `+` (add) cannot use null, which the input has at nothing");
+  CHECK(value("to_integer(input.nothing)") ==
+        "error: in `r`: `to_integer` cannot use null, which the input has at nothing");
   CHECK(value("to_string(input.a)") == "error: in `r`: `to_string` cannot use a tuple or array");
 }
 
@@ -186,7 +189,8 @@ TEST_CASE("containers and equality") {
   CHECK(value("[[1, 2, 3][input.zero - 1], [1][5], input.g[-1][0]]") == "[3,null,3]");
   CHECK(value(R"({ __proto__: 1, "a, \"b\"" => 2, __proto__: 3 })") ==
         R"({"__proto__":3,"a, \"b\"":2})");
-  CHECK(value("[\"1\" == 1, input.no == 0, [input.n, 1] == [5.0, 1], { a: 1, b: 2 } == { b: 2, a: "
+  CHECK(value("[[\"1\"] == [1], [input.no] == [0], [input.n, 1] == [5.0, 1], { a: 1, b: 2 } == { "
+              "b: 2, a: "
               "1 }]") == "[false,false,true,true]");
   CHECK(value("[fn(:fetch, input.ps[0], \"a\"), fn(:fetch, {}, \"a\")]") == "[1,null]");
 }

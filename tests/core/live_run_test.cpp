@@ -37,7 +37,7 @@ TEST_CASE("all fields take their next values at once, and a counter goes up") {
 TEST_CASE("the next schema takes over a loaded input only if it would read the same") {
   const auto input = std::make_shared<SourceFile>(
       SourceFile{"input.json", R"({"n": 2, "m": "x", "xs": [1, null]})"});
-  const std::string fields = "integer :n; integer :m; array :xs do integer :x end";
+  const std::string fields = "integer :n; integer :m; array :xs do integer :x, optional: true end";
   const std::string first = schema(fields, "value :r, input.n\nvalue :s, input.xs.x");
   const std::vector<columnar::Feed> counting{{"n", ""}};
   const auto next = [&](const std::string& text, bool is_taken_over, int steps = 0) {
@@ -57,8 +57,12 @@ TEST_CASE("the next schema takes over a loaded input only if it would read the s
   next(schema(fields, uses), false, 1);
   next(schema(fields, uses + "\nvalue :m, input.m"), false);
   next(schema(fields, uses + "\nvalue :whole, input.xs"), false);
-  next(schema("float :n; integer :m; array :xs do integer :x end", uses), false);
-  next(schema("integer :n, domain: 5..9; integer :m; array :xs do integer :x end", uses), false);
+  next(schema("integer :n; integer :m; array :xs do integer :x, default: 2 end", uses), false);
+  next(schema("integer :n; integer :m; array :xs do integer :x end", uses), false);
+  next(schema("float :n; integer :m; array :xs do integer :x, optional: true end", uses), false);
+  next(schema("integer :n, domain: 5..9; integer :m; array :xs do integer :x, optional: true end",
+              uses),
+       false);
 
   driver::LiveRun earlier(compile(first), input);
   outcome(earlier);
@@ -69,7 +73,8 @@ TEST_CASE("the next schema takes over a loaded input only if it would read the s
 
 TEST_CASE("ragged columns, members of records, nulls and long values are fed back") {
   const std::string text = schema(
-      "array :rows do array :row do hash :c do string :s; decimal :d; float :f end end end",
+      "array :rows do array :row do hash :c do string :s; decimal :d; float :f, optional: true end "
+      "end end",
       "value :next, { s: fn(:concat, input.rows.row.c.s, \"-step\"), d: input.rows.row.c.d / 3, "
       "n: fn(:length, input.rows.row.c.s) }\nvalue :f, input.rows.row.c.f");
   const std::string json = R"({"rows": [[], [{"s": "a", "d": 3, "f": null}]]})";
@@ -88,6 +93,15 @@ TEST_CASE("an array that is used whole follows its elements, and keeps undeclare
   CHECK(after(3, text, R"({"ps": [{"x": 1, "id": "a", "y": 0}, {"y": 5, "x": 2}]})",
               {{"ps.p.x", "x"}, {"ps.p.y", "y"}}) ==
         R"({"all":[{"x":8,"id":"a","y":3},{"y":8,"x":16}],"x":[16,32],"y":[4,9]})");
+}
+
+TEST_CASE("a null that is fed back is read as one in the input would be") {
+  const auto fed = [](const std::string& field) {
+    return after(1, schema(field, "value :n, input.n\nvalue :none, [1][input.n]"), R"({"n": 1})",
+                 {{"n", "none"}});
+  };
+  CHECK(fed("integer :n") == doctest::Contains("`input.n` would get null"));
+  CHECK(fed("integer :n, default: 0") == R"({"n":0,"none":1})");
 }
 
 TEST_CASE("a step that would break the input block is refused") {

@@ -148,11 +148,17 @@ std::string SchemaGenerator::make_schema() {
 }
 
 std::string SchemaGenerator::data(char kind) {
+  const auto is_odd = [&] { return oddness_ != 0 && below(oddness_) == 0; };
+  const auto is_absent = [&](char holder, char member) {
+    const auto found = grammar::kMayBeAbsent.find(holder);
+    return found != grammar::kMayBeAbsent.end() &&
+           found->second.find(member) != std::string_view::npos && is_odd() && below(2) == 0;
+  };
   const auto list = [&](char element) {
     std::string text;
     const bool is_long = kind == long_kind_ && below(8) != 0;
     for (std::size_t i = below(5) + (is_long ? long_length_ : 0); i > 0; --i)
-      text += (text.empty() ? "" : ",") + data(element);
+      text += (text.empty() ? "" : ",") + (is_absent('[', kind) ? "null" : data(element));
     return "[" + text + "]";
   };
   const auto object = [&](std::string_view keys) {
@@ -160,14 +166,16 @@ std::string SchemaGenerator::data(char kind) {
         {'i', "n"},    {'Q', "qs"},  {'T', "ts"}, {'Z', "zs"},  {'P', "ps"},
         {'G', "grid"}, {'B', "box"}, {'Y', "ys"}, {'H', "bag"}, {'W', "ws"}};
     std::string text;
-    for (const char key : keys)
+    for (const char key : keys) {
+      const bool is_gap = is_absent(kind, key);
+      if (is_gap && below(2) == 0) continue;
       text += (text.empty() ? "\"" : ",\"") +
-              (names.contains(key) ? names.at(key) : std::string(1, key)) + "\":" + data(key);
+              (names.contains(key) ? names.at(key) : std::string(1, key)) +
+              "\":" + (is_gap ? "null" : data(key));
+    }
     return "{" + text + "}";
   };
-  const bool odd = oddness_ != 0 && below(oddness_) == 0;
-  if (odd && std::string_view("ifdsbmz").find(kind) != std::string_view::npos && below(3) == 0)
-    return "null";
+  const bool odd = is_odd();
   // Floats have a point and integers none, since LIR text may not state which a field is.
   switch (kind) {
     case 'i':
@@ -184,8 +192,9 @@ std::string SchemaGenerator::data(char kind) {
                  : pick({"\"0.10\"", "2", "\"-12.345\"", "0", "19.99", "300"});
     case 's':
       return odd ? pick({R"("\ud83d\ude00")", R"("\uffff")", R"("a\u0000\n\"")", "\"ΑΣ İ\"",
-                         "\"99999999999999999999\"", "\"__proto__\"", "\"-0.0\""})
-                 : pick({"\"\"", "\"a\"", "\"n\"", "\" 4.5e1x\"", "\"straße\"", "\"12\"",
+                         "\"99999999999999999999\"", "\"__proto__\"", "\"-0.0\"", "\"1,5\"",
+                         "\"+.5_0\""})
+                 : pick({"\"\"", "\"a\"", "\"n\"", "\" 4.5e1\"", "\"straße\"", "\"12\"",
                          "\"a longer one\""});
     case 'b': return pick({"true", "false"});
     case 'm': return pick({"-2", "0", "1", "3"});

@@ -11,8 +11,8 @@
 
 namespace kumiko::testing {
 
-/// Makes random schemas that compile, and inputs for them that are ragged, empty, null or extreme.
-/// The same seed gives the same ones on every target.
+/// Makes random schemas that compile, and inputs for them that are ragged, empty, incomplete or
+/// extreme. The same seed gives the same ones on every target.
 class SchemaGenerator {
  public:
   explicit SchemaGenerator(std::uint32_t seed) : random_(seed) {}

@@ -14,18 +14,25 @@ inline const std::map<std::string, std::string> kImports{
     {"above", "Deep"},  {"band", "Shop::Till"}, {"bill", "Shop::Till"}, {"lines", "Shop::Till"}};
 
 inline constexpr std::string_view kInputs = R"(
-  integer :n; float :f; decimal :d; string :s; boolean :b; any :a; hash :bag
-  integer :m, domain: -2..3; string :z, domain: %w[a n]
-  hash :box do array :ys, index: :y do element :float, :v end end
-  array :grid, index: :r do array :row, index: :c do integer :v end end
+  integer :n, optional: true; float :f; decimal :d, default: 0.25; string :s; boolean :b, default: true
+  any :a; hash :bag, optional: true
+  integer :m, domain: -2..3, default: -1; string :z, domain: %w[a n], optional: true
+  hash :box, optional: true do array :ys, index: :y do element :float, :v, optional: true end end
+  array :grid, index: :r do array :row, index: :c, optional: true do integer :v end end
   array :ps, index: :p do hash :p do
-    integer :n; float :f; decimal :d; string :s; boolean :b; any :a
-    array :qs, index: :q do hash :q do
-      integer :n; float :f; string :s; array :zs, index: :k do decimal :z end
+    integer :n; float :f, optional: true; decimal :d, optional: true; string :s, optional: true
+    boolean :b, optional: true; any :a, default: 1.5
+    array :qs, index: :q, optional: true do hash :q, optional: true do
+      integer :n, default: 4; float :f; string :s; array :zs, index: :k do decimal :z, default: "1e-3" end
     end end
-    array :ts do boolean :t end
-    array :ws do string :w end
+    array :ts do boolean :t, optional: true end
+    array :ws do string :w, default: "none" end
   end end)";
+
+/// The keys that the input may leave out or give as null, by the kind of their object in
+/// `SchemaGenerator::data`; and under `[`, the kinds of array whose elements may be null.
+inline const std::map<char, std::string_view> kMayBeAbsent{
+    {'*', "idbmzHB"}, {'p', "fdsbaQ"}, {'q', "i"}, {'[', "YGQZTW"}};
 
 /// In a pattern, `$k` stands for an expression of the kind k, and `@name(` for a call of that
 /// function by any of its names.
@@ -42,37 +49,42 @@ inline const std::map<char, Rules> kRules{
   {'i', {{"0", "1", "1", "2", "-3", "1_0", "input.n", "input.m", "input.grid.row.v", "input.grid.row.v",
           "input.ps.p.n", "input.ps.p.n", "input.ps.p.qs.q.n", "index(:r)", "index(:c)", "index(:p)",
           "index(:q)", "index(:y)", "fn(:index, :k)"},
-         {"($i + $i)", "($i - $i)", "($i * $i)", "($i % $i)", "($i ** 2)", "($i ** $i)", "-$i",
+         {"($i + $i)", "($i - $i)", "($i * $i)", "($i % $i)", "(($i) ** 2)", "(($i) ** $i)", "-$i",
           "@add($i, $i)", "@sub($i, $i)", "@mul($i, $i)", "@mod($i, $i)", "@pow($i, 3)", "@abs($i)",
           "@clamp($i, -2, $i)", "@sum($i)", "@sum($i)", "@sum($i)", "@min($i)", "@max($i)",
           "@max([$i, $i])", "@count($x)", "@count($t)", "@count_if($x, $x)", "@count_if($b, true)",
           "@sum_if($i, $b)", "@size($t)", "fn(:size, $s)", "@length($s)", "@size(input.ps.p.qs)",
-          "to_integer($n)", "@to_integer($s)", "to_integer($x)", "input.grid.row[$i]",
+          "to_integer($n)", "@to_integer($s)", "to_integer(to_string($n))", "to_integer($x)", "input.grid.row[$i]",
           "input.grid[$i][$i]", "@at([$i, $i, $i], $i)", "@sum(input.grid.row)",
           "@min(input.grid.row)", "totals(rows: input.grid, k: $i)", "above(rows: input.grid)"},
          {"9223372036854775807", "-9223372036854775808", "9007199254740993", "4294967296"}}},
   {'f', {{"0.5", "0.0", "-0.0", "1.0", "2.25", "4e-3", "input.f", "input.box.ys.v", "input.box.ys.v",
           "input.ps.p.f", "input.ps.p.f", "input.ps.p.qs.q.f"},
          {"($f + $i)", "($f + $f)", "($f - $f)", "($i - $f)", "($f * $f)", "($f * $i)", "($i / $i)",
-          "($f / $f)", "@div($f, $i)", "($f % $f)", "($i % $f)", "($f ** $i)", "($f ** 2)",
-          "($n ** $f)", "($i ** -1)", "-$f", "@sqrt($n)", "@log($n)", "@tanh($n)", "@exp($n)",
+          "($f / $f)", "@div($f, $i)", "($f % $f)", "($i % $f)", "(($f) ** $i)", "(($f) ** 2)",
+          "(($n) ** $f)", "(($i) ** -1)", "-$f", "@sqrt($n)", "@log($n)", "@tanh($n)", "@exp($n)",
           "@sin($n)", "@cos($n)", "@abs($f)", "@clamp($f, $i, $f)", "@sum($f)", "@sum($f)",
           "@sum($f)", "@max($f)", "@min($f)", "@mean($i)", "@mean($f)", "@mean_if($f, $b)",
           "@sum_if($f, $b)", "@min([$f, $i])", "@sum($t)", "@max($t)", "@mean($t)", "$t[$i]",
-          "select($b, $i, $f)", "to_float($n)", "@to_float($s)", "to_float($x)",
+          "select($b, $i, $f)", "to_float($n)", "@to_float($s)", "to_float(fn(:concat, \" \", $n))", "to_float($x)",
           "ranks(xs: input.box.ys, k: $n)", "gaps(xs: input.grid.row)", "scaled(k: $n)"},
          {"Float::INFINITY", "(0.0 / 0.0)", "1.7976931348623157e308", "5e-324", "1e15", "1e-5"}}},
-  {'d', {{"input.d", "input.ps.p.d", "input.ps.p.qs.q.zs.z", "to_decimal(\"1.50\")", "to_decimal(1)"},
+  {'d', {{"input.d", "input.ps.p.d", "input.ps.p.qs.q.zs.z", "to_decimal(\"1.50\")", "to_decimal(1)",
+          "select(input.m == 3, Float::INFINITY, input.d)"},
          {"($d + $n)", "($d + $d)", "($n - $d)", "($d * $n)", "($d * $d)", "($d / $n)", "($n / $d)",
-          "($d % $n)", "($d ** 2)", "($d ** -1)", "($d ** ($i % 4))", "-$d", "@abs($d)",
+          "($d % $n)", "(($d) ** 2)", "(($d) ** -1)", "(($d) ** ($i % 4))", "-$d", "@abs($d)",
           "@clamp($n, $d, $n)", "@sum($d)", "@sum($d)", "@min($d)", "@max($d)", "@mean($d)",
           "@mean_if($d, $b)", "@sum_if($d, $b)", "@max([$d, $n])", "@sum([$n, $d])",
           "select($b, $n, $d)", "to_decimal($n)", "@to_decimal(to_string($n))", "to_decimal($x)",
           "@max(input.ps.p.qs.q.zs)", "@mean(input.ps.p.qs.q.zs)",
+          "($d * $f)", "($f + $d)", "(($d) ** 400)", "($d / 3 * 3)", "($d / 999999937 / 999999929 / 7)",
+          "[$d, $f][$i]", "@min([$d, select($b, Float::INFINITY, $n)])",
+          "@clamp($d, -select($b, Float::INFINITY, $d), Float::INFINITY)",
+          "select($b, Float::INFINITY, $d)",
           "bill(items: input.ps.p.qs, rate: $d)"},
          {"to_decimal(\"36028797018963967\")", "to_decimal(\"-1e-70\")",
           "to_decimal(\"123456789012345678901234567890.5\")"}}},
-  {'s', {{"\"\"", "\"é#{\\\"\"", ":a", "'n'", "input.s", "input.z", "input.ps.p.s", "input.ps.p.qs.q.s",
+  {'s', {{"\"\"", "\"\\u00e9\\#{\\\"\"", ":a", "'n'", "input.s", "input.z", "input.ps.p.s", "input.ps.p.qs.q.s",
           "input.ps.p.ws.w"},
          {"@concat($s, $n)", "@concat($b, $s)", "@concat($s, $s)", "@upcase($s)", "@downcase($s)",
           "($s * ($i % 3))", "@join($s)", "@max($s)", "@min($s)", "@join([$s, $s])",
@@ -85,6 +97,7 @@ inline const std::map<char, Rules> kRules{
           "($b | $b)", "@lt($f, $f)", "@lte($i, $i)", "@gt($d, $n)", "@gte($s, $s)", "@eq($t, $t)",
           "@eq($h, $h)", "@neq($n, $n)", "@and($b, $b)", "@or($b, $b)", "@not($b)", "@any($b)",
           "@all($b)", "@any([$b, $b])", "@all([$b, $b])", "@all(input.ps.p.ts)",
+          "($d < $f)", "($f == $d)", "([$d, $n] == [$f, $f])", "([$x] == [$x])",
           "@not(@not($b))", "select($b, true, false)"}}},
   {'t', {{"[]", "[1, 2.5]", "input.grid.row", "input.box.ys"},
          {"[$n]", "[$i, $i]", "[$n, $n, $f]", "[$t, $t][$i]"}}},
@@ -106,7 +119,7 @@ inline const std::vector<std::string> kAnyKind{
 /// For numbers: what a pass may take for an identity, rightly or not.
 inline const std::vector<std::string> kNearIdentities{
   "($= + 0)", "(0 + $=)", "($= - 0)", "($= + -0.0)", "($= - 0.0)", "($= * 1)", "(1 * $=)",
-  "($= * 1.0)", "($= * 0)", "(0 * $=)", "($= / 1)", "($= ** 1)", "($= - $=)", "@sum([$=])",
+  "($= * 1.0)", "($= * 0)", "(0 * $=)", "($= / 1)", "(($=) ** 1)", "($= - $=)", "@sum([$=])",
   "@sum([$=, $=, $i])", "[$=, $i][0]", "[$i, $=][-1]", "(@sum($=) - @sum($=))",
   "(@max($=) + @max($=))"};
 

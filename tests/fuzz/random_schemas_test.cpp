@@ -5,6 +5,7 @@
 
 #include <set>
 
+#include "core/driver/evaluation.hpp"
 #include "core/kernels/function.hpp"
 #include "core/lir/walk.hpp"
 #include "core/passes/runner.hpp"
@@ -104,6 +105,24 @@ TEST_CASE("the random schemas use every function by every name, and every constr
   for (const char* token : {"value", "let", "trait", "on", "base", "import", "policy:", ":clamp",
                             "axis_offset:", "=>", "INFINITY", "**", "%", "&", "|", "!="})
     CHECK_MESSAGE(seen.contains(token), std::string(token));
+}
+
+TEST_CASE("the random schemas meet each rule for decimals and for gaps in the input") {
+  std::string listings;
+  std::string outcomes;
+  for (std::uint32_t seed = 1; seed <= 3 * kBatch; ++seed) {
+    const Trial trial(seed);
+    const auto compilation = compile(trial.generated.schema, trial_modules());
+    listings += compilation->dump(*driver::find_stage("lir_00_unoptimized"));
+    driver::Evaluation evaluation(compilation, {"input.json", trial.generated.json});
+    evaluation.advance(Budget::unlimited());
+    outcomes += outcome(evaluation.results());
+  }
+  for (const char* sign : {"@exact", "core.is_finite", " optional)", " default="})
+    CHECK_MESSAGE(occurrences(listings, sign) > 0, std::string(sign));
+  for (const char* sign :
+       {"333333333333333333333333", "as a decimal", "wholly a number", "which the input has at"})
+    CHECK_MESSAGE(occurrences(outcomes, sign) > 0, std::string(sign));
 }
 
 TEST_CASE("shrinking keeps only what a failure needs") {
