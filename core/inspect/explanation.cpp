@@ -54,6 +54,11 @@ std::string json_path(const sema::Inputs& inputs, sema::FieldId field,
 
 bool is_leaf(const Node& node) { return node.children.empty(); }
 
+/// The compiler's own choice between comparing in decimals and in floats, which nobody wrote.
+bool is_finite_check(const snast::Schema& schema, const Node& node) {
+  return node.kind == NodeKind::Select && schema[node.children[0]].function == Function::IsFinite;
+}
+
 }  // namespace
 
 Explainer::Explainer(std::shared_ptr<const driver::Compilation> compilation, Engine engine)
@@ -121,8 +126,12 @@ Point Explainer::child(const Point& parent, snast::NodeId node) const {
   return point;
 }
 
-Point Explainer::body(const Point& point) const {
-  return point.declaration ? child(point, point.node) : point;
+Point Explainer::body(const Point& point) {
+  Point at = point.declaration ? child(point, point.node) : point;
+  const Node& node = schema_[at.node];
+  if (!is_finite_check(schema_, node)) return at;
+  return child(
+      at, node.children[value(child(at, node.children[0])).value_or(Value()).is_true() ? 1 : 2]);
 }
 
 Finding Explainer::finding(Point point, std::string role) {
@@ -179,6 +188,8 @@ std::string Explainer::note(const Point& point) {
     const std::size_t terms = count_terms(at);
     return with(fmt::format("{} term{}", terms, terms == 1 ? "" : "s"));
   }
+  if (node.kind == NodeKind::Call && node.function == Function::Convert)
+    return with("as " + describe(node.type));
   if (node.kind == NodeKind::Shift && !shifted(at)) return with("beyond the ends");
   return formula;
 }
@@ -246,7 +257,8 @@ std::vector<std::pair<Point, std::string>> Explainer::choices(const Point& selec
       return tried;
     }
     at = child(at, children[2]);
-  } while (schema_[at.node].kind == NodeKind::Select);
+  } while (schema_[at.node].kind == NodeKind::Select &&
+           !is_finite_check(schema_, schema_[at.node]));
   tried.emplace_back(at, "else");
   return tried;
 }

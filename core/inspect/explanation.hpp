@@ -67,7 +67,7 @@ class Explainer {
   std::string name(const Point& point) const;
   std::string note(const Point& point);
   Point child(const Point& parent, snast::NodeId node) const;
-  Point body(const Point& point) const;
+  Point body(const Point& point);
   std::optional<Point> shifted(const Point& shift);
   std::optional<std::size_t> deciding_term(const Point& reduction);
   std::size_t count_terms(const Point& reduction);

@@ -77,7 +77,7 @@ inline const std::map<char, Rules> kRules{
           "@mean_if($d, $b)", "@sum_if($d, $b)", "@max([$d, $n])", "@sum([$n, $d])",
           "select($b, $n, $d)", "to_decimal($n)", "@to_decimal(to_string($n))", "to_decimal($x)",
           "@max(input.ps.p.qs.q.zs)", "@mean(input.ps.p.qs.q.zs)",
-          "($d * $f)", "($f + $d)", "(($d) ** 400)", "($d / 3 * 3)", "($d / 999999937 / 999999929 / 7)",
+          "($d * $f)", "($f + $d)", "(($d) ** 400)", "($d / 3)", "(1 / 3 + $d)", "($d / 3 * 3)", "($d / 999999937 / 999999929 / 7)",
           "[$d, $f][$i]", "@min([$d, select($b, Float::INFINITY, $n)])",
           "@clamp($d, -select($b, Float::INFINITY, $d), Float::INFINITY)",
           "select($b, Float::INFINITY, $d)",

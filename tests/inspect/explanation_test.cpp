@@ -37,6 +37,15 @@ void check_has(const std::string& text, const std::vector<std::string>& pieces) 
 
 }  // namespace
 
+TEST_CASE("a float that is compared with a decimal is explained as it was worked out") {
+  const std::string text = schema("decimal :d; float :f", "trait :t, input.d < 0.3 / input.f");
+  const std::string exact = explain(text, R"({"d": 3, "f": 0.1})", "t");
+  check_has(exact, {"|t|false|", "|0.3 / input.f|3|", "|input.f|0.1|as a decimal"});
+  const std::string infinite = explain(text, R"({"d": 3, "f": 0})", "t");
+  check_has(infinite, {"|t|true|", "|0.3 / input.f|Infinity|"});
+  CHECK(occurrences(exact + infinite, "if|") == 0);
+}
+
 TEST_CASE("an explanation reaches from the cascade line that won to the input's paths") {
   check_has(explain(kRows, kRowsInput, "size", {1}),
             {"|size[1]|\"large\"|line 16 wins", "|totals[1]|41|", "term [1]|scaled[1][1]|12|",
