@@ -156,6 +156,31 @@ echo '{"total": 2.6, "doubled": [2, 0.6]}' >kumis/shop/expected.json
 refuses 1 '`total` is "2.5", but 2.6 is recorded' golden verify kumis
 grep -qF '`doubled[1]`' err || fail "each value that differs is shown"
 
+# Only a result that is a float has a tolerance.
+mkdir sums
+echo 'schema do input do decimal :d; integer :n; float :x end
+  value :d, input.d; value :n, input.n; value :x, input.x end' >sums/schema.kumi
+sums() {
+  echo "{\"d\": \"$1\", \"n\": 25000000001, \"x\": 25000000.02}" >sums/input.json
+  echo "$2" >sums/expected.json
+}
+sums 25000000.02 '{"d": 25000000.020, "n": 25000000001.0, "x": 25000000.01}'
+prints "golden: 1 passed, 0 failed" golden verify sums
+sums 25000000.02 '{"d": 25000000.01}'
+refuses 1 'but 25000000.01 is recorded' golden verify sums
+sums 25000000.02 '{"n": 25000000002.0}'
+refuses 1 'but 25000000002.0 is recorded' golden verify sums
+sums 12345678901234567.02 '{"d": 12345678901234567.02}'
+prints "golden: 1 passed, 0 failed" golden verify sums
+sums 12345678901234567.02 '{"d": 12345678901234567.01}'
+refuses 1 'but 12345678901234567.01 is recorded' golden verify sums
+sums 12345678901234.02 '{"d": 12345678901234.01}'
+refuses 1 'but 12345678901234.01 is recorded' golden verify sums
+sums 3.3 '{"d": 3.3000000000000003}'
+prints "golden: 1 passed, 0 failed" golden verify sums
+sums 3.3 '{"d": "3.3", "n": 25000000002.0, "x": 25000000.02}'
+mentions err "replacing the results" golden update sums
+
 # JSON Lines.
 totals=$'{"total":"2"}\n{"total":"0"}'
 printf '\xEF\xBB\xBF{"prices": [1]}\r\n\r\n\t{"prices": []}' >good.jsonl

@@ -2,10 +2,13 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <nlohmann/json.hpp>
 
+#include "core/base/ascii.hpp"
 #include "core/base/quote.hpp"
 #include "core/kernels/decimal.hpp"
+#include "core/kernels/number_text.hpp"
 
 namespace kumiko::cli {
 namespace {
@@ -14,25 +17,94 @@ using nlohmann::json;
 
 constexpr std::size_t kMostDifferences = 10;
 
+/// Reads a document whose numbers must keep all their digits. One that is no 64-bit integer is
+/// stored as its text, in a binary value, which JSON itself has no way to write.
+class ExactReader : public json::json_sax_t {
+ public:
+  json document;
+  std::string error;
+
+  bool null() override { return add(nullptr); }
+  bool boolean(bool value) override { return add(value); }
+  bool number_integer(number_integer_t value) override { return add(value); }
+  bool number_unsigned(number_unsigned_t value) override { return add(value); }
+  bool number_float(number_float_t /*rounded*/, const string_t& text) override {
+    return add(json::binary({text.begin(), text.end()}));
+  }
+  bool string(string_t& value) override { return add(value); }
+  bool binary(binary_t& /*value*/) override { return false; }
+  bool key(string_t& key) override {
+    key_ = key;
+    return true;
+  }
+  bool start_object(std::size_t /*size*/) override { return open(json::object()); }
+  bool start_array(std::size_t /*size*/) override { return open(json::array()); }
+  bool end_object() override { return end_array(); }
+  bool end_array() override {
+    open_.pop_back();
+    return true;
+  }
+  bool parse_error(std::size_t /*offset*/, const std::string& /*token*/,
+                   const json::exception& cause) override {
+    error = cause.what();
+    return false;
+  }
+
+ private:
+  json& next_slot() {
+    if (open_.empty()) return document;
+    return open_.back()->is_array() ? open_.back()->emplace_back() : (*open_.back())[key_];
+  }
+  bool add(json value) {
+    next_slot() = std::move(value);
+    return true;
+  }
+  bool open(json container) {
+    open_.push_back(&(next_slot() = std::move(container)));
+    return true;
+  }
+
+  std::vector<json*> open_;
+  std::string key_;
+};
+
+std::string scalar_text(const json& value) {
+  if (!value.is_binary()) return value.dump();
+  return {value.get_binary().begin(), value.get_binary().end()};
+}
+
 /// A container is not spelt out, since it may be very large or very deep.
 std::string describe(const json& value) {
   if (value.is_array()) return "an array of " + std::to_string(value.size());
-  return value.is_object() ? "an object" : shortened(value.dump());
+  return value.is_object() ? "an object" : shortened(scalar_text(value));
 }
 
 bool are_close(double a, double b) {
   return std::fabs(a - b) <= std::max(1e-12, 1e-9 * std::max(std::fabs(a), std::fabs(b)));
 }
 
+/// Kumi calculates decimals in floats, and so records 28.35 as 28.349999999999998. Only a number
+/// with all the digits of a float can be such a one, and the error is far below any sum of money.
+bool is_float_error(const std::string& recorded, const Decimal& exact) {
+  const double rounded = parse_float(recorded);
+  return std::ranges::count_if(recorded, is_digit) > std::numeric_limits<double>::digits10 &&
+         recorded == float_text(rounded) && std::fabs(rounded) < 1e8 &&
+         std::fabs(rounded - exact.to_float()) <= 1e-14 * std::fabs(rounded);
+}
+
+/// The result's own type decides whether there is a tolerance, and not how it was recorded.
 bool same_scalar(const json& recorded, const json& actual, Numbers numbers) {
-  if (numbers == Numbers::ByValue && recorded.is_number()) {
-    if (actual.is_number_float()) return are_close(recorded.get<double>(), actual.get<double>());
-    if (const auto decimal = Decimal::parse(actual.is_string() ? actual.get<std::string>() : ""))
-      return are_close(recorded.get<double>(), decimal->to_float());
+  if (!recorded.is_number() && !recorded.is_binary())
+    return recorded.is_primitive() && recorded == actual;
+  const std::string text = scalar_text(recorded);
+  if (actual.is_number_float()) {
+    return (recorded.is_binary() || numbers == Numbers::ByValue) &&
+           are_close(parse_float(text), actual.get<double>());
   }
-  if (!recorded.is_number_float())
-    return recorded.is_primitive() && !actual.is_number_float() && recorded == actual;
-  return actual.is_number() && are_close(recorded.get<double>(), actual.get<double>());
+  const bool is_decimal = actual.is_string() && numbers == Numbers::ByValue;
+  if (!is_decimal && !actual.is_number()) return false;
+  const auto exact = Decimal::parse(is_decimal ? actual.get<std::string>() : actual.dump());
+  return exact && (exact == Decimal::parse(text) || (is_decimal && is_float_error(text, *exact)));
 }
 
 void compare(const json& recorded, const json& actual, const std::string& path, Numbers numbers,
@@ -62,15 +134,11 @@ void compare(const json& recorded, const json& actual, const std::string& path, 
 
 std::vector<std::string> json_differences(std::string_view recorded, std::string_view actual,
                                           Numbers numbers) {
-  json wanted;
-  try {
-    wanted = json::parse(recorded);
-  } catch (const json::exception& error) {
-    const std::string_view reason = error.what();
-    return {"this is not JSON:" + std::string(reason.substr(reason.find(']') + 1))};
-  }
+  ExactReader wanted;
+  if (!json::sax_parse(recorded, &wanted))
+    return {"this is not JSON:" + wanted.error.substr(wanted.error.find(']') + 1)};
   std::vector<std::string> found;
-  compare(wanted, json::parse(actual), "", numbers, found);
+  compare(wanted.document, json::parse(actual), "", numbers, found);
   if (found.size() > kMostDifferences) {
     found.resize(kMostDifferences);
     found.emplace_back("and more");

@@ -10,8 +10,9 @@ namespace kumiko::cli {
 /// Kumi records any kind of number as any other, so its numbers can only be compared by value.
 enum class Numbers : std::uint8_t { ByKind, ByValue };
 
-/// The first few places at which results differ from those recorded, in words. Floats may differ by
-/// 1e-9 relative or 1e-12 absolute, and keys may come in any order.
+/// The first few places at which results differ from those recorded, in words. A result that is a
+/// float may differ by 1e-9 relative or 1e-12 absolute; integers and decimals have no tolerance.
+/// Keys may come in any order.
 std::vector<std::string> json_differences(std::string_view recorded, std::string_view actual,
                                           Numbers numbers = Numbers::ByKind);
 
