@@ -125,6 +125,25 @@ test("parallel loops become scf.parallel, and sums stay in order", () => {
   output("mlir-opt-19", [], module);
 });
 
+// With n = 0, these are the ends of the integers' range, but no pass can know that.
+const LARGEST = "(input.n + 9223372036854775807)";
+const SMALLEST = "(input.n - 9223372036854775807 - 1)";
+
+test("integers reach the ends of their range, and overflow counts only where it is needed", () => {
+  const schema = schemaOf(`value :v, [${LARGEST} - 1 + 1, ${SMALLEST} * 1, (input.n - 2) ** 63,
+    (input.n + 3037000499) ** 2, (input.n - 1) ** ${LARGEST}, fn(:abs, ${SMALLEST} + 1),
+    fn(:sum, [${LARGEST}, -2, 2]), select(input.n == 0, 0, ${LARGEST} * 2)]`);
+  const input = path.join(HERE, "schemas/nothing.json");
+  const done = runWithLlvm(output(KUMIKO, ["emit", "mlir", "-", "--input", input], schema));
+  const [low, high] = [-(2n ** 63n), 2n ** 63n - 1n];
+  assert.deepEqual(parseExactly(done.stdout).v, [high, low, low, 3037000499n ** 2n, -1, high, high, 0]);
+});
+
+test("arithmetic on positions and lengths needs no flag", () => {
+  const schema = schemaOf("value :v, shift(input.xs.x, 1) + (fn(:count, input.xs.x) * 2 - 1)");
+  assert.doesNotMatch(output(KUMIKO, ["emit", "mlir", "-"], schema), /failed|has_wrapped/);
+});
+
 test("a run error ends the run with no results", () => {
   const input = path.join(HERE, "schemas/nothing.json");
   for (const expression of [
@@ -134,6 +153,17 @@ test("a run error ends the run with no results", () => {
     "fn(:clamp, 1, 5, input.n)",
     "to_integer(1 / input.n)",
     "{ deep: [1, 7.5 % input.n] }",
+    `${LARGEST} + 1`,
+    `${SMALLEST} - 1`,
+    `-${SMALLEST}`,
+    `fn(:abs, ${SMALLEST})`,
+    `${SMALLEST} * -1`,
+    "(input.n + 4294967296) * 4294967296",
+    "(input.n + 3037000500) ** 2",
+    "(input.n + 2) ** 63",
+    "(input.n - 3) ** 9000",
+    `fn(:sum, [${LARGEST}, 1, -2])`,
+    `(input.n % 2 + 1) * 4611686018427387904 * 2`,
   ]) {
     const schema = schemaOf(`value :fine, 1 value :broken, ${expression}`);
     const done = runWithLlvm(output(KUMIKO, ["emit", "mlir", "-", "--input", input], schema));

@@ -72,7 +72,7 @@ Operand InputColumns::length(Body& body, const Operand& array) const {
           .name = body.cast("arith.index_cast", body.minus(elements.end, elements.begin), "index",
                             "i64"),
           .failed = body.either(array.failed, array.null),
-          .facts = {.length_of = elements.end}};
+          .facts = {.bits = kLengthBits, .length_of = elements.end}};
 }
 
 Operand InputColumns::element(Body& body, const Operand& array, const Operand& index) const {

@@ -93,11 +93,34 @@ func.func private @difference(%a: i64, %b: f64) -> f64 {
   return %result : f64
 })";
 
+constexpr std::string_view kWrapped =
+    R"(// Wrapping moves a result by a multiple of 2^64, which is far more than a float's estimate of it is off by.
+func.func private @has_wrapped(%result: i64, %estimate: f64) -> i1 {
+  %limit = arith.constant 9223372036854775808.0 : f64
+  %rounded = arith.sitofp %result : i64 to f64
+  %gap = arith.subf %rounded, %estimate : f64
+  %distance = math.absf %gap : f64
+  %is_far = arith.cmpf oge, %distance, %limit : f64
+  return %is_far : i1
+})";
+
+/// A bound like `Facts::bits` on the exact result of integer arithmetic, which may not fit.
+int bits_of_result(Function function, const Operand& a, const Operand& b) {
+  switch (function) {
+    case Function::Add:
+    case Function::Sub: return std::max(a.facts.bits, b.facts.bits) + 1;
+    case Function::Mul: return a.facts.bits + b.facts.bits;
+    case Function::Abs: return a.facts.bits;
+    default: return b.facts.constant == 2 ? 2 * a.facts.bits : 64;
+  }
+}
+
 }  // namespace
 
 void write_helpers(Listing& listing, const std::unordered_set<Name>& used) {
   if (used.contains("@power")) add_lines(listing, 0, kPower);
   if (used.contains("@difference")) add_lines(listing, 0, kDifference);
+  if (used.contains("@has_wrapped")) add_lines(listing, 0, kWrapped);
 }
 
 Operand Functions::apply(Function function, const Type& type, std::span<const Operand> arguments) {
@@ -160,17 +183,39 @@ Operand Functions::arithmetic(Function function, Shape shape, std::span<const Op
   Operand result{.shape = shape, .failed = unusable(arguments)};
   if (function == Function::Mod) {
     modulo(result, a, b);
-  } else if (function == Function::Pow) {
-    power(result, a, b);
   } else if (function == Function::Clamp) {
     clamp(result, numbers);
-  } else if (numbers.size() == 1) {
-    result.name = body_.pure(fmt::format("{} {} : {}", spell(function, shape), a.name, a.type()));
   } else {
-    result.name = body_.binary(spell(function, shape), a.name, b.name, a.type());
+    result.name = calculate(function, a, b);
+    if (shape == Shape::Integer) flag_overflow(result, function, a, b);
   }
+  if (function == Function::Pow && shape == Shape::Integer && b.facts.constant.value_or(-1) < 0)
+    result.failed =
+        body_.either(result.failed, body_.compare("slt", b.name, body_.integer(0), "i64"));
   if (function == Function::Sub && b.facts.constant == 1) result.facts.last_of = a.facts.length_of;
   return result;
+}
+
+/// On integers, this wraps around. A function of one argument ignores `b`.
+Name Functions::calculate(Function function, const Operand& a, const Operand& b) {
+  if (function == Function::Pow) return power(a, b);
+  if (info(function).arity == 1)
+    return body_.pure(fmt::format("{} {} : {}", spell(function, a.shape), a.name, a.type()));
+  return body_.binary(spell(function, a.shape), a.name, b.name, a.type());
+}
+
+/// Does the same calculation in floats, which do not wrap around, and compares the two.
+void Functions::flag_overflow(Operand& result, Function function, const Operand& a,
+                              const Operand& b) {
+  if (const int bits = bits_of_result(function, a, b); bits < 63) {
+    result.facts.bits = bits;
+    return;
+  }
+  const Operand real_a = convert(body_, a, TypeKind::Float);
+  const Name estimate = calculate(function, real_a, convert(body_, b, TypeKind::Float));
+  const Name has_wrapped = body_.pure(
+      fmt::format("func.call @has_wrapped({}, {}) : (i64, f64) -> i1", result.name, estimate));
+  result.failed = body_.either(result.failed, has_wrapped);
 }
 
 /// MLIR's remainder has the sign of `a`, and Kumi's the sign of `b`.
@@ -202,21 +247,14 @@ void Functions::modulo(Operand& result, const Operand& a, const Operand& b) {
   result.name = body_.choose(has_wrong_sign, moved, rest, type);
   if (a.is(Shape::Float)) result.name = body_.binary("math.copysign", result.name, b.name, type);
   result.failed = body_.either(result.failed, by_zero);
+  result.facts.bits = b.facts.bits;
   if (is_positive) result.facts.inside = b.facts.length_of;
 }
 
-void Functions::power(Operand& result, const Operand& a, const Operand& b) {
-  if (b.facts.constant == 2 || b.name == body_.floating(2)) {
-    result.name = body_.binary(spell(Function::Mul, a.shape), a.name, a.name, a.type());
-  } else if (a.is(Shape::Float)) {
-    result.name = body_.binary("math.powf", a.name, b.name, "f64");
-  } else {
-    result.name =
-        body_.pure(fmt::format("func.call @power({}, {}) : (i64, i64) -> i64", a.name, b.name));
-    if (b.facts.constant.value_or(-1) < 0)
-      result.failed =
-          body_.either(result.failed, body_.compare("slt", b.name, body_.integer(0), "i64"));
-  }
+Name Functions::power(const Operand& a, const Operand& b) {
+  if (b.facts.constant == 2 || b.name == body_.floating(2)) return calculate(Function::Mul, a, a);
+  if (a.is(Shape::Float)) return body_.binary("math.powf", a.name, b.name, "f64");
+  return body_.pure(fmt::format("func.call @power({}, {}) : (i64, i64) -> i64", a.name, b.name));
 }
 
 void Functions::clamp(Operand& result, std::span<const Operand> arguments) {
@@ -230,6 +268,7 @@ void Functions::clamp(Operand& result, std::span<const Operand> arguments) {
     result.failed = body_.either(result.failed, compare_numbers(Function::Gt, low, high));
   if (is_position) result.facts.inside = high.facts.last_of;
   if (x.is(Shape::Integer)) {
+    result.facts.bits = std::max(low.facts.bits, high.facts.bits);
     result.name = body_.binary("arith.minsi", body_.binary("arith.maxsi", x.name, low.name, "i64"),
                                high.name, "i64");
     return;
@@ -342,8 +381,8 @@ Operand Functions::start(Function reducer, const Type& type) {
   accumulator.name = body_.zero(accumulator.type());
   switch (reducer) {
     case Function::Sum:
-    case Function::Count:
     case Function::Any: break;
+    case Function::Count: accumulator.facts.bits = kLengthBits; break;
     case Function::All: accumulator.name = kTrue; break;
     case Function::Min:
     case Function::Max: accumulator.null = kTrue; break;
@@ -361,9 +400,10 @@ void Functions::accumulate(Function reducer, Operand& accumulator, const Operand
   const Operand next = as_scalar(body_, value, accumulator.shape);
   Name failed = next.failed;
   if (reducer == Function::Sum) {
-    accumulator.name =
-        body_.binary(spell(Function::Add, next.shape), accumulator.name, next.name, type);
-    failed = body_.either(failed, next.null);
+    const Operand sum = arithmetic(Function::Add, next.shape,
+                                   std::array{Operand{next.shape, accumulator.name}, next});
+    accumulator.name = sum.name;
+    failed = sum.failed;
   } else if (reducer == Function::Any) {
     accumulator.name = body_.either(accumulator.name, truth(body_, next));
   } else if (reducer == Function::All) {

@@ -22,8 +22,10 @@ class Functions {
 
  private:
   Operand arithmetic(Function function, Shape shape, std::span<const Operand> arguments);
+  Name calculate(Function function, const Operand& a, const Operand& b);
+  void flag_overflow(Operand& result, Function function, const Operand& a, const Operand& b);
   void modulo(Operand& result, const Operand& a, const Operand& b);
-  void power(Operand& result, const Operand& a, const Operand& b);
+  Name power(const Operand& a, const Operand& b);
   void clamp(Operand& result, std::span<const Operand> arguments);
   Name compare_numbers(Function function, const Operand& a, const Operand& b);
   Name equal(const Operand& a, const Operand& b);

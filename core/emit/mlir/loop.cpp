@@ -34,7 +34,7 @@ Operand Loop::index() const {
   return {
       .shape = Shape::Integer,
       .name = body_.cast("arith.index_cast", body_.minus(position_, range_.begin), "index", "i64"),
-      .facts = {.inside = range_.end, .position = position_}};
+      .facts = {.bits = kLengthBits, .inside = range_.end, .position = position_}};
 }
 
 void Loop::close() {

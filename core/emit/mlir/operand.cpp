@@ -88,7 +88,8 @@ Operand choose(Body& body, const Name& condition, const Operand& a, const Operan
                  .null = body.choose(condition, a.null, b.null, "i1"),
                  .failed = body.choose(condition, a.failed, b.failed, "i1"),
                  .field = a.field,
-                 .keys = a.keys};
+                 .keys = a.keys,
+                 .facts = {.bits = std::max(a.facts.bits, b.facts.bits)}};
   for (std::size_t i = 0; i < a.members.size(); ++i)
     chosen.members.push_back(choose(body, condition, a.members[i], b.members[i]));
   return chosen;

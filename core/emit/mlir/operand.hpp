@@ -21,6 +21,9 @@ class Unsupported : public std::exception {
 
 enum class Shape : std::uint8_t { Null, Integer, Float, Boolean, Input, Tuple, Hash };
 
+/// No array has 2 to this power of elements.
+inline constexpr int kLengthBits = 48;
+
 /// What a LIR register becomes: a few SSA values. A tuple or hash is its members side by side, and
 /// an array or hash of the input is a position in the columns.
 struct Operand {
@@ -38,6 +41,7 @@ struct Operand {
   /// What is known about an integer; it saves checks. An array is known by the name of its end.
   struct Facts {
     std::optional<std::int64_t> constant;
+    int bits = 63;  ///< Its size is at most 2 to this power.
     Name length_of;
     Name last_of;
     Name inside;    ///< It is a position that this array has,

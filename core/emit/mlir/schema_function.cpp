@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <bit>
+
 #include "core/emit/mlir/functions.hpp"
 #include "core/lir/places.hpp"
 #include "core/lir/schema_queries.hpp"
@@ -12,6 +14,10 @@ namespace {
 using lir::Op;
 using lir::Opcode;
 using sema::FieldId;
+
+int bits_of(std::int64_t value) {
+  return static_cast<int>(std::bit_width(static_cast<std::uint64_t>(value < 0 ? ~value : value)));
+}
 
 class SchemaWriter {
  public:
@@ -215,7 +221,7 @@ class SchemaWriter {
       case ValueKind::Integer:
         return {.shape = Shape::Integer,
                 .name = body_.integer(value.as_integer()),
-                .facts = {.constant = value.as_integer()}};
+                .facts = {.constant = value.as_integer(), .bits = bits_of(value.as_integer())}};
       case ValueKind::Float: return {Shape::Float, body_.floating(value.as_float())};
       case ValueKind::Boolean: return {Shape::Boolean, value.as_boolean() ? kTrue : kFalse};
       default:
