@@ -52,6 +52,17 @@ std::vector<std::string> names_in(const Table& table) {
   return names;
 }
 
+InputField read_part(const sema::Inputs& inputs, sema::FieldId id, bool is_in_whole) {
+  const sema::Field& field = inputs[id];
+  InputField part{.name = field.name,
+                  .type = field.type.text(),
+                  .is_whole = is_in_whole || field.demand == sema::Demand::Whole};
+  for (const sema::FieldId member : field.members)
+    if (inputs[member].demand != sema::Demand::None)
+      part.members.push_back(read_part(inputs, member, part.is_whole));
+  return part;
+}
+
 SourceFile input_file(std::string json) { return {"input.json", decode_text(std::move(json))}; }
 
 }  // namespace
@@ -76,6 +87,10 @@ std::vector<std::string> CompiledSchema::outputs() const {
   return names;
 }
 
+InputField CompiledSchema::input() const {
+  return read_part(compilation_->schema().inputs, sema::Inputs::kRoot, false);
+}
+
 std::string CompiledSchema::run(std::string input, const std::vector<std::string>& only) const {
   for (const std::string& name : only)
     if (!compilation_->schema().find(name)) throw unknown("declaration", name);
@@ -98,7 +113,7 @@ std::string CompiledSchema::emit(const std::string& target, const EmitOptions& o
   const emit::Target* found = emit::find_target(target);
   if (found == nullptr) throw unknown("target", target);
   return guarded([&] {
-    emit::Options wanted{.parallel = options.parallel};
+    emit::Options wanted{.parallel = options.parallel, .module = options.module};
     if (options.input) wanted.input = input_file(*options.input);
     const emit::Code code = emit::generate(*found, *compilation_, wanted);
     if (!code.ok()) throw error_from(code.diagnostics, code.sources);

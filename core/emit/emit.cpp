@@ -25,6 +25,10 @@ const Target* find_target(std::string_view name) {
   return nullptr;
 }
 
+std::optional<Diagnostic> check_module_name(std::string_view name) {
+  return script::check_ruby_module_name(name);
+}
+
 Code generate(const Target& target, const driver::Compilation& compilation,
               const lir::Module& module, const Options& options) {
   Code code{.sources = compilation.sources()};
@@ -33,7 +37,7 @@ Code generate(const Target& target, const driver::Compilation& compilation,
     case Language::TypeDeclarations:
       script::write_type_declarations(compilation, module, code);
       break;
-    case Language::Ruby: script::write_ruby(compilation, module, code); break;
+    case Language::Ruby: script::write_ruby(compilation, module, options, code); break;
     case Language::Mlir: mlir::write_module(compilation.schema(), module, options, code); break;
   }
   return code;

@@ -24,13 +24,17 @@ std::span<const Target> targets();
 /// Null if there is none of that name.
 const Target* find_target(std::string_view name);
 
-/// Only MLIR has options.
 struct Options {
-  /// The loops that the module marks as parallel become `scf.parallel`.
+  /// MLIR: the loops that the module marks as parallel become `scf.parallel`.
   bool parallel = false;
-  /// Adds a `@main` that runs the schema on this document and prints the results.
+  /// MLIR: adds a `@main` that runs the schema on this document and prints the results.
   std::optional<SourceFile> input;
+  /// Ruby: the module's name, such as `Shop::Prices`. By default it is made from the code.
+  std::optional<std::string> module;
 };
+
+/// Why a Ruby module cannot have this name, if it cannot.
+std::optional<Diagnostic> check_module_name(std::string_view name);
 
 /// The code, or the reasons why there is none.
 struct Code {

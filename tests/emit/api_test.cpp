@@ -36,6 +36,21 @@ TEST_CASE("the library runs, dumps and emits a schema with imports") {
   CHECK(shop.dump("final") == shop.dump(stage_names().back()));
   CHECK(shop.emit("js").find("export function _due") != std::string::npos);
   CHECK(shop.emit("mlir", {.input = R"({"net": 1})"}).find("@main") != std::string::npos);
+  CHECK(shop.emit("ruby", {.module = "A::B"}).find("\nmodule A::B\n") != std::string::npos);
+}
+
+TEST_CASE("the library lists the fields that a schema reads") {
+  const InputField input = CompiledSchema(R"(schema do
+    input do string :unread; array :boxes do hash :box do float :kg end end end
+    value :all, input.boxes
+  end)")
+                               .input();
+  REQUIRE(input.members.size() == 1);
+  CHECK(!input.is_whole);
+  CHECK(input.members[0].type == "array");
+  const InputField& box = input.members[0].members.at(0);
+  CHECK(box.is_whole);
+  CHECK(box.members.at(0).name == "kg");
 }
 
 TEST_CASE("the library's errors say where the mistake is") {

@@ -35,7 +35,9 @@ test("it compiles once, and runs, dumps and emits", async () => {
   assert.match(schema.dump("ast"), /gross/);
   assert.ok(kumiko.targets.includes("js"));
   const emitted = await import("data:text/javascript," + encodeURIComponent(schema.emit("js")));
-  assert.equal(emitted._gross({ net: "0.1" }), "0.12");
+  assert.equal(emitted._gross({ net: "0.1", n: 1 }), "0.12");
+  assert.match(schema.emit("ruby", { module: "Shop::Prices" }), /^module Shop::Prices$/m);
+  assert.throws(() => schema.emit("ruby", { module: "shop" }), KumikoError);
   schema.dispose();
   assert.throws(() => schema.run({}), TypeError);
 });
@@ -48,6 +50,39 @@ test("no number is changed on the way", () => {
   );
   assert.throws(() => schema.run({ net: 1, n: 2 ** 53 }), RangeError);
   assert.throws(() => schema.run({ net: NaN, n: 1 }), RangeError);
+});
+
+test("a number that may have been rounded is refused, and a BigInt is exact", () => {
+  const schema = kumiko.compile(`schema do
+    input do
+      integer :id; decimal :sum; float :mass; any :tag; hash :extra
+      array :rows do hash :row do integer :id end end
+    end
+    value :texts, [to_string(input.id), to_string(input.sum), to_string(input.tag)]
+    value :rest, [input.mass, input.extra == {}, fn(:sum, input.rows.row.id % 10)]
+  end`);
+  const long = 2n ** 53n + 1n;
+  const rounded = Number(long);
+  const input = { id: long, sum: long, mass: 2 ** 70, tag: long, extra: { k: [long] }, rows: [] };
+  assert.deepEqual(schema.run({ ...input, rows: [{ id: long, unread: rounded }], other: NaN }), {
+    texts: Array(3).fill("9007199254740993"),
+    rest: [2 ** 70, false, 3],
+  });
+  for (const [place, change] of [
+    ["id", { id: rounded }],
+    ["sum", { sum: rounded }],
+    ["sum", { sum: 0.1 + 0.2 }],
+    ["tag", { tag: -rounded }],
+    ['extra["a b"][0]', { extra: { "a b": [rounded] } }],
+    ["rows[1].id", { rows: [{ id: 1 }, { id: rounded }] }],
+  ]) {
+    assert.throws(
+      () => schema.run({ ...input, ...change }),
+      (error) => error instanceof RangeError && error.message.startsWith(`\`${place}\` is`),
+    );
+  }
+  assert.throws(() => schema.run({ ...input, extra: new Map([["k", 1]]) }), TypeError);
+  assert.throws(() => schema.run({ ...input, id: 2n ** 63n }), KumikoError);
 });
 
 test("mistakes come with their places", () => {

@@ -28,6 +28,7 @@ struct Options {
   std::optional<std::vector<std::string>> passes;
   std::string result;
   std::string target;
+  std::optional<std::string> module;
   std::string function;
   std::size_t terms = 10;
   std::size_t depth = 40;

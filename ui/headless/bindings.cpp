@@ -28,6 +28,17 @@ Answer answer(const Work& work) {
 val stages() { return val::array(stage_names()); }
 val targets() { return val::array(target_names()); }
 
+val to_object(const InputField& field) {
+  val members = val::array();
+  for (const InputField& member : field.members) members.call<void>("push", to_object(member));
+  val object = val::object();
+  object.set("name", field.name);
+  object.set("type", field.type);
+  object.set("isWhole", field.is_whole);
+  object.set("members", members);
+  return object;
+}
+
 class Schema {
  public:
   /// The other methods need this one to have succeeded.
@@ -42,6 +53,7 @@ class Schema {
   }
 
   val outputs() const { return val::array(schema_->outputs()); }
+  val input() const { return to_object(schema_->input()); }
 
   Answer run(std::string input, const val& only) const {
     return answer([&] {
@@ -53,10 +65,12 @@ class Schema {
     return answer([&] { return schema_->dump(stage); });
   }
 
-  Answer generate(const std::string& target, bool parallel, const val& input) const {
+  Answer generate(const std::string& target, bool parallel, const val& input,
+                  const val& module) const {
     return answer([&] {
       EmitOptions options{.parallel = parallel};
       if (!input.isNull()) options.input = input.as<std::string>();
+      if (!module.isNull()) options.module = module.as<std::string>();
       return schema_->emit(target, options);
     });
   }
@@ -75,6 +89,7 @@ EMSCRIPTEN_BINDINGS(headless) {
       .smart_ptr_constructor("SchemaPointer", &std::make_shared<Schema>)
       .function("compile", &Schema::compile)
       .function("outputs", &Schema::outputs)
+      .function("input", &Schema::input)
       .function("run", &Schema::run)
       .function("dump", &Schema::dump)
       .function("generate", &Schema::generate);

@@ -8,12 +8,21 @@ export interface Answer {
   report: string;
 }
 
+/** A field that the schema reads; see kumiko.hpp. */
+export interface InputField {
+  name: string;
+  type: string;
+  isWhole: boolean;
+  members: InputField[];
+}
+
 export interface CoreSchema {
   compile(name: string, text: string, paths: string[], texts: string[]): Answer;
   outputs(): string[];
+  input(): InputField;
   run(input: string, only: readonly string[]): Answer;
   dump(stage: string): Answer;
-  generate(target: string, parallel: boolean, input: string | null): Answer;
+  generate(target: string, parallel: boolean, input: string | null, module: string | null): Answer;
   delete(): void;
   isDeleted(): boolean;
 }

@@ -27,11 +27,13 @@ export interface RunOptions {
   only?: readonly string[];
 }
 
-/** Only MLIR has options. */
 export interface EmitOptions {
+  /** MLIR: parallel loops become `scf.parallel`. */
   parallel?: boolean;
-  /** JSON text for a `@main` to run on. */
+  /** MLIR: JSON text for a `@main` to run on. */
   input?: string;
+  /** Ruby: the module's name, such as "Shop::Prices". */
+  module?: string;
 }
 
 /** Its methods throw a KumikoError. */
@@ -40,7 +42,8 @@ export interface Schema {
   readonly outputs: readonly string[];
   /**
    * The results as `kumiko run` prints them, parsed: decimals, NaN and the infinities are strings.
-   * An integer beyond 2^53 throws a RangeError; `runText` has all its digits.
+   * The input may hold BigInts. A number in it that JavaScript may have rounded throws a
+   * RangeError, and so does a result that is an integer beyond 2^53; `runText` has all its digits.
    */
   run(input: object, options?: RunOptions): Record<string, unknown>;
   /** From JSON text to JSON text, exactly. */

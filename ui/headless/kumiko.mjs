@@ -2,7 +2,7 @@
 
 import createCore from "./core.mjs";
 
-/** @import { Answer, Core, CoreSchema } from "./core.mjs" */
+/** @import { Answer, Core, CoreSchema, InputField } from "./core.mjs" */
 /** @import { CompileOptions, Diagnostic, Kumiko, Schema } from "./kumiko.d.mts" */
 
 export class KumikoError extends Error {
@@ -20,16 +20,80 @@ function textOf({ text, report, diagnostics }) {
   return text;
 }
 
+/** @type {InputField} */
+const ANY = { name: "", type: "any", isWhole: true, members: [] };
+const DEEPEST = 256;
+
 /**
- * JSON.stringify would turn NaN and the infinities into null.
- * @param {object} input
+ * Whether the number may stand for another, which JavaScript could not hold. Generated code has
+ * the same rule. A float is the nearest number in any case.
+ * @param {number} value @param {string} type
  */
-function toJson(input) {
-  if (typeof input !== "object") throw new TypeError("the input must be an object; see runText");
-  return JSON.stringify(input, (key, value) => {
-    if (typeof value !== "number" || Number.isFinite(value)) return value;
-    throw new RangeError(`the input has ${value} at "${key}", which JSON cannot hold`);
-  });
+function mayBeRounded(value, type) {
+  if (Number.isSafeInteger(value) || !["integer", "decimal", "any"].includes(type)) return false;
+  if (!Number.isInteger(value) && type !== "decimal") return false;
+  return (Number.isInteger(value) && Math.abs(value) < 1e21) || +value.toPrecision(15) !== value;
+}
+
+/** @param {(string | number)[]} path */
+function subjectAt(path) {
+  const steps = path.map((key) =>
+    typeof key === "string" && /^\w+$/.test(key) ? `.${key}` : `[${JSON.stringify(key)}]`,
+  );
+  return path.length === 0 ? "the input" : `\`${steps.join("").replace(/^\./, "")}\``;
+}
+
+/**
+ * Like JSON.stringify, but it writes BigInts, and refuses what would reach the schema changed.
+ * @param {any} value
+ * @param {InputField | undefined} field  Undefined where the schema does not read the value.
+ * @param {(string | number)[]} path
+ * @returns {string | undefined}
+ */
+function toJson(value, field, path) {
+  if (typeof value !== "bigint" && typeof value?.toJSON === "function") value = value.toJSON();
+  if (value instanceof Number || value instanceof String || value instanceof Boolean) {
+    value = value.valueOf();
+  }
+  if (typeof value === "bigint") return String(value);
+  if (typeof value === "number" && field !== undefined) {
+    if (!Number.isFinite(value)) {
+      throw new RangeError(`${subjectAt(path)} is ${value}, which JSON cannot hold`);
+    }
+    if (mayBeRounded(value, field.type)) {
+      const remedy = field.type === "decimal" ? "a string" : "a BigInt";
+      throw new RangeError(
+        `${subjectAt(path)} is ${value}, which JavaScript may have rounded; give it as ${remedy}`,
+      );
+    }
+    if (Object.is(value, -0)) return "-0";
+  }
+  if (typeof value !== "object" || value === null) return JSON.stringify(value);
+  if (path.length > DEEPEST) throw new TypeError("the input nests too deeply, or holds itself");
+
+  const undeclared = field?.isWhole || field?.type === "any" ? ANY : undefined;
+  /** @param {string | number} key @param {InputField | undefined} declared */
+  function member(key, declared) {
+    path.push(key);
+    const json = toJson(value[key], declared ?? undeclared, path);
+    path.pop();
+    return json;
+  }
+  if (Array.isArray(value)) {
+    return `[${Array.from(value, (_, i) => member(i, field?.members[0]) ?? "null").join()}]`;
+  }
+  // A Map would be written as `{}`, and all its fields would then take their defaults.
+  const kind = Object.prototype.toString.call(value).slice(8, -1);
+  if (kind !== "Object" && field !== undefined) {
+    throw new TypeError(`${subjectAt(path)} must be plain data, but is of the class ${kind}`);
+  }
+  const pairs = [];
+  for (const key of Object.keys(value)) {
+    const declared = field?.members.find(({ name }) => name === key);
+    const json = member(key, declared);
+    if (json !== undefined) pairs.push(`${JSON.stringify(key)}:${json}`);
+  }
+  return `{${pairs.join()}}`;
 }
 
 /**
@@ -55,13 +119,17 @@ function wrap(schema) {
   }
   /** @type {Schema["runText"]} */
   const runText = (input, { only = [] } = {}) => textOf(live().run(input, only));
+  const document = schema.input();
   return {
     outputs: schema.outputs(),
     runText,
-    run: (input, options) => fromJson(runText(toJson(input), options)),
+    run(input, options) {
+      if (typeof input !== "object") throw new TypeError("the input must be an object; see runText");
+      return fromJson(runText(toJson(input, document, []) ?? "null", options));
+    },
     dump: (stage) => textOf(live().dump(stage)),
-    emit: (target, { parallel = false, input } = {}) =>
-      textOf(live().generate(target, parallel, input ?? null)),
+    emit: (target, { parallel = false, input, module } = {}) =>
+      textOf(live().generate(target, parallel, input ?? null, module ?? null)),
     dispose() {
       if (!schema.isDeleted()) schema.delete();
     },

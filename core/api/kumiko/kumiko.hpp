@@ -46,10 +46,21 @@ struct CompileOptions {
   std::map<std::string, std::string> modules = {};
 };
 
-/// Only MLIR has options.
 struct EmitOptions {
-  bool parallel = false;
-  std::optional<std::string> input = {};  ///< JSON text for a `@main` to run on.
+  bool parallel = false;                   ///< MLIR: parallel loops become `scf.parallel`.
+  std::optional<std::string> input = {};   ///< MLIR: JSON text for a `@main` to run on.
+  std::optional<std::string> module = {};  ///< Ruby: the module's name, such as "Shop::Prices".
+};
+
+/// A field of the input that the schema reads.
+struct InputField {
+  std::string name;
+  std::string type;  ///< As the schema declares it: "decimal", "array".
+  /// It is passed on or compared as it is, so its undeclared keys are read too, as values of type
+  /// any.
+  bool is_whole = false;
+  /// Those that are read. That of an array is its element.
+  std::vector<InputField> members = {};
 };
 
 /// A compiled schema. The constructor and the methods throw an Error. Copies share their stages,
@@ -60,6 +71,8 @@ class CompiledSchema {
 
   /// Every `value` and `trait`, in source order.
   std::vector<std::string> outputs() const;
+  /// The document, as a hash without a name.
+  InputField input() const;
   /// From JSON text to JSON text. `only` names the declarations wanted, which may be `let`s.
   std::string run(std::string input, const std::vector<std::string>& only = {}) const;
   /// One of `stage_names()`, or "final".
