@@ -15,7 +15,7 @@ kumiko_library(emit
     script/body.cpp
     script/dialect.cpp
     script/functions.cpp
-    script/input_reading.cpp
+    script/input_checks.cpp
     script/javascript.cpp
     script/names.cpp
     script/needs.cpp
@@ -23,6 +23,7 @@ kumiko_library(emit
     script/range.cpp
     script/ruby.cpp
     script/runtime_helpers.cpp
+    script/shared_values.cpp
     script/statements.cpp
     script/step_builder.cpp
     script/type_declarations.cpp
@@ -30,6 +31,10 @@ kumiko_library(emit
   PRIVATE_LINKS kumiko::fmt)
 kumiko_embed(kumiko_emit emit_texts.hpp
   kJavaScriptRuntime script/runtime.js
+  kJavaScriptDecimals script/runtime_decimal.js
+  kJavaScriptInput script/runtime_input.js
   kRubyRuntime script/runtime.rb
+  kRubyDecimals script/runtime_decimal.rb
+  kRubyInput script/runtime_input.rb
   kHandoutStyle handout.css)
 kumiko_optimise_for_size(kumiko_emit)

@@ -1,4 +1,5 @@
 // node emitted_javascript.mjs KUMIKO WORKLOADS: times our JavaScript beside Kumi's, on equal results.
+// Each output is called by itself, so ours checks the whole input once for each, and Kumi's never.
 // WORKLOADS has NAME.kumi, peer/NAME.mjs and make_inputs.py.
 
 import assert from "node:assert/strict";
@@ -20,16 +21,22 @@ async function evaluation(file, names, input) {
   return () => outputs.map((output) => output(input));
 }
 
+/** The process's CPU time in milliseconds, which other programs disturb less than the clock. */
+function cpuTime() {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1000;
+}
+
 /** The milliseconds that one evaluation takes, on average over a round. @param {Evaluation} evaluate */
 function timeRound(evaluate) {
-  const start = performance.now();
+  const start = cpuTime();
   let count = 0;
   // Doubling keeps the clock's own cost out of a short evaluation.
-  for (let batch = 1; performance.now() - start < SHORTEST_ROUND_MS; batch *= 2) {
+  for (let batch = 1; cpuTime() - start < SHORTEST_ROUND_MS; batch *= 2) {
     for (let i = 0; i < batch; i++) evaluate();
     count += batch;
   }
-  return (performance.now() - start) / count;
+  return (cpuTime() - start) / count;
 }
 
 /** The two take turns, so that a busy moment slows both. @param {Evaluation[]} rivals */

@@ -29,15 +29,10 @@ test("the golden cases give their recorded results", async () => {
   for (const [i, { wanted, ...job }] of cases.entries()) {
     assert.ok(run.agrees(wanted, fromRuby[i][0], false, 1e-9), `Ruby: ${job.schema}`);
     const [result] = await run.runInJavaScript(job);
-    if (result instanceof RangeError) {
+    if (!(result instanceof RangeError)) {
+      assert.ok(run.agrees(wanted, result, true, 1e-9), `${job.schema}: ${inspect(result)}`);
+    } else if (!result.message.includes("cannot tell")) {
       assert.ok(holdsLongInteger([wanted, run.parseExactly(job.inputs[0])]), job.schema);
-    } else if (!run.agrees(wanted, result, true, 1e-9)) {
-      // JSON.parse makes `5.0` into 5, which matters for an input of type any.
-      const [parsed] = run.runInKumiko({
-        ...job,
-        inputs: [JSON.stringify(JSON.parse(job.inputs[0]))],
-      });
-      assert.ok(run.agrees(parsed, result, true, 1e-9), `${job.schema}: ${inspect(result)}`);
     }
   }
 });
@@ -55,10 +50,16 @@ const FIELDS = {
     list('"0"  "-12.50"  0.1  3  "1e-30"  "123456789012345678901234567890123456.5"  null'),
   ],
   e: ["decimal :e", list('0  "3"  "-0.07"  "2e1"  "1e6000"  null')],
+  r: [
+    "decimal :r",
+    list(`"7"  "-0.375"  "999999999999999999"  "1000000000000000003"  "1.005"  "3e-320"  "0"
+      "0.${"142857".repeat(166)}1"  "${"9".repeat(1001)}"  "1${"0".repeat(33)}5${"0".repeat(970)}1e-5"`),
+  ],
   s: [
     "string :s",
     list(String.raw`""  " 42 kg"  "-3.9"  "1_000.5e1_0x"  "-.5"  "1.e3"  "0x10"  "1__0"  "+7\n"  "-0"  "Infinity"
-      "ΟΔΟΣ Straße İ"  "😀"  "\ufffd"  "\u00a01"  "1e400"  "1e99999999999"  "constructor"  null
+      "ΟΔΟΣ Straße İ"  "😀"  "\ufffd"  "\u00a01"  "1e400"  "1e99999999999"  "constructor"  null  "1,250.75"  " 1_0.2_5e+0_1\t"  "1."  "_1"  "0.99999999999999999999"
+      "-1e-99999999999"  "0e99999999999"  "2.5E2"  "9223372036854775807.9"  "1e.5"
       "9007199254740993.0000000000000000000000000000000000000000000000000000000000000000000001"`),
   ],
   t: ["string :t", list('""  "😀a"  "\\ufb01"  "k"  null')],
@@ -87,6 +88,13 @@ const EXPRESSIONS =
   $x * 10000000000000001  $d < 10000000000000001  select($p, 1, 9007199254740993)
   $d + $e  $d - $x  $d * $e  $e * $e  $d / $e  $i / $d  $d % $e  $d ** ($j % 5 - 2)  fn(:abs, $d)  $d * 0.07
   $d < $x / $y  $d == $x  $e >= $i  fn(:clamp, $d, $e, 5)  select($p, $d, $x / 0)  select($p, $i, $e)
+  $d / $r  $d / $r * $r  1 / $r + $e / 3  $r * $r - $r  ($d / 3) % ($r / 7)  $r + 0  to_float($d / $r)  to_integer($d / $r)
+  $d / $r < 1 / 3  $r / 3 == $d / 9  to_string($e / $r)  (1 + $r / 12) ** 360  $r ** 332  ($r / 3) ** -41  ($d / 7) ** 21
+  $r ** 1000000000  fn(:sum, [1 / $r, $d / 999999937, $e / 999999929])  $d * (1 - 0.07)  $d * ($x / 30)  fn(:sqrt, $r / 3)
+  select($p, $d, $x / 0) > 1  $d * fn(:min, [$x / $y, 2])  fn(:clamp, $d, -Float::INFINITY, $x / 0)  -fn(:max, [$d, $x / 0]) < 0
+  [select($p, $d, $x / 0)]  to_float(select($p, $d, $x / 0))  fn(:abs, select($p, $d, Float::INFINITY)) > 0
+  to_string(select($p, $d, $x / 0))  to_integer(select($p, $d, $x / 0))  to_decimal(select($p, $d, $x / 0)) > 0
+  [select($p, $d, Float::INFINITY)] == [$x / 0]  fn(:sum, [select($p, $d, $x / 0)]) > 0
   to_string($x)  to_string($x / $y)  to_string($d)  to_string($p)  to_string($a)  fn(:concat, $i, $t)
   to_integer($s)  to_integer($x / $y)  to_integer($d)  to_integer($a)  to_integer($i)  to_float($s)
   to_float($d)  to_float($a)  to_float($i)  to_decimal($s)  to_decimal($x / $y)  to_decimal($a)
@@ -120,7 +128,10 @@ function jobFor(text) {
   const expression = text.replace("~", "").replaceAll("$", "input.");
   return {
     schema: run.schemaFile(
-      letters.map((letter) => FIELDS[letter][0]).join("; "),
+      letters
+        .map((letter) => String(FIELDS[letter][0]))
+        .join("; ")
+        .replace(/(integer|float|decimal|string|boolean) :\w/g, "$&, optional: true"),
       `value :v, ${expression}`,
     ),
     names: ["v"],
@@ -140,10 +151,10 @@ test("each function agrees with the evaluator on awkward values", async () => {
     for (const [i, wanted] of run.runInKumiko(job).entries()) {
       const [js, rb, input] = [fromJavaScript[i], fromRuby[k][i], job.inputs[i]];
       const mayBeBeyond =
-        holdsLongInteger([wanted, run.parseExactly(input)]) || /9007199|94906267/.test(input);
+        holdsLongInteger([wanted, run.parseExactly(input)]) || /9007199|94906267|9223372/.test(input);
       const jsIsRight =
         (wanted === null && /^in `v`: /.test(js.message)) ||
-        (js instanceof RangeError && mayBeBeyond) ||
+        (js instanceof RangeError && (mayBeBeyond || /cannot tell/.test(js.message))) ||
         run.agrees(wanted, js, true, tolerance);
       const rubyIsRight =
         wanted === null ? /^in `v`: /.test(rb) : run.agrees(wanted, rb, false, tolerance);

@@ -96,7 +96,7 @@ export function agrees(wanted, actual, isJavaScript, tolerance = 0) {
 /** @typedef {{ schema: string, names: string[], inputs: string[] }} Job */
 
 /**
- * For each job and input, the results by name, or the message of a run error. One Ruby runs them all.
+ * For each job and input, the results by name, or the message of an error. One Ruby runs them all.
  * @param {Job[]} jobs @returns {any[][]}
  */
 export function runInRuby(jobs) {
@@ -109,13 +109,23 @@ export function runInRuby(jobs) {
   return lines.map(parseExactly);
 }
 
+/**
+ * The results by name. `run` must give the same, and nothing may change the input.
+ * @param {Record<string, (input: any) => any>} module @param {string[]} names @param {string} json
+ */
+export function callEach(module, names, json) {
+  const input = JSON.parse(json, (_, value) => Object.freeze(value));
+  const results = Object.fromEntries(names.map((name) => [name, module["_" + name](input)]));
+  assert.deepEqual(module.run(input), results);
+  return results;
+}
+
 /** For each input, the results by name, or the error. @param {Job} job @returns {Promise<any[]>} */
 export async function runInJavaScript({ schema, names, inputs }) {
   const module = await javascript(schema);
   return inputs.map((text) => {
     try {
-      const input = JSON.parse(text);
-      return Object.fromEntries(names.map((name) => [name, module["_" + name](input)]));
+      return callEach(module, names, text);
     } catch (error) {
       return error;
     }

@@ -68,14 +68,16 @@ test("a number that may have been rounded is refused, and a BigInt is exact", ()
     texts: Array(3).fill("9007199254740993"),
     rest: [2 ** 70, false, 3],
   });
-  for (const [place, change] of [
+  /** @type {[string, object][]} */
+  const changes = [
     ["id", { id: rounded }],
     ["sum", { sum: rounded }],
     ["sum", { sum: 0.1 + 0.2 }],
     ["tag", { tag: -rounded }],
     ['extra["a b"][0]', { extra: { "a b": [rounded] } }],
     ["rows[1].id", { rows: [{ id: 1 }, { id: rounded }] }],
-  ]) {
+  ];
+  for (const [place, change] of changes) {
     assert.throws(
       () => schema.run({ ...input, ...change }),
       (error) => error instanceof RangeError && error.message.startsWith(`\`${place}\` is`),

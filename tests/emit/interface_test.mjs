@@ -41,7 +41,7 @@ test("names, keys and strings stay text", async () => {
     "equal",
   ];
   const quoted = texts.map(
-    (text) => `"${text.replace(/["\\]/g, "\\$&").replace("\r", "\\r").replace("\0", "")}"`,
+    (text) => `"${text.replace(/["\\#]/g, "\\$&").replace("\r", "\\r").replace("\0", "")}"`,
   );
   const schema = run.schemaFile(
     words.map((word) => `array :${word} do hash :${word} do decimal :${word} end end`).join("\n"),
@@ -68,13 +68,33 @@ test("names, keys and strings stay text", async () => {
   assert.equal(Object.getPrototypeOf(target), Object.prototype);
 });
 
-test("a run error names its declaration, and the null's place", async () => {
-  const schema = run.schemaFile(GRID, "let :twice, input.rows.row.cell * 2\nvalue :v, twice + 1");
-  const job = { schema, names: ["v"], inputs: ['{"rows":[[1],[2,null]]}'] };
-  const message = "in `twice`: `multiply` cannot use null, which the input has at rows[1][1]";
-  assert.ok(run.kumiko(["run", schema, "-"], job.inputs[0]).stderr.includes(message));
-  assert.equal((await run.runInJavaScript(job))[0].message, message);
-  assert.equal(run.runInRuby([job])[0][0], message);
+test("a run error names its declaration, its function as written, and the null's place", async () => {
+  const inputs = `array :rows do array :row do float :cell, optional: true end end
+    hash :fees, optional: true do decimal :flat end; string :text`;
+  const json = '{"rows":[[1],[2,null]],"text":"1,250.75"}';
+  const cases = [
+    ["cell * 2", "`*` (multiply) cannot use null, which the input has at rows[1][1]"],
+    ["fn(:avg, cell)", "`avg` cannot use null, which the input has at rows[1][1]"],
+    ["fn(:sum, input.rows.row)", "`sum` cannot use null, which the input has at rows[1][1]"],
+    ["fn(:sum_if, cell, true)", "`sum_if` cannot use null, which the input has at rows[1][1]"],
+    ["fn(:to_int, cell)", "`to_int` cannot use null, which the input has at rows[1][1]"],
+    ["to_decimal(1) * cell", "`*` (multiply) cannot use null, which the input has at rows[1][1]"],
+    ["cross(cell) < 1", "`<` (lt) cannot use null, which the input has at rows[1][1]"],
+    ["input.fees.flat + 1", "`+` (add) cannot use null, which the input has at fees.flat"],
+    ["to_float(input.text)", '`to_float` cannot read the string "1,250.75"'],
+  ];
+  const jobs = cases.map(([expression]) => ({
+    schema: run.schemaFile(inputs, `let :cell, input.rows.row.cell; let :bad, ${expression}; value :v, bad`),
+    names: ["v"],
+    inputs: [json],
+  }));
+  const fromRuby = run.runInRuby(jobs);
+  for (const [i, job] of jobs.entries()) {
+    const { message } = (await run.runInJavaScript(job))[0];
+    assert.ok(message.startsWith("in `bad`: " + cases[i][1]), message);
+    assert.ok(run.kumiko(["run", job.schema, "-"], json).stderr.includes(message), message);
+    assert.equal(fromRuby[i][0], message);
+  }
 });
 
 test("JavaScript refuses an integer that it would round", async () => {
@@ -87,16 +107,17 @@ test("JavaScript refuses an integer that it would round", async () => {
     ),
   );
   const largest = Number.MAX_SAFE_INTEGER;
-  assert.equal(module._next({ n: largest - 1 }), largest);
-  assert.equal(module._power({ n: 33 }), 5559060566555523);
-  assert.equal(module._guarded({ n: largest, p: false }), 0);
-  assert.throws(() => module._next({ n: largest }), RangeError);
-  assert.throws(() => module._same({ n: largest + 1 }), RangeError);
-  assert.throws(() => module._power({ n: 34 }), RangeError);
-  assert.equal(module._price({ d: 1e21 }), "1000000000000000000000");
-  assert.throws(() => module._price({ d: 2 ** 63 }), RangeError);
-  assert.throws(() => module._literal({}), RangeError);
-  assert.throws(() => module._guarded({ n: largest, p: true }), RangeError);
+  const usual = { n: 1, p: false, d: 1 };
+  assert.equal(module._next({ ...usual, n: largest - 1 }), largest);
+  assert.equal(module._power({ ...usual, n: 33 }), 5559060566555523);
+  assert.equal(module._guarded({ ...usual, n: largest }), 0);
+  assert.throws(() => module._next({ ...usual, n: largest }), RangeError);
+  assert.throws(() => module._same({ ...usual, n: largest + 1 }), RangeError);
+  assert.throws(() => module._power({ ...usual, n: 34 }), RangeError);
+  assert.equal(module._price({ ...usual, d: 1e21 }), "1000000000000000000000");
+  assert.throws(() => module._price({ ...usual, d: 2 ** 63 }), RangeError);
+  assert.throws(() => module._literal(usual), RangeError);
+  assert.throws(() => module._guarded({ ...usual, n: largest, p: true }), RangeError);
 });
 
 test("a stream fills the target's own arrays", async () => {
@@ -104,6 +125,7 @@ test("a stream fills the target's own arrays", async () => {
   assert.deepEqual(Object.keys(await run.javascript(run.schemaFile(GRID, declarations))), [
     "_next",
     "_size",
+    "run",
   ]);
   const module = await run.javascript(run.schemaFile(GRID, declarations, STREAMING));
   /** @type {any} */
@@ -148,8 +170,8 @@ test("Ruby has Kumi's calling conventions", () => {
      BigDecimal.limit(2)
      puts M.name.match?(/\\AKumi::Compiled::KUMI_\\h{64}\\z/), first[:on], M._on(data)
      puts first[:box].to_a.inspect, first[:price].class, first.update(price: "1.111")[:price].to_s("F")
-     puts second._price.to_s("F"), M.__kumi_executable__.update("on" => true)[:on]
-     puts((first[:hidden] rescue $!.class), (M._on({}) rescue $!.class))`,
+     puts second._price.to_s("F"), M.__kumi_executable__.update(data).update("on" => true)[:on]
+     puts((first[:hidden] rescue $!.class), (M._on({}) rescue $!.class.superclass))`,
   );
   const wanted = [
     "true",
@@ -164,6 +186,21 @@ test("Ruby has Kumi's calling conventions", () => {
     "KeyError",
   ];
   assert.deepEqual(printed.trimEnd().split("\n"), wanted);
+});
+
+test("`--module` names the Ruby module", () => {
+  const schema = run.schemaFile("integer :n", "value :v, input.n + 1");
+  const named = (/** @type {string} */ name) => run.kumiko(["emit", "ruby", schema, "--module", name]);
+  const code = ["Prices", "Shop::Prices", "New::Deep::Prices"].map((name) => named(name).stdout);
+  const use = "p Prices._v(n: 1), Shop::Prices.from(n: 2)[:v], New::Deep::Prices._v(n: 3), defined?(Kumi)";
+  const script = `class Shop; Hash = nil; end\n${code.join("")}${use}`;
+  assert.equal(run.output("ruby", [run.temporaryFile(script, ".rb")]), "2\n3\n4\nnil\n");
+  for (const name of ["", "shop", "A::", "::A", "A:B", "A:::B", "A; exit", "A\nB", "END", "Math"]) {
+    const done = named(name);
+    assert.deepEqual([done.status, done.stdout], [2, ""], name);
+    assert.match(done.stderr, /cannot name the module/);
+  }
+  assert.equal(run.kumiko(["emit", "js", schema, "--module", "A"]).status, 2);
 });
 
 test("Ruby loads beside the gem's own constants", () => {
@@ -181,8 +218,10 @@ test("helpers and checks appear only where they are needed", () => {
     "array :xs, index: :k do string :x end",
     'value :v, select(input.xs.x == "a", index(:k) * 2 + 1, fn(:count, input.xs.x) % 3)',
   );
-  assert.doesNotMatch(run.emit("js", simple), /^function|throw|Error|forEach/m);
-  assert.doesNotMatch(run.emit("ruby", simple), /private|require|raise .* if/);
+  const [javascript, checks] = run.emit("js", simple).split("export function run");
+  assert.doesNotMatch(javascript, /throw|Error|forEach/);
+  assert.doesNotMatch(checks, /runError/);
+  assert.doesNotMatch(run.emit("ruby", simple), /require|run_error/);
   const floats = run.schemaFile("float :x; any :a", "value :v, [input.x % 2, to_string(input.a)]");
   assert.doesNotMatch(run.emit("js", floats), /decimal/i);
   assert.doesNotMatch(run.emit("ruby", floats), /decimal|Rational/i);
@@ -231,10 +270,13 @@ test("TypeScript accepts the golden cases by their declarations, and refuses a m
   });
   const types = run.emit(
     "dts",
-    run.schemaFile(`${GRID}; string :unused`, "value :v, fn(:max, input.rows.row.cell)", STREAMING),
+    run.schemaFile(`${GRID}; string :unused; float :gap, optional: true`, "value :v, fn(:max, input.rows.row.cell); value :gap, input.gap", STREAMING),
   );
-  const misuse = `import { _v, _v_stream } from "${run.temporaryFile(types, ".d.mts").replace(".d.mts", ".mjs")}";
-    export const right: (number | null)[] = _v_stream({ rows: [[1, null]] }, {});
+  const misuse = `import { _v, _v_stream, run } from "${run.temporaryFile(types, ".d.mts").replace(".d.mts", ".mjs")}";
+    export const right: (number | null)[] = _v_stream({ rows: [[1]], gap: null }, {});
+    export const all: { v: (number | null)[]; gap: number | null } = run({ rows: [] });
+    // @ts-expect-error
+    run({ rows: [[null]] });
     // @ts-expect-error
     export const neverNull: number[] = _v({ rows: [] });
     // @ts-expect-error

@@ -19,7 +19,7 @@ JSON.parse($stdin.read).each do |job|
   results = job["inputs"].map do |text|
     instance = schema.from(JSON.parse(text, decimal_class: text.include?("-0.0") ? nil : BigDecimal))
     job["names"].to_h { |name| [name, as_json(instance[name.to_sym])] }
-  rescue schema::RunError => error
+  rescue schema::RunError, schema::InputError => error
     error.message
   end
   puts JSON.generate(results)

@@ -1,10 +1,13 @@
-// Generated JavaScript and Ruby against the evaluator, on random schemas. KUMIKO_SCHEMAS and
-// KUMIKO_SEED choose a longer run.
+// Generated JavaScript and Ruby against the evaluator, on random schemas, with good and with
+// damaged inputs. KUMIKO_SCHEMAS and KUMIKO_SEED choose a longer run.
 
 #include <doctest/doctest.h>
 #include <unistd.h>
 
+#include <array>
 #include <filesystem>
+#include <random>
+#include <regex>
 #include <sstream>
 #include <utility>
 
@@ -31,7 +34,6 @@ Trial portable_trial(std::uint32_t seed) {
   Trial trial(seed);
   for (const char* call : {"fn(:exp,", "fn(:log,", "fn(:sin,", "fn(:cos,", "fn(:tanh,"})
     replace_all(trial.generated.schema, call, "fn(:sqrt,");
-  replace_all(trial.generated.json, "\"a\":2.0", "\"a\":2.5");
   replace_all(trial.generated.json, "999999999.999999999", "\"999999999.999999999\"");
   if (seed % 2 == 0) return trial;
   trial.order.clear();
@@ -40,14 +42,55 @@ Trial portable_trial(std::uint32_t seed) {
   return trial;
 }
 
-/// What run_emitted.mjs takes. Nothing if the schema or the input is refused.
+/// Copies of a document, each with one key misspelt or one scalar replaced. Most are refused.
+std::vector<std::string> damaged_copies(const std::string& json) {
+  constexpr std::size_t kCopies = 4;
+  constexpr auto kStrangers =
+      std::to_array({"null", R"("10")", R"("two")", "false", "2.5", "-1000", "[]", "{}"});
+  static const std::regex token(R"("([^"\\]|\\.)*" *:?|-?\d[\d.eE+-]*|true|false|null|\[\])");
+  const std::vector<std::smatch> tokens(std::sregex_iterator(json.begin(), json.end(), token), {});
+  std::minstd_rand random(static_cast<std::uint32_t>(json.size()));
+  std::vector<std::string> copies;
+  while (!tokens.empty() && copies.size() < kCopies) {
+    const std::smatch& chosen = tokens[random() % tokens.size()];
+    const std::string text = chosen.str();
+    std::string& copy = copies.emplace_back(json);
+    copy.replace(
+        static_cast<std::size_t>(chosen.position()), text.size(),
+        text.ends_with(':') ? "\"old_" + text.substr(1) : kStrangers[random() % kStrangers.size()]);
+  }
+  return copies;
+}
+
+/// The results, or how the message of generated code has to start.
+std::string wanted_from(const driver::Results& results) {
+  if (results.ok()) return results.json();
+  const std::string& message = results.diagnostics.front().message;
+  // Of several run errors, each evaluator may report another.
+  if (message.starts_with("in `")) return "in `";
+  return message.substr(0, message.find("` ") + 1);
+}
+
+/// What run_emitted.mjs takes. Nothing if the schema is refused, or the input is no JSON.
 std::optional<std::string> job_for(const Case& tried, const PassOrder& order) {
   const auto compilation = compile(tried.schema, trial_modules());
   if (!compilation->ok()) return std::nullopt;
-  driver::Evaluation evaluation(compilation, {"input.json", tried.json});
-  evaluation.advance(Budget::unlimited());
-  const driver::Results& results = evaluation.results();
-  if (!has_run(outcome(results))) return std::nullopt;
+  const auto add = [](std::string& list, std::string_view text) {
+    list += (list.empty() ? "" : ",") + json_quoted(text);
+  };
+  std::vector<std::string> documents = damaged_copies(tried.json);
+  documents.insert(documents.begin(), tried.json);
+  std::string inputs;
+  std::string wanted;
+  for (const std::string& document : documents) {
+    driver::Evaluation evaluation(compilation, {"input.json", document});
+    evaluation.advance(Budget::unlimited());
+    const std::string outcome = wanted_from(evaluation.results());
+    if (!outcome.starts_with('{') && !outcome.starts_with('`') && outcome != "in `")
+      return std::nullopt;
+    add(inputs, document);
+    add(wanted, outcome);
+  }
 
   const driver::LirProgram program = after_passes(*compilation, order);
   const auto code = [&](std::string_view target) {
@@ -55,11 +98,9 @@ std::optional<std::string> job_for(const Case& tried, const PassOrder& order) {
         emit::generate(*emit::find_target(target), *compilation, program.module).listing.text());
   };
   std::string names;
-  for (const std::string& name : program.outputs)
-    names += (names.empty() ? "" : ",") + json_quoted(name);
+  for (const std::string& name : program.outputs) add(names, name);
   return R"({"javascript":)" + code("js") + R"(,"ruby":)" + code("ruby") + R"(,"names":[)" + names +
-         R"(],"input":)" + json_quoted(tried.json) + R"(,"wanted":)" +
-         json_quoted(results.ok() ? results.json() : "null") + "}";
+         R"(],"inputs":[)" + inputs + R"(],"wanted":[)" + wanted + "]}";
 }
 
 std::vector<std::string> verdicts_on(const std::vector<std::string>& jobs) {
@@ -130,13 +171,15 @@ TEST_CASE("generated JavaScript and Ruby agree with the evaluator on random sche
 
 TEST_CASE("the comparison notices code that gives another value, or does not fail") {
   const Case tried{schema("integer :n", "value :r, 7 % input.n"), R"({"n": 4})"};
-  std::vector<std::string> jobs(3, job_for(tried, {}).value());
+  std::vector<std::string> jobs(4, job_for(tried, {}).value());
   replace_all(jobs[1], R"({\"r\":3})", R"({\"r\":4})");
-  replace_all(jobs[2], R"({\"r\":3})", "null");
+  replace_all(jobs[2], R"({\"r\":3})", "in `");
+  replace_all(jobs[3], R"({\"r\":3})", "`n`");
   const std::vector<std::string> verdicts = verdicts_on(jobs);
   CHECK(verdicts[0] == "agreed");
   CHECK(is_fault(verdicts[1]));
   CHECK(is_fault(verdicts[2]));
+  CHECK(is_fault(verdicts[3]));
 }
 
 }  // namespace kumiko::testing

@@ -5,53 +5,63 @@ import fs from "node:fs";
 import { fileURLToPath } from "node:url";
 import { inspect } from "node:util";
 
-import { agrees, parseExactly, spawn, temporaryFile } from "../emit/harness.mjs";
+import { agrees, callEach, parseExactly, spawn, temporaryFile } from "../emit/harness.mjs";
 
 /**
- * `wanted` is the evaluator's JSON, or "null" if the run fails.
- * @type {{ javascript: string, ruby: string, names: string[], input: string, wanted: string }[]}
+ * For each input, `wanted` has the evaluator's JSON, or else how the message must start: "in `" for
+ * a run error, and the JSON path for a data error.
+ * @type {{ javascript: string, ruby: string, names: string[], inputs: string[], wanted: string[] }[]}
  */
 const jobs = JSON.parse(fs.readFileSync(process.argv[2], "utf8"));
 
-/** @param {typeof jobs} some @returns {any[]} the results, or a message, for each */
+/** @param {typeof jobs} some @returns {any[][]} for each job and input, the results or a message */
 function runInRuby(some) {
-  const list = some.map((job) => ({ file: temporaryFile(job.ruby, ".rb"), names: job.names, inputs: [job.input] }));
+  const list = some.map(({ ruby, names, inputs }) => ({ file: temporaryFile(ruby, ".rb"), names, inputs }));
   const runner = fileURLToPath(new URL("../emit/run_jobs.rb", import.meta.url));
   const done = spawn("ruby", ["-Eutf-8", runner], JSON.stringify(list));
-  const results = done.stdout.split("\n").slice(0, -1).map((line) => parseExactly(line)[0]);
+  const results = done.stdout.split("\n").slice(0, -1).map(parseExactly);
   if (done.status === 0) return results;
-  return [...results, `a crash: ${done.stderr}`, ...runInRuby(some.slice(results.length + 1))];
+  return [...results, [`a crash: ${done.stderr}`], ...runInRuby(some.slice(results.length + 1))];
 }
 
-/** @param {typeof jobs[0]} job @returns {Promise<any>} the results, or the error */
-async function runInJavaScript(job) {
+/** @param {typeof jobs[0]} job @param {string} input @returns {Promise<any>} the results, or the error */
+async function runInJavaScript(job, input) {
   try {
     const module = await import(`data:text/javascript;base64,${Buffer.from(job.javascript).toString("base64")}`);
-    const input = JSON.parse(job.input);
-    return Object.fromEntries(job.names.map((name) => [name, module[`_${name}`](input)]));
+    return callEach(module, job.names, input);
   } catch (error) {
     return error;
   }
 }
 
-/** @param {unknown} message */
-const isRunError = (message) => typeof message === "string" && message.startsWith("in `");
+/** @param {string} wanted @param {any} result @param {boolean} isJavaScript @param {number} tolerance */
+function isRight(wanted, result, isJavaScript, tolerance) {
+  if (wanted.startsWith("{")) return agrees(parseExactly(wanted), result, isJavaScript, tolerance);
+  const message = result instanceof Error ? result.message : result;
+  return typeof message === "string" && message.startsWith(wanted);
+}
+
 /** @param {unknown} result */
 const shown = (result) => inspect(result, { depth: 9, breakLength: Infinity, compact: true }).slice(0, 400);
 
-const fromRuby = runInRuby(jobs);
-for (const [i, job] of jobs.entries()) {
-  const wanted = parseExactly(job.wanted);
-  const result = await runInJavaScript(job);
+/** @param {typeof jobs[0]} job @param {any[]} fromRuby */
+async function verdictOn(job, fromRuby) {
   // The last digit of a power is the platform's.
-  const tolerance = /\*\*|Math\.pow/.test(job.javascript.replace(/\/\*.*?\*\//gs, "")) ? 1e-12 : 0;
-  if (!(wanted === null ? isRunError(fromRuby[i]) : agrees(wanted, fromRuby[i], false))) {
-    console.log(`Ruby gives ${shown(fromRuby[i])}`);
-  } else if (wanted === null ? isRunError(result.message) : agrees(wanted, result, true, tolerance)) {
-    console.log("agreed");
-  } else if (result instanceof RangeError && /2\^53|may have been rounded/.test(result.message)) {
-    console.log("beyond JavaScript");
-  } else {
-    console.log(`JavaScript gives ${shown(result instanceof Error ? String(result) : result)}`);
+  const tolerance = job.javascript.includes("floatPower(") ? 1e-12 : 0;
+  let verdict = "agreed";
+  for (const [i, input] of job.inputs.entries()) {
+    const wanted = job.wanted[i];
+    const context = `, not ${shown(wanted)}, on ${input.replaceAll("\n", " ")}`;
+    if (!isRight(wanted, fromRuby[i], false, 0)) return `Ruby gives ${shown(fromRuby[i])}${context}`;
+    const result = await runInJavaScript(job, input);
+    if (isRight(wanted, result, true, tolerance)) continue;
+    if (!(result instanceof RangeError && /2\^53|may have been rounded|cannot tell/.test(result.message))) {
+      return `JavaScript gives ${shown(result instanceof Error ? String(result) : result)}${context}`;
+    }
+    verdict = "beyond JavaScript";
   }
+  return verdict;
 }
+
+const fromRuby = runInRuby(jobs);
+for (const [i, job] of jobs.entries()) console.log(await verdictOn(job, fromRuby[i]));

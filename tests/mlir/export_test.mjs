@@ -111,7 +111,7 @@ function schemaOf(declarations) {
       integer :n
       array :xs do float :x end
       string :name
-      hash :extra
+      hash :extra; float :gap, optional: true
     end
     ${declarations}
   end`;
@@ -139,6 +139,11 @@ test("integers reach the ends of their range, and overflow counts only where it 
   assert.deepEqual(parseExactly(done.stdout).v, [high, low, low, 3037000499n ** 2n, -1, high, high, 0]);
 });
 
+test("the schema alone decides which fields have a column of nulls", () => {
+  const module = output(KUMIKO, ["emit", "mlir", "-"], schemaOf("value :v, [input.gap, input.n]"));
+  assert.deepEqual(module.match(/%in\.[\w.]+(?=:)/g), ["%in.n", "%in.gap", "%in.gap.null"]);
+});
+
 test("arithmetic on positions and lengths needs no flag", () => {
   const schema = schemaOf("value :v, shift(input.xs.x, 1) + (fn(:count, input.xs.x) * 2 - 1)");
   assert.doesNotMatch(output(KUMIKO, ["emit", "mlir", "-"], schema), /failed|has_wrapped/);
@@ -152,6 +157,8 @@ test("a run error ends the run with no results", () => {
     "fn(:max, input.xs.x) + 1",
     "fn(:clamp, 1, 5, input.n)",
     "to_integer(1 / input.n)",
+    "to_integer(input.gap)",
+    "to_float(input.gap)",
     "{ deep: [1, 7.5 % input.n] }",
     `${LARGEST} + 1`,
     `${SMALLEST} - 1`,

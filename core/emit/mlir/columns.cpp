@@ -1,5 +1,7 @@
 #include "core/emit/mlir/columns.hpp"
 
+#include "core/emit/nullable_field.hpp"
+
 namespace kumiko::emit::mlir {
 namespace {
 
@@ -30,7 +32,7 @@ std::string Column::type() const {
   return text.append(element) + ">";
 }
 
-InputColumns::InputColumns(const sema::Inputs& inputs, const IdVector<FieldId, bool>& has_nulls)
+InputColumns::InputColumns(const sema::Inputs& inputs)
     : inputs_(inputs), columns_(inputs.size()), nulls_(inputs.size()) {
   Names names;
   for (const FieldId field : inputs.ids()) {
@@ -42,7 +44,7 @@ InputColumns::InputColumns(const sema::Inputs& inputs, const IdVector<FieldId, b
     // The last steps of a path tell the most, and keep the lines short.
     if (const FieldId array = inputs.enclosing_array(field)) stem += inputs[array].name + ".";
     stem += rank ? inputs[field].name : inputs.path_text(field);
-    if (has_nulls[field]) nulls_[field] = {names.fresh(stem + ".null"), "i1", rank};
+    if (may_be_null(inputs, field)) nulls_[field] = {names.fresh(stem + ".null"), "i1", rank};
     if (element == "index") stem += rank ? ".offsets" : ".length";
     columns_[field] = {names.fresh(stem), element, rank};
   }

@@ -20,8 +20,8 @@ struct Column {
 /// `offsets[n + 1]`. Outside all arrays, a scalar is a scalar and an array has a length.
 class InputColumns {
  public:
-  /// `has_nulls` tells the scalar fields that get a second column, of flags.
-  InputColumns(const sema::Inputs& inputs, const IdVector<sema::FieldId, bool>& has_nulls);
+  /// A scalar that may be null gets a second column, of flags.
+  explicit InputColumns(const sema::Inputs& inputs);
 
   const sema::Inputs& fields() const { return inputs_; }
   /// The values, offsets or length of a field. Its name is empty if the field has none.

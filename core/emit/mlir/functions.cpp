@@ -152,6 +152,8 @@ Operand Functions::apply(Function function, const Type& type, std::span<const Op
       return chosen;
     }
     case Function::Convert: return convert(body_, first, type);
+    // It comes only before a comparison in decimals.
+    case Function::IsFinite: throw Unsupported(describe(TypeKind::Decimal));
     case Function::ToInteger:
     case Function::ToFloat: return to_number(scalar_shape(type), first);
     case Function::At: return at(first, last, type);
@@ -332,19 +334,18 @@ Operand Functions::logic(Function function, const Operand& a, const Operand& b) 
 }
 
 Operand Functions::to_number(Shape shape, const Operand& value) {
-  Operand result{.shape = shape, .failed = value.failed};
-  Name gives_zero = value.null;
-  if (shape == Shape::Integer && value.is(Shape::Float)) {
-    const Name too_low = body_.compare("ult", value.name, body_.floating(-0x1p63), "f64");
-    const Name too_high = body_.compare("oge", value.name, body_.floating(0x1p63), "f64");
-    const Name unfit = body_.either(too_low, too_high);
-    result.name = body_.cast("arith.fptosi", value.name, "f64", "i64");
-    result.failed = body_.either(result.failed, body_.both(unfit, body_.negation(value.null)));
-    gives_zero = body_.either(gives_zero, unfit);
-  } else {
+  Operand result{.shape = shape, .failed = unusable(std::array{value})};
+  if (shape != Shape::Integer || !value.is(Shape::Float)) {
     result.name = as_scalar(body_, value, shape).name;
+    return result;
   }
-  result.name = body_.choose(gives_zero, body_.zero(result.type()), result.name, result.type());
+  const Name too_low = body_.compare("ult", value.name, body_.floating(-0x1p63), "f64");
+  const Name too_high = body_.compare("oge", value.name, body_.floating(0x1p63), "f64");
+  const Name unfit = body_.either(too_low, too_high);
+  // Where it does not fit, `fptosi` gives poison, which must not spread.
+  const Name cut = body_.cast("arith.fptosi", value.name, "f64", "i64");
+  result.name = body_.choose(unfit, body_.integer(0), cut, "i64");
+  result.failed = body_.either(result.failed, unfit);
   return result;
 }
 

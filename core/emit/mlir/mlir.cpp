@@ -1,7 +1,5 @@
 #include "core/emit/mlir/mlir.hpp"
 
-#include <algorithm>
-
 #include "core/emit/mlir/main_function.hpp"
 #include "core/input/document.hpp"
 
@@ -17,11 +15,7 @@ void write_module(const snast::Schema& schema, const lir::Module& module, const 
     if (!document) return;
     cells = flatten(schema.inputs, *document);
   }
-  IdVector<sema::FieldId, bool> has_nulls(cells.size());
-  for (const sema::FieldId field : cells.ids())
-    has_nulls[field] = std::ranges::count(cells[field], ValueKind::Null, &Value::kind) > 0;
-
-  const InputColumns input(schema.inputs, has_nulls);
+  const InputColumns input(schema.inputs);
   const std::optional<Signature> signature = write_schema_function(
       schema, module, input, options.parallel, code.listing, code.diagnostics);
   if (signature && options.input) write_main_function(*signature, input, cells, code.listing);

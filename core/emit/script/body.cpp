@@ -3,8 +3,9 @@
 #include <algorithm>
 #include <array>
 
+#include "core/emit/nullable_field.hpp"
 #include "core/emit/script/functions.hpp"
-#include "core/emit/script/input_reading.hpp"
+#include "core/emit/script/input_checks.hpp"
 #include "core/emit/script/needs.hpp"
 #include "core/emit/script/statements.hpp"
 #include "core/kernels/convert.hpp"
@@ -82,8 +83,10 @@ class BodyWriter {
 
   StepBuilder step(const Op& op, Function function) const {
     const std::string_view where = program_.schema.declaration_spans.name_at(op.focus);
-    return {program_.style, dialect_.quoted(where.empty() ? declaration_.name : where), function,
-            op.type.kind()};
+    const std::string_view call = program_.schema.declaration_spans.call_at(op.focus);
+    return {program_.style, dialect_.quoted(where.empty() ? declaration_.name : where),
+            dialect_.quoted(call.empty() ? fill("`$0`", {name_of(function)}) : std::string(call)),
+            function, op.type.kind()};
   }
 
   bool is_needed(Reg reg) const { return needs_.of(reg) != Need::Maybe; }
@@ -99,14 +102,15 @@ class BodyWriter {
 
   Operand constant(const Op& op) {
     const Value value = convert(op.literal, op.type.kind(), op.focus);
-    // An infinite float that is to be a decimal: the conversion throws.
+    // A NaN that is to be a decimal: the conversion throws.
     if (value.is(ValueKind::Fault)) return converted(op, literal_operand(dialect_, op.literal));
     Operand literal = literal_operand(dialect_, value);
     if (op.type.is(TypeKind::Any)) return converted(op, literal);
     if (is_beyond(dialect_, value)) {
       literal.may.failure = true;
-      return define(
-          op, {.expression = step(op, op.function).say(dialect_.overflow, {}), .result = literal});
+      return define(op,
+                    {.expression = step(op, op.function).say(R"(overflow($w, "a literal"))", {}),
+                     .result = literal});
     }
     if (literal.text.size() <= kLongestInlineLiteral) return literal;
     return define(op, {.expression = literal.text, .result = literal});
@@ -162,9 +166,31 @@ class BodyWriter {
 
   // The input, and shared declarations.
 
-  Operand read(const Op& op, StepBuilder builder, const std::string& expression) {
-    return define(op, read_field(std::move(builder), program_.style, program_.schema.inputs,
-                                 expression, needs_.is_used_whole(op.result)));
+  /// `expression` reaches the field in the builder's origin. So far, the result may be null only
+  /// if a shift has left its array.
+  Operand read(const Op& op, StepBuilder builder, std::string expression) {
+    const sema::Inputs& inputs = program_.schema.inputs;
+    Operand& result = builder.result();
+    const sema::FieldId id = result.origin.field;
+    const bool exists = !result.may.null;
+    result.kind = inputs[id].type.kind();
+    result.may = doubts_about_field(program_.style, inputs, id);
+    if (exists && result.may.null) {
+      result.null_source = null_source_of(result.origin);
+      expression = fill(dialect_.or_null, {expression});
+    }
+    result.may.null = result.may.null || !exists;
+    if (result.kind == TypeKind::Float && is_boxed(program_.style, inputs, id)) {
+      expression = fill(result.may.null ? "($0)?.valueOf() ?? null" : "$0.valueOf()", {expression});
+      result.may.wrapped = false;
+    }
+    return define(op, builder.finish(std::move(expression)));
+  }
+
+  NullSource null_source_of(const Origin& origin) {
+    NullSource source{origin.path};
+    for (const Reg position : origin.positions) source.positions.push_back(code_[position].text);
+    return source;
   }
 
   Operand field(const Op& op, const Operand& hash) {
@@ -174,7 +200,7 @@ class BodyWriter {
     builder.refuse_failure(hash);
     const sema::FieldId id =
         origin.field ? program_.schema.inputs.member(origin.field, key) : sema::FieldId();
-    if (!id) {
+    if (!id || program_.schema.inputs[id].demand == sema::Demand::None) {
       builder.result().may = doubts_about_member(hash, op.type.kind());
       return member(op,
                     builder.finish(fill(dialect_.any_field, {hash.text, dialect_.quoted(key)})));
@@ -203,7 +229,7 @@ class BodyWriter {
     Origin& origin = builder.result().origin = array.origin;
     origin.field = inputs[origin.field].members.front();
     origin.positions.push_back(position_reg);
-    origin.path += fill(dialect_.path_position, {position.text});
+    origin.path += "[]";
     return read(op, std::move(builder), expression);
   }
 
@@ -232,8 +258,23 @@ class BodyWriter {
     std::vector<Operand> positions;
     positions.reserve(op.operands.size());
     for (const Reg reg : op.operands) positions.push_back(operand(reg));
-    const std::string expression = look_up(builder, callee.variable, positions, stays_inside(op));
+    const bool is_inside = stays_inside(op);
+    const std::string expression = look_up(builder, callee.variable, positions, is_inside);
+    if (is_inside) builder.result().null_source = null_source_at(op, positions);
     return define(op, builder.finish(expression));
+  }
+
+  /// The callee's source of null, with the positions of this `load_decl` for those of its loops.
+  NullSource null_source_at(const Op& load, std::span<const Operand> positions) {
+    NullSource source = program_.shared[load.callee].element.null_source;
+    const std::vector<const Op*> loops = output_loops(program_.module[load.callee]);
+    for (std::string& position : source.positions) {
+      const auto loop = std::ranges::find_if(
+          loops, [&](const Op* own) { return program_.name_of(own->index) == position; });
+      if (loop == loops.end()) return {};
+      position = positions[static_cast<std::size_t>(loop - loops.begin())].text;
+    }
+    return source;
   }
 
   /// Whether each position of a `load_decl` is one of the array that those before it lead to.
@@ -314,12 +355,16 @@ class BodyWriter {
       sequence.text = fill("($0 ? [] : $1)", {fill(dialect_.is_error, {name}), sequence.text});
 
     const std::string index = temporary(op, "_i");
-    const Operand member{.text = sequence.text + "[" + index + "]",
-                         .kind = op.type.is_number() ? TypeKind::Any : op.type.kind(),
-                         .may = doubts_about_member(sequence, op.type.kind()),
-                         .origin = {sequence.origin.field,
-                                    {},
-                                    sequence.origin.path + fill(dialect_.path_position, {index})}};
+    Operand member{.text = sequence.text + "[" + index + "]",
+                   .kind = op.type.is_number() ? TypeKind::Any : op.type.kind(),
+                   .may = doubts_about_member(sequence, op.type.kind())};
+    if (const sema::Inputs& inputs = program_.schema.inputs;
+        sequence.origin.field && inputs[sequence.origin.field].type.is(TypeKind::Array)) {
+      member.may.null = may_be_null(inputs, inputs[sequence.origin.field].members.front());
+      member.null_source = null_source_of(sequence.origin);
+      member.null_source.path += "[]";
+      member.null_source.positions.push_back(index);
+    }
     code_.open_loop(sequence, index);
     state.may.add(reduce(op, state, member, needed, true).may);
     code_.close_loop();
@@ -369,7 +414,8 @@ class BodyWriter {
     if (purpose_ != Purpose::Shared) make_sure_of(op, op.operands[0]);
     element_ = operand(op.operands[0]);
     const bool unwraps = purpose_ != Purpose::Shared && element_.may.wrapped;
-    const std::string value = fill(unwraps ? "plain($0)" : "$0", {element_.text});
+    const std::string value =
+        fill(unwraps ? "plain($0, $w)" : "$0", {element_.text}, dialect_.quoted(declaration_.name));
     const std::string slot = fill("$0[$1]", {row_, index_});
     if (rows_ > 0 || purpose_ == Purpose::Stream)
       code_.line(fill(dialect_.assignment, {slot, value}));
@@ -394,45 +440,10 @@ class BodyWriter {
   Operand element_;
 };
 
-void calculate(const Program& program, std::span<const DeclarationId> ids, Listing& listing,
-               std::size_t depth) {
-  for (const DeclarationId id : ids) {
-    const Shared& shared = program.shared[id];
-    const std::string call = fill("$0($1)", {shared.function, program.parameters(id)});
-    listing.add_line(depth, fill(program.style.dialect.constant, {shared.variable, call}),
-                     program.module[id].span);
-  }
-}
-
-void calculate_dependencies(const Program& program, DeclarationId output, Listing& listing,
-                            std::size_t depth) {
-  if (const auto few = program.few_dependencies(output))
-    return calculate(program, *few, listing, depth);
-  const Phrase constant = program.style.dialect.constant;
-  listing.add_line(depth, fill(constant, {"shared", fill("$0(input)", {kCalculateAll})}),
-                   program.module[output].span);
-  for (const DeclarationId id : program.callees(output)) {
-    const auto place =
-        std::ranges::lower_bound(program.shared_order, id) - program.shared_order.begin();
-    const std::string value = fill("shared[$0]", {std::to_string(place)});
-    listing.add_line(depth, fill(constant, {program.shared[id].variable, value}),
-                     program.module[id].span);
-  }
-}
-
 }  // namespace
-
-void write_body_calculating_all(const Program& program, Listing& listing, std::size_t depth) {
-  calculate(program, program.shared_order, listing, depth);
-  std::string list;
-  for (const DeclarationId id : program.shared_order)
-    list += (list.empty() ? "" : ", ") + program.shared[id].variable;
-  listing.add_line(depth, fill(program.style.dialect.result, {"[" + list + "]"}));
-}
 
 Operand write_body(Program& program, DeclarationId id, Purpose purpose, Listing& listing,
                    std::size_t depth) {
-  if (purpose != Purpose::Shared) calculate_dependencies(program, id, listing, depth);
   Operand element = BodyWriter(program, id, purpose, listing, depth).run();
   if (purpose == Purpose::Shared) program.shared[id].element = element;
   return element;

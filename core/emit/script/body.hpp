@@ -14,10 +14,9 @@ enum class Purpose : std::uint8_t {
 };
 
 /// Writes what stands inside a declaration's function, and gives what is known of its elements.
-/// The functions of `shared_order` have to be written first, in that order.
+/// It reads `input`, which has been checked, and the variables of the declaration's callees. The
+/// functions of `shared_order` have to be written first, in that order.
 Operand write_body(Program& program, lir::DeclarationId id, Purpose purpose, Listing& listing,
                    std::size_t depth);
-/// What stands inside `kCalculateAll`.
-void write_body_calculating_all(const Program& program, Listing& listing, std::size_t depth);
 
 }  // namespace kumiko::emit::script

@@ -8,11 +8,12 @@
 
 namespace kumiko::emit::script {
 
-/// A piece of code with holes, `$0` to `$9`. `$w` is the name of the declaration for an error.
+/// A piece of code with holes, `$0` to `$9`. For an error, `$w` is the name of the declaration and
+/// `$f` the function as its author wrote it.
 using Phrase = std::string_view;
 
 std::string fill(Phrase phrase, std::initializer_list<std::string_view> pieces,
-                 std::string_view where = "");
+                 std::string_view where = "", std::string_view call = "");
 
 /// All that JavaScript and Ruby say differently inside a function.
 struct Dialect {
@@ -23,8 +24,8 @@ struct Dialect {
   std::string (*pair)(std::string_view key, std::string_view value);
   /// Integers are doubles: exact only below 2^53, with a -0, and not to be told from whole floats.
   bool has_only_doubles;
-  /// A hash in the input may have symbols for keys.
-  bool has_symbol_keys;
+  /// The checked input outlives a call, so no result may share its arrays and hashes.
+  bool keeps_input;
 
   // Statements.
   Phrase constant, variable, assignment, throw_if, loop, end, result;
@@ -36,14 +37,14 @@ struct Dialect {
 
   // Input and containers.
   Phrase field, field_or_null, any_field, element_or_null, or_null;
-  Phrase read_integer, read_float, read_decimal, read_whole;
+  Phrase predicate, is_number, is_among;
   Phrase length, at, fetch;
 
   // Booleans and comparisons. Without `compare_strings`, `<` does it.
   Phrase truth, same, different, compare_strings, compare_numbers;
 
   // Numbers.
-  Phrase abs, integer_modulo, integer_power, float_modulo, float_power, sqrt, log;
+  Phrase is_finite, abs, integer_modulo, integer_power, float_modulo, float_power, sqrt, log;
   Phrase decimal_add, decimal_subtract, decimal_multiply, decimal_divide, decimal_average;
   Phrase decimal_modulo, decimal_power, decimal_abs, decimal_clamp;
 
@@ -51,8 +52,8 @@ struct Dialect {
   Phrase upcase, downcase, string_length, empty_buffer, append;
 
   // Conversions.
-  Phrase integer_as_float, member_as_float, integer_or_zero, float_or_zero;
-  Phrase to_integer, to_float, to_decimal, to_text, simple_text, float_text, decimal_text;
+  Phrase integer_as_float, member_as_float, decimal_as_float, as_decimal;
+  Phrase to_integer, to_float, to_decimal, to_text, simple_text, float_text;
 };
 
 }  // namespace kumiko::emit::script

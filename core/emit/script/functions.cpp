@@ -113,7 +113,7 @@ std::string decimal_arithmetic(StepBuilder& step, Function function, const std::
     case Function::Div: return step.risk(dialect.decimal_divide, {a, b});
     case Function::Mod: return step.risk(dialect.decimal_modulo, {a, b});
     case Function::Pow: return step.risk(dialect.decimal_power, {a, b});
-    case Function::Abs: return step.say(dialect.decimal_abs, {a});
+    case Function::Abs: return step.risk(dialect.decimal_abs, {a});
     case Function::Average:
       step.result().may.null = true;
       return step.risk(dialect.decimal_average, {a, b});
@@ -147,8 +147,9 @@ std::string clamp(StepBuilder& step, Arguments arguments) {
                                 ? !std::is_gt(compare(*low.literal, *high.literal))
                                 : result.kind == Kind::Integer && low.range.high <= high.range.low;
   if (!are_in_order)
-    step.refuse_because(infix(low.text, Function::Gt, high.text),
-                        "`clamp` got a lower bound above its upper bound");
+    step.refuse(infix(low.text, Function::Gt, high.text),
+                step.say(step.dialect().run_error,
+                         {step.say(R"($f + " got a lower bound above its upper bound")", {})}));
   if (result.kind == Kind::Integer) {
     result.range = {low.range.low, high.range.high};
     if (low.range.low >= 0 && high.shortfall == 1) result.position_in = high.length_of;
@@ -215,17 +216,21 @@ std::string select(StepBuilder& step, Arguments arguments) {
   result.may.add(a.may);
   result.may.add(b.may);
   result.range = either(a.range, b.range);
+  if (a.may.null != b.may.null) result.null_source = (a.may.null ? a : b).null_source;
   return step.say("$0 ? $1 : $2", {arguments[0].text, a.text, b.text});
 }
 
 std::string text_of(StepBuilder& step, const Operand& value) {
   const Dialect& dialect = step.dialect();
-  if (value.literal) return dialect.quoted(to_string(*value.literal, {}).as_string());
+  if (value.literal) {
+    const Value text = to_string(*value.literal, {});
+    if (text.is(ValueKind::String)) return dialect.quoted(text.as_string());
+  }
   step.refuse_failure(value);
   switch (value.kind) {
-    case Kind::Any: return step.risk(dialect.to_text, {value.text});
+    case Kind::Any:
+    case Kind::Decimal: return step.risk(dialect.to_text, {value.text});
     case Kind::Float: return step.say(dialect.float_text, {value.text});
-    case Kind::Decimal: return step.say(dialect.decimal_text, {value.text});
     default:
       if (value.kind == Kind::String && !value.may.null) return value.text;
       return step.say(dialect.simple_text, {value.text});
@@ -235,21 +240,12 @@ std::string text_of(StepBuilder& step, const Operand& value) {
 std::string to_number(StepBuilder& step, const Operand& value) {
   const Dialect& dialect = step.dialect();
   const Kind kind = step.result().kind;
-  if (kind == Kind::Decimal) {
-    if (Type(value.kind).is_number()) return step.number(value, kind).text;
-    step.require(value);
-    return step.risk(dialect.to_decimal, {value.text});
-  }
-  if (value.kind <= kind) {
-    if (!value.may.null) return step.number(value, kind).text;
-    step.refuse_failure(value);
-    return step.say(kind == Kind::Float ? dialect.float_or_zero : dialect.integer_or_zero,
-                    {value.text});
-  }
-  step.refuse_failure(value);
-  if (kind == Kind::Integer) return step.risk(dialect.to_integer, {value.text});
-  return value.kind == Kind::Any ? step.risk(dialect.to_float, {value.text})
-                                 : step.say(dialect.to_float, {value.text});
+  // Only the conversion of an integer, and that of a number to a float, cannot fail.
+  if (value.kind <= Kind::Integer || (kind == Kind::Float && value.kind <= Kind::Decimal))
+    return step.number(value, kind).text;
+  step.require(value);
+  if (kind == Kind::Decimal) return step.risk(dialect.to_decimal, {value.text});
+  return step.risk(kind == Kind::Integer ? dialect.to_integer : dialect.to_float, {value.text});
 }
 
 std::string look_inside(StepBuilder& step, Arguments arguments) {
@@ -316,15 +312,18 @@ std::string expression(StepBuilder& step, Arguments arguments) {
       const Operand wide = step.widened(arguments[0], step.result().kind);
       step.result().may = wide.may;
       step.result().range = wide.range;
+      step.result().null_source = wide.null_source;
       return wide.text;
     }
+    case Function::IsFinite:
+      step.refuse_failure(arguments[0]);
+      return step.say(step.dialect().is_finite, {arguments[0].text});
     case Function::Upcase:
     case Function::Downcase:
     case Function::Length:
     case Function::ArraySize:
     case Function::At:
     case Function::Fetch: return look_inside(step, arguments);
-    case Function::IsFinite:
     // `reduction_step` spells the reducers, and the rest never reach LIR.
     case Function::Sum:
     case Function::Count:

@@ -1,11 +1,14 @@
 #include "core/emit/script/javascript.hpp"
 
 #include <algorithm>
+#include <array>
 #include <emit_texts.hpp>
 
 #include "core/base/quote.hpp"
 #include "core/emit/script/body.hpp"
+#include "core/emit/script/input_checks.hpp"
 #include "core/emit/script/runtime_helpers.hpp"
+#include "core/emit/script/shared_values.hpp"
 #include "core/emit/script/targets.hpp"
 #include "core/kernels/value_text.hpp"
 #include "core/syntax/parser.hpp"
@@ -26,6 +29,8 @@ std::string quoted(std::string_view text) {
 std::string literal(const Value& value) {
   if (value.is(ValueKind::Null)) return "null";
   if (!value.is(ValueKind::Decimal)) return literal_text(value);
+  if (value.as_decimal().is_infinite())
+    return fill("new Decimal($0n, 0, 0n)", {std::to_string(value.as_decimal().sign())});
   std::string digits = value.as_decimal().text();
   const std::size_t point = digits.find('.');
   if (point == std::string::npos) return "new Decimal(" + digits + "n, 0)";
@@ -60,25 +65,65 @@ void check_stream_names(const Program& program, Diagnostics& diagnostics) {
   }
 }
 
-Operand write_function(Program& program, lir::DeclarationId id, Purpose purpose, Listing& listing) {
-  const lir::Declaration& declaration = program.module[id];
+/// A private function, for a shared declaration or an output. Gives what is known of its elements.
+Operand write_calculation(Program& program, lir::DeclarationId id, const std::string& name,
+                          Purpose purpose, Listing& listing) {
+  const Span& span = program.module[id].span;
+  listing.add_line(0, "");
+  listing.add_line(0, fill("function $0($1) {", {name, program.parameters(id)}), span);
+  Operand element = write_body(program, id, purpose, listing, 1);
+  listing.add_line(0, "}", span);
+  return element;
+}
+
+/// `_name`, which makes the call given, or else `_name_stream`.
+void write_entry_point(Program& program, lir::DeclarationId id, const std::string& call,
+                       Listing& listing) {
+  const lir::Declaration& output = program.module[id];
+  const bool streams = call.empty();
   const auto line = [&](std::size_t depth, Phrase phrase,
                         std::initializer_list<std::string_view> pieces) {
-    listing.add_line(depth, fill(phrase, pieces), declaration.span);
+    listing.add_line(depth, fill(phrase, pieces), output.span);
   };
   listing.add_line(0, "");
-  if (purpose == Purpose::Shared) {
-    line(0, "function $0($1) {", {program.shared[id].function, program.parameters(id)});
-  } else if (purpose == Purpose::Output) {
-    line(0, "export function _$0(input) {", {declaration.name});
-  } else {
-    line(0, "export function _$0_stream(input, target) {", {declaration.name});
-    line(1, "prepareTarget(input, target, $0, $1);",
-         {quoted(declaration.name), std::to_string(declaration.axes.size())});
+  line(0, "export function _$0$1 {", {output.name, streams ? "_stream(data, target)" : "(input)"});
+  line(1, streams ? "const input = readInput(data);" : "input = readInput(input);", {});
+  if (streams) {
+    line(1, "prepareTarget(data, target, $0, $1);",
+         {quoted(output.name), std::to_string(output.axes.size())});
   }
-  Operand element = write_body(program, id, purpose, listing, 1);
+  calculate_dependencies(program, id, listing, 1);
+  if (streams) {
+    write_body(program, id, Purpose::Stream, listing, 1);
+  } else {
+    line(1, "return $0;", {call});
+  }
   line(0, "}", {});
-  return element;
+}
+
+/// `calls` has the call that gives each output.
+void write_run(const Program& program, std::span<const std::string> calls, Listing& listing) {
+  listing.add_line(0, "");
+  listing.add_line(0, "export function run(input) {");
+  listing.add_line(1, "input = readInput(input);");
+  calculate(program, program.shared_order, listing, 1);
+  listing.add_line(1, "return {");
+  for (std::size_t i = 0; i < calls.size(); ++i) {
+    const lir::Declaration& output = program.module[program.outputs[i]];
+    listing.add_line(2, pair(output.name, calls[i]) + ",", output.span);
+  }
+  listing.add_line(1, "};");
+  listing.add_line(0, "}");
+}
+
+void write_input_reader(Program& program, Listing& listing) {
+  const QuickTests quick_tests = write_quick_tests(program, listing);
+  listing.add_line(0, "");
+  listing.add_line(0, "function readInput(data) {");
+  if (const std::string& fits = quick_tests[sema::Inputs::kRoot]; !fits.empty())
+    listing.add_line(1, fill("if ($0(data)) return data;", {fits}));
+  write_input_description(program, quick_tests, "return readField(data, ", ", []);", listing, 1);
+  listing.add_line(0, "}");
 }
 
 }  // namespace
@@ -88,7 +133,7 @@ constexpr Dialect kJavaScript{
     .literal = literal,
     .pair = pair,
     .has_only_doubles = true,
-    .has_symbol_keys = false,
+    .keeps_input = false,
 
     .constant = "const $0 = $1;",
     .variable = "let $0 = $1;",
@@ -103,23 +148,22 @@ constexpr Dialect kJavaScript{
     .is_null = "$0 == null",
     .is_error = "$0 instanceof Error",
     .run_error = "runError($w, $0)",
-    .null_error = "nullError($w, $0)",
-    .null_error_at = "nullError($w, $0, `$1`)",
+    .null_error = "nullError($w, $f)",
+    .null_error_at = "nullError($w, $f, `$0`)",
     .path_position = "[${$0}]",
     .attempt = "attempt(() => $0)",
     .error_in = "errorIn($0)",
     .is_too_large = "!Number.isSafeInteger($0)",
-    .overflow = "overflow($w)",
+    .overflow = "overflow($w, $f)",
 
     .field = "$0.$1",
     .field_or_null = "$0?.$1 ?? null",
     .any_field = "Object.hasOwn($0 ?? {}, $1) ? $0[$1] : null",
     .element_or_null = "?.[$0]",
     .or_null = "$0 ?? null",
-    .read_integer = "readInteger($0)",
-    .read_float = "$0",
-    .read_decimal = "readDecimal($0)",
-    .read_whole = "readWhole($0, $1)",
+    .predicate = "($0) => $1",
+    .is_number = R"(typeof $0 === "number")",
+    .is_among = "[$1].includes($0)",
     .length = "$0.length",
     .at = "$0.at($1) ?? null",
     .fetch = "Object.hasOwn($0, $1) ? $0[$1] : null",
@@ -130,22 +174,23 @@ constexpr Dialect kJavaScript{
     .compare_strings = "compareStrings($0, $1)",
     .compare_numbers = "compareNumbers($0, $1)",
 
+    .is_finite = "Number.isFinite($0)",
     .abs = "Math.abs($0)",
     .integer_modulo = "integerModulo($0, $1)",
-    .integer_power = "integerPower($0, $1, $w)",
+    .integer_power = "integerPower($0, $1, $w, $f)",
     .float_modulo = "floatModulo($0, $1)",
     .float_power = "floatPower($0, $1)",
     .sqrt = "Math.sqrt($0)",
     .log = "Math.log($0)",
-    .decimal_add = "decimalAdd($0, $1, $w)",
-    .decimal_subtract = "decimalSubtract($0, $1, $w)",
-    .decimal_multiply = "decimalMultiply($0, $1, $w)",
-    .decimal_divide = "decimalDivide($0, $1, $w)",
-    .decimal_average = "decimalAverage($0, $1, $w)",
-    .decimal_modulo = "decimalModulo($0, $1, $w)",
-    .decimal_power = "decimalPower($0, $1, $w)",
-    .decimal_abs = "decimalAbs($0)",
-    .decimal_clamp = "decimalClamp($0, $1, $2, $w)",
+    .decimal_add = "decimalAdd($0, $1, $w, $f)",
+    .decimal_subtract = "decimalSubtract($0, $1, $w, $f)",
+    .decimal_multiply = "decimalMultiply($0, $1, $w, $f)",
+    .decimal_divide = "decimalDivide($0, $1, $w, $f)",
+    .decimal_average = "decimalAverage($0, $1, $w, $f)",
+    .decimal_modulo = "decimalModulo($0, $1, $w, $f)",
+    .decimal_power = "decimalPower($0, $1, $w, $f)",
+    .decimal_abs = "decimalAbs($0, $w, $f)",
+    .decimal_clamp = "decimalClamp($0, $1, $2, $w, $f)",
 
     .upcase = "$0.toUpperCase()",
     // JavaScript would give a capital sigma at the end of a word a letter of its own.
@@ -156,15 +201,14 @@ constexpr Dialect kJavaScript{
 
     .integer_as_float = "$0",
     .member_as_float = "Number($0)",
-    .integer_or_zero = "$0 ?? 0",
-    .float_or_zero = "$0 ?? 0.0",
-    .to_integer = "toInteger($0, $w)",
-    .to_float = "toFloat($0, $w)",
-    .to_decimal = "toDecimal($0, $w)",
-    .to_text = "toText($0, $w)",
+    .decimal_as_float = "decimalToFloat($0)",
+    .as_decimal = "promote($0, $w)",
+    .to_integer = "toInteger($0, $w, $f)",
+    .to_float = "toFloat($0, $w, $f)",
+    .to_decimal = "toDecimal($0, $w, $f)",
+    .to_text = "toText($0, $w, $f)",
     .simple_text = R"(String($0 ?? ""))",
     .float_text = "floatText($0)",
-    .decimal_text = R"(String($0 ?? ""))",
 };
 
 Exports write_module(const driver::Compilation& compilation, Program& program, Code& code) {
@@ -173,23 +217,30 @@ Exports write_module(const driver::Compilation& compilation, Program& program, C
   if (!code.ok()) return exports;
 
   Listing& listing = code.listing;
-  listing.add_line(
-      0, "// Generated by Kumiko. Each exported function takes the whole input, as plain data.");
+  listing.add_line(0,
+                   "// Generated by Kumiko. Each exported function takes the whole input as plain "
+                   "data, and checks it.");
   for (const lir::DeclarationId id : program.shared_order)
-    write_function(program, id, Purpose::Shared, listing);
+    write_calculation(program, id, program.shared[id].function, Purpose::Shared, listing);
   if (program.calculates_all) {
     listing.add_line(0, "");
     listing.add_line(0, fill("function $0(input) {", {kCalculateAll}));
     write_body_calculating_all(program, listing, 1);
     listing.add_line(0, "}");
   }
+  std::vector<std::string> calls;
   for (const lir::DeclarationId id : program.outputs) {
-    exports.may_hold_null.push_back(write_function(program, id, Purpose::Output, listing).may.null);
-    if (exports.streams) write_function(program, id, Purpose::Stream, listing);
+    const std::string name = program.names.prefixed("output_", program.module[id].name);
+    exports.may_hold_null.push_back(
+        write_calculation(program, id, name, Purpose::Output, listing).may.null);
+    calls.push_back(fill("$0($1)", {name, program.parameters(id)}));
+    write_entry_point(program, id, calls.back(), listing);
+    if (exports.streams) write_entry_point(program, id, "", listing);
   }
-  if (program.outputs.empty()) listing.add_line(0, "export {};");
-  for (const std::string_view line :
-       helpers_called(listing, embedded::kJavaScriptRuntime, program.has_decimals))
+  write_run(program, calls, listing);
+  write_input_reader(program, listing);
+  const std::array libraries{embedded::kJavaScriptInput, embedded::kJavaScriptRuntime, embedded::kJavaScriptDecimals};
+  for (const std::string_view line : helpers_called(listing, libraries, program.has_decimals))
     listing.add_line(0, line);
   return exports;
 }

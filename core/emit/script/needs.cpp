@@ -38,15 +38,14 @@ void Needs::visit_backwards(const Block& block) {
 }
 
 void Needs::visit(const Op& op, const Block& block) {
-  const auto use = [&](Reg reg, Need need, bool whole = true) {
+  const auto use = [&](Reg reg, Need need) {
     Register& used = registers_.at(reg);
     used.is_used = true;
-    used.is_used_whole = used.is_used_whole || whole;
     // A use in a deeper loop proves nothing, since that loop may have no turns.
     if (used.block == &block) used.need = std::max(used.need, need);
   };
   if (op.is(Opcode::Yield)) return use(op.operands[0], result_);
-  if (op.is(Opcode::Loop)) return use(op.operands[0], Need::Maybe, false);
+  if (op.is(Opcode::Loop)) return use(op.operands[0], Need::Maybe);
 
   const Reg own = op.is(Opcode::AccAdd) ? op.operands[0] : op.result;
   if (!is_used(own)) return;
@@ -64,15 +63,13 @@ void Needs::visit(const Op& op, const Block& block) {
   } else if (const Op* tuple = op.is(Opcode::Fold) ? tuple_folded_by(op) : nullptr) {
     for (const Reg member : tuple->operands) use(member, shallow);
   } else if (op.is(Opcode::Fold)) {
-    use(op.operands[0], shallow, op.function != Function::Count);
+    use(op.operands[0], shallow);
   } else {
     const bool chooses = op.is(Opcode::Select) || calls(Function::And) || calls(Function::Or);
     const bool compares = calls(Function::Eq) || calls(Function::Neq);
-    const bool looks_into = op.is(Opcode::LoadField) || op.is(Opcode::Gather) ||
-                            op.is(Opcode::Length) || calls(Function::ArraySize);
     for (std::size_t i = 0; i < op.operands.size(); ++i) {
       const Need need = compares ? deep : shallow;
-      use(op.operands[i], chooses && i > 0 ? Need::Maybe : need, !looks_into);
+      use(op.operands[i], chooses && i > 0 ? Need::Maybe : need);
     }
   }
 }

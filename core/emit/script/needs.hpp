@@ -22,8 +22,6 @@ class Needs {
 
   Need of(lir::Reg reg) const { return registers_.at(reg).need; }
   bool is_used(lir::Reg reg) const { return registers_.at(reg).is_used; }
-  /// Whether it is used as a value, rather than only looked into or measured.
-  bool is_used_whole(lir::Reg reg) const { return registers_.at(reg).is_used_whole; }
   /// The `acc_add`s of an accumulator.
   const std::vector<const lir::Op*>& additions(lir::Reg reg) const {
     return registers_.at(reg).additions;
@@ -37,7 +35,6 @@ class Needs {
     const lir::Block* block = nullptr;
     Need need = Need::Maybe;
     bool is_used = false;
-    bool is_used_whole = false;
     std::vector<const lir::Op*> additions;
   };
 

@@ -31,7 +31,13 @@ struct Doubts {
 struct Origin {
   sema::FieldId field;
   std::vector<lir::Reg> positions;  ///< In the arrays on the way.
-  std::string path;                 ///< The inside of a string with interpolation.
+  std::string path;                 ///< With `[]` for each position: `rows[].price`.
+};
+
+/// The place in the input that a value comes from if it is null.
+struct NullSource {
+  std::string path;                    ///< As in Origin; empty if the place is not known.
+  std::vector<std::string> positions;  ///< Variables or literals.
 };
 
 /// A value as the generated code has it, and all that is known of it beforehand.
@@ -42,6 +48,7 @@ struct Operand {
   lir::Reg reg;
   std::optional<Value> literal;
   Origin origin;
+  NullSource null_source;
 
   Range range;
   lir::Reg position_in;  ///< An array that has an element at this position.

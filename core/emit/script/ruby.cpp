@@ -9,7 +9,9 @@
 #include "core/base/quote.hpp"
 #include "core/emit/plain_listing.hpp"
 #include "core/emit/script/body.hpp"
+#include "core/emit/script/input_checks.hpp"
 #include "core/emit/script/runtime_helpers.hpp"
+#include "core/emit/script/shared_values.hpp"
 #include "core/emit/script/targets.hpp"
 #include "core/kernels/value_text.hpp"
 
@@ -28,6 +30,7 @@ std::string ruby_string(std::string_view text) {
 }
 
 std::string ruby_literal(const Value& value) {
+  if (value.has_infinite_decimal()) return fill(R"(BigDecimal("$0"))", {literal_text(value)});
   if (value.is(ValueKind::Decimal)) return literal_text(value) + "r";
   if (!value.is(ValueKind::Float) || std::isfinite(value.as_float())) return literal_text(value);
   if (std::isnan(value.as_float())) return "Float::NAN";
@@ -43,7 +46,7 @@ constexpr Dialect kRuby{
     .literal = ruby_literal,
     .pair = ruby_pair,
     .has_only_doubles = false,
-    .has_symbol_keys = true,
+    .keeps_input = true,
 
     .constant = "$0 = $1",
     .variable = "$0 = $1",
@@ -58,23 +61,22 @@ constexpr Dialect kRuby{
     .is_null = "$0.nil?",
     .is_error = "$0.is_a?(RunError)",
     .run_error = "run_error($w, $0)",
-    .null_error = "null_error($w, $0)",
-    .null_error_at = R"(null_error($w, $0, "$1"))",
+    .null_error = "null_error($w, $f)",
+    .null_error_at = R"(null_error($w, $f, "$0"))",
     .path_position = "[#{$0}]",
     .attempt = "attempt { $0 }",
     .error_in = "error_in($0)",
     .is_too_large = "($0).bit_length > 63",
-    .overflow = "overflow($w)",
+    .overflow = "overflow($w, $f)",
 
-    .field = R"($0.fetch("$1") { $0.fetch(:$1) })",
-    .field_or_null = R"($0&.fetch("$1") { $0.fetch(:$1) })",
+    .field = R"($0["$1"])",
+    .field_or_null = R"($0&.[]("$1"))",
     .any_field = "$0&.[]($1)",
     .element_or_null = "&.at($0)",
     .or_null = "$0",
-    .read_integer = "$0&.to_i",
-    .read_float = "$0&.to_f",
-    .read_decimal = "read_decimal($0)",
-    .read_whole = "read_whole($0, $1)",
+    .predicate = "->($0) { $1 }",
+    .is_number = "$0.is_a?(Numeric)",
+    .is_among = "[$1].include?($0)",
     .length = "$0.length",
     .at = "$0[$1]",
     .fetch = "$0[$1]",
@@ -85,22 +87,23 @@ constexpr Dialect kRuby{
     .compare_strings = "",
     .compare_numbers = "compare_numbers($0, $1)",
 
+    .is_finite = "($0&.finite? || false)",
     .abs = "$0.abs",
     .integer_modulo = "$0 % $1",
-    .integer_power = "integer_power($0, $1, $w)",
+    .integer_power = "integer_power($0, $1, $w, $f)",
     .float_modulo = "float_modulo($0, $1)",
     .float_power = "float_power($0, $1)",
     .sqrt = "square_root($0)",
     .log = "logarithm($0)",
-    .decimal_add = "limited_decimal($0 + $1, $w)",
-    .decimal_subtract = "limited_decimal($0 - $1, $w)",
-    .decimal_multiply = "limited_decimal($0 * $1, $w)",
-    .decimal_divide = "decimal_divide($0, $1, $w)",
-    .decimal_average = "decimal_average($0, $1, $w)",
-    .decimal_modulo = "decimal_modulo($0, $1, $w)",
-    .decimal_power = "decimal_power($0, $1, $w)",
-    .decimal_abs = "$0.abs",
-    .decimal_clamp = "decimal_clamp($0, $1, $2, $w)",
+    .decimal_add = "decimal_add($0, $1, $w, $f)",
+    .decimal_subtract = "decimal_subtract($0, $1, $w, $f)",
+    .decimal_multiply = "decimal_multiply($0, $1, $w, $f)",
+    .decimal_divide = "decimal_divide($0, $1, $w, $f)",
+    .decimal_average = "decimal_average($0, $1, $w, $f)",
+    .decimal_modulo = "decimal_modulo($0, $1, $w, $f)",
+    .decimal_power = "decimal_power($0, $1, $w, $f)",
+    .decimal_abs = "finite($0, $w, $f).abs",
+    .decimal_clamp = "decimal_clamp($0, $1, $2, $w, $f)",
 
     .upcase = "$0.upcase",
     .downcase = "$0.downcase",
@@ -110,21 +113,21 @@ constexpr Dialect kRuby{
 
     .integer_as_float = "$0.to_f",
     .member_as_float = "$0.to_f",
-    .integer_or_zero = "$0.to_i",
-    .float_or_zero = "$0.to_f",
-    .to_integer = "to_integer($0, $w)",
-    .to_float = "to_float($0, $w)",
-    .to_decimal = "to_decimal($0, $w)",
-    .to_text = "to_text($0, $w)",
+    .decimal_as_float = "decimal_to_float($0)",
+    .as_decimal = "promote($0, $w)",
+    .to_integer = "to_integer($0, $w, $f)",
+    .to_float = "to_float($0, $w, $f)",
+    .to_decimal = "to_decimal($0, $w, $f)",
+    .to_text = "to_text($0, $w, $f)",
     .simple_text = "$0.to_s",
     .float_text = "$0.to_s",
-    .decimal_text = "decimal_text($0)",
 };
 
 // What Kumi's modules offer.
 constexpr std::string_view kInterface = R"(  extend self
 
   class RunError < StandardError; end
+  class InputError < KeyError; end
 
   def self.from(data)
     __kumi_executable__.update(data)
@@ -135,7 +138,12 @@ constexpr std::string_view kInterface = R"(  extend self
   end
 
   def update(data)
-    @input = (@input || {}).merge(data.transform_keys(&:to_s))
+    if data.is_a?(Hash)
+      replaced = data.keys.map(&:to_s)
+      data = (@input || {}).reject { |key, _| replaced.include?(key.to_s) }.merge(data)
+    end
+    @checked_input = read_input(data)
+    @input = data
     self
   end
 
@@ -178,10 +186,23 @@ void write_method(Program& program, lir::DeclarationId id, Purpose purpose, List
       1,
       purpose == Purpose::Shared
           ? fill("private def $0($1)", {program.shared[id].function, program.parameters(id)})
-          : fill("def _$0(input = @input)", {declaration.name}),
+          : fill("def _$0(data = @input)", {declaration.name}),
       declaration.span);
+  if (purpose == Purpose::Output) {
+    listing.add_line(2, "input = read_input(data)", declaration.span);
+    calculate_dependencies(program, id, listing, 2);
+  }
   write_body(program, id, purpose, listing, 2);
   listing.add_line(1, "end", declaration.span);
+}
+
+void write_read_input(const Program& program, Listing& listing) {
+  listing.add_line(0, "");
+  listing.add_line(1, "def read_input(data)");
+  listing.add_line(2, "return @checked_input if @checked_input && data.equal?(@input)");
+  write_input_description(program, QuickTests(program.schema.inputs.size()), "read_field(data, ",
+                          ", [])", listing, 2);
+  listing.add_line(1, "end");
 }
 
 Listing module_body(Program& program) {
@@ -197,13 +218,12 @@ Listing module_body(Program& program) {
   }
   for (const lir::DeclarationId id : program.outputs)
     write_method(program, id, Purpose::Output, body);
-  const std::vector<std::string_view> helpers =
-      helpers_called(body, embedded::kRubyRuntime, program.has_decimals);
-  if (!helpers.empty()) {
-    body.add_line(0, "");
-    body.add_line(1, "private");
-  }
-  for (const std::string_view line : helpers) body.add_line(line.empty() ? 0 : 1, line);
+  body.add_line(0, "");
+  body.add_line(1, "private");
+  write_read_input(program, body);
+  const std::array libraries{embedded::kRubyInput, embedded::kRubyRuntime, embedded::kRubyDecimals};
+  for (const std::string_view line : helpers_called(body, libraries, program.has_decimals))
+    body.add_line(line.empty() ? 0 : 1, line);
   return body;
 }
 
@@ -225,8 +245,8 @@ std::optional<Diagnostic> check_ruby_module_name(std::string_view name) {
   }
   // The code would be mixed into a module that it relies on, or fail to load.
   constexpr auto kRubysOwn = std::to_array<std::string_view>(
-      {"Array", "BigDecimal", "Comparable", "Enumerable", "Float", "Hash", "Integer", "Kernel",
-       "Math", "Numeric", "Object", "Rational", "String", "Symbol"});
+      {"Array", "BigDecimal", "Comparable", "EncodingError", "Enumerable", "Float", "Hash",
+       "Integer", "Kernel", "Math", "Numeric", "Object", "Rational", "String", "Symbol"});
   if (std::ranges::count(kRubysOwn, name) == 0) return std::nullopt;
   return refusal("it is one of Ruby's own", fmt::format("put it inside another: Shop::{}", name));
 }

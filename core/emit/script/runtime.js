@@ -1,20 +1,38 @@
 // The helpers of generated JavaScript; runtime_helpers.hpp says how they are picked out.
-// `where` is the declaration that an error is to name.
+// `where` is the declaration that an error is to name, and `call` the function as it was written.
+import { compareNumbers, Decimal, decimalToFloat, decimalWholePart, finite } from "./runtime_decimal.js";
 
 /** @param {string} where @param {string} reason */
 export function runError(where, reason, Kind = Error) {
   return new Kind("in `" + where + "`: " + reason);
 }
 
-/** @param {string} where @param {string} operation @param {string} [path] */
-export function nullError(where, operation, path) {
+/** @param {string} where @param {string} call @param {string} [path] */
+export function nullError(where, call, path) {
   const origin = path === undefined ? "" : ", which the input has at " + path;
-  return runError(where, "`" + operation + "` cannot use null" + origin);
+  return runError(where, call + " cannot use null" + origin);
 }
 
-/** @param {string} where */
-export function overflow(where) {
-  return runError(where, "the integer is beyond 2^53, so JavaScript would round it", RangeError);
+/** @param {string} where @param {string} cause */
+export function overflow(where, cause) {
+  const reason = " gives an integer beyond 2^53, which JavaScript would round";
+  return runError(where, "integer overflow: " + cause + reason, RangeError);
+}
+
+/** @param {any} value */
+export function describe(value) {
+  if (typeof value === "string") {
+    return "the string " + JSON.stringify(value.length > 40 ? value.slice(0, 40) + "..." : value);
+  }
+  if (typeof value === "number" || typeof value === "bigint") return "the number " + value;
+  if (typeof value === "boolean") return String(value);
+  const kind = Object.prototype.toString.call(value).slice(8, -1);
+  return kind === "Array" ? "an array" : kind === "Object" ? "an object" : "of the class " + kind;
+}
+
+/** @param {unknown} value @param {string} where @param {string} call */
+export function unusable(value, where, call) {
+  return runError(where, call + " cannot use " + describe(value));
 }
 
 // A result that may not be needed keeps its error as a value, to be thrown only if it is.
@@ -38,48 +56,14 @@ export function errorIn(value) {
   return null;
 }
 
-// Adding 0 turns -0, which is no integer, into 0.
-/** @param {any} value */
-export function readInteger(value) {
-  return Number.isSafeInteger(value) ? value + 0 : onlyNull(value);
-}
-
-/** @param {unknown} value */
-export function onlyNull(value) {
-  if (value === null) return null;
-  const Kind = Number.isInteger(value) ? RangeError : TypeError;
-  throw new Kind("the input has " + String(value) + " where an integer below 2^53 belongs");
-}
-
-/** @param {any} value */
-export function readDecimal(value) {
-  if (typeof value === "number" && Math.abs(value) >= 2 ** 53 && +value.toPrecision(15) !== value) {
-    throw new RangeError("the decimal " + value + " may have been rounded; give it as a string");
-  }
-  return value === null ? null : toDecimal(value, "input");
-}
-
-// Copies a whole array or hash of the input, with its numbers as `shape` declares them.
-/** @param {any} value @param {any} shape @returns {any} */
-export function readWhole(value, shape) {
-  if (value === null) return null;
-  if (shape === "integer") return readInteger(value);
-  if (shape === "float") return new Number(value);
-  if (shape === "decimal") return readDecimal(value); // with decimals
-  if (Array.isArray(shape)) return Array.from(value, (member) => readWhole(member, shape[0]));
-  const copy = { ...value };
-  for (const key of Object.keys(shape)) copy[key] = readWhole(value[key], shape[key]);
-  return copy;
-}
-
 // A result as plain data.
-/** @param {any} value @returns {any} */
-export function plain(value) {
+/** @param {any} value @param {string} where @returns {any} */
+export function plain(value, where) {
   if (value === null || typeof value !== "object") return value;
   if (value instanceof Number) return value.valueOf();
-  if (value instanceof Decimal) return value.toString(); // with decimals
-  if (Array.isArray(value)) return value.map(plain);
-  return Object.fromEntries(Object.entries(value).map(([key, member]) => [key, plain(member)]));
+  if (value instanceof Decimal) return finite(value, where, "the result").toString(); // with decimals
+  if (Array.isArray(value)) return value.map((member) => plain(member, where));
+  return Object.fromEntries(Object.entries(value).map(([key, member]) => [key, plain(member, where)]));
 }
 
 // The result takes the sign of b.
@@ -97,13 +81,13 @@ export function floatModulo(a, b) {
   return rest < 0 !== b < 0 ? rest + b : rest;
 }
 
-/** @param {number} base @param {number} exponent @param {string} where */
-export function integerPower(base, exponent, where) {
+/** @param {number} base @param {number} exponent @param {string} where @param {string} call */
+export function integerPower(base, exponent, where, call) {
   if (exponent < 0) throw runError(where, "an integer to a negative power is no integer");
   let result = 1;
   for (let left = exponent; left > 0; left = Math.floor(left / 2), base *= base) {
     if (left % 2 === 1) result *= base;
-    if (!Number.isSafeInteger(result)) throw overflow(where);
+    if (!Number.isSafeInteger(result)) throw overflow(where, call);
   }
   return result + 0;
 }
@@ -156,170 +140,59 @@ export function floatText(value) {
   return Number.isInteger(value) ? value + ".0" : String(value);
 }
 
-// For a value of type any. A float that was calculated is a Number object, so that 4.0 is not 4.
-/** @param {any} value @param {string} where */
-export function toText(value, where) {
+// A whole number in an input of type any, which may have been written as 5 or as 5.0.
+export class IntegerOrFloat extends Number {}
+
+// In a value of type any, a float is a Number object, so that 4.0 is not 4.
+/** @param {any} value @param {string} where @param {string} call */
+export function toText(value, where, call) {
   if (value === null) return "";
-  if (value instanceof Number) return floatText(value.valueOf());
-  if (value instanceof Decimal) return value.toString(); // with decimals
-  if (typeof value === "object") throw runError(where, "an array or hash cannot become a string");
-  if (typeof value !== "number") return String(value);
-  if (!Number.isInteger(value) || Object.is(value, -0) || Math.abs(value) > 2 ** 63) {
-    return floatText(value);
+  if (value instanceof IntegerOrFloat) {
+    const remedy = "; declare the input's type, or give an integer as a BigInt";
+    throw runError(where, call + " cannot tell " + value + " from " + value + ".0" + remedy, RangeError);
   }
-  if (!Number.isSafeInteger(value)) throw overflow(where);
+  if (value instanceof Number) return floatText(value.valueOf());
+  if (value instanceof Decimal) return finite(value, where, call).toString(); // with decimals
+  if (typeof value === "object") throw unusable(value, where, call);
   return String(value);
 }
 
-/** @param {any} value @param {string} where */
-export function toInteger(value, where) {
-  if (value instanceof Decimal) value = value.toString(); // with decimals
-  if (typeof value === "string") {
-    value = /^[ \t-\r]*([+-]?\d+(?:_\d+)*)/.exec(value)?.[1] ?? null;
-  }
-  const whole = Math.trunc(toFloat(value, where));
-  if (Number.isNaN(whole)) throw runError(where, "NaN cannot become an integer");
-  if (!Number.isSafeInteger(whole)) throw overflow(where);
-  return whole + 0;
+// The number that a string wholly is, without white space and underscores.
+/** @param {string} text @param {string} where @param {string} call */
+export function numberIn(text, where, call) {
+  const joined = text.replace(/(\d)_(?=\d)/g, "$1");
+  const found = /^[ \t-\r]*([+-]?(?:\d+(?:\.\d+)?|\.\d+)(?:e[+-]?\d+)?)[ \t-\r]*$/i.exec(joined);
+  if (found !== null) return found[1];
+  const rule = ": it must be wholly a number, such as \"1250.75\", with no commas or units";
+  throw runError(where, call + " cannot read " + describe(text) + rule);
 }
 
-/** @param {any} value @param {string} where */
-export function toFloat(value, where) {
-  if (value === null) return 0;
+// Cuts the digits themselves, since the nearest float may be the next integer.
+/** @param {string} number */
+export function wholePart(number) {
+  const [mantissa, power = "0"] = number.split(/e/i);
+  const [whole, fraction = ""] = mantissa.split(".");
+  const digits = (whole + fraction).replace(/^[+-]?0*/, "");
+  const length = Math.max(0, Math.min(digits.length - fraction.length + Number(power), 20));
+  return Number(digits.padEnd(length, "0").slice(0, length)) * (number[0] === "-" ? -1 : 1);
+}
+
+/** @param {any} value @param {string} where @param {string} call */
+export function toInteger(value, where, call) {
+  if (value instanceof Decimal) value = decimalWholePart(value); // with decimals
+  if (typeof value === "string") value = wholePart(numberIn(value, where, call));
+  const whole = Math.trunc(toFloat(value, where, call));
+  if (Number.isSafeInteger(whole)) return whole + 0;
+  if (Math.abs(whole) <= 2 ** 63) throw overflow(where, call);
+  throw runError(where, "the number does not fit a 64-bit integer");
+}
+
+/** @param {any} value @param {string} where @param {string} call */
+export function toFloat(value, where, call) {
   if (typeof value === "number" || value instanceof Number) return value.valueOf();
-  if (value instanceof Decimal) return Number(value.toString()); // with decimals
-  if (typeof value !== "string") throw runError(where, "only a string can become a number");
-  const joined = value.replace(/(\d)_(?=\d)/g, "$1");
-  return Number(/^[ \t-\r]*([+-]?(?:\d+(?:\.\d+)?|\.\d+)(?:e[+-]?\d+)?)/i.exec(joined)?.[1] ?? 0);
-}
-
-// The exact number digits * 10 ** exponent.
-export class Decimal {
-  /** @param {bigint} digits @param {number} exponent */
-  constructor(digits, exponent) {
-    this.digits = digits;
-    this.exponent = exponent;
-  }
-  /** @param {number} exponent */
-  digitsAt(exponent) {
-    return this.digits * 10n ** BigInt(this.exponent - exponent);
-  }
-  toString() {
-    if (this.exponent >= 0) return String(this.digitsAt(0));
-    const sign = this.digits < 0n ? "-" : "";
-    const text = String(this.digits).slice(sign.length).padStart(1 - this.exponent, "0");
-    const fraction = text.slice(this.exponent).replace(/0+$/, "");
-    return sign + text.slice(0, this.exponent) + (fraction === "" ? "" : "." + fraction);
-  }
-}
-
-/** @param {bigint} digits @param {number} exponent @param {string} where */
-export function limitedDecimal(digits, exponent, where) {
-  if (digits === 0n) return new Decimal(0n, 0);
-  if (Math.abs(exponent) < 100 && Math.abs(Number(digits)) < 1e100) {
-    return new Decimal(digits, exponent);
-  }
-  for (; digits % 10n === 0n; exponent++) digits /= 10n;
-  const count = String(digits < 0n ? -digits : digits).length;
-  if (Math.max(count, count + exponent, -exponent) > 10000) {
-    throw runError(where, "the decimal would have more than 10000 digits");
-  }
-  return new Decimal(digits, exponent);
-}
-
-/** @param {any} value @param {string} where */
-export function toDecimal(value, where) {
-  if (value instanceof Decimal) return value;
-  const text = value instanceof Number || typeof value !== "object" ? String(value) : "that";
-  const parts = /^[ \t-\r]*([+-]?\d+)(?:\.(\d+))?(?:e([+-]?\d+))?[ \t-\r]*$/i.exec(text);
-  if (parts === null) throw runError(where, text.slice(0, 40) + " cannot become a decimal");
-  const [, whole, fraction = "", exponent = "0"] = parts;
-  return limitedDecimal(BigInt(whole + fraction), Number(exponent) - fraction.length, where);
-}
-
-// Below, at or above 0; NaN if the two have no order.
-/** @param {any} a @param {any} b */
-export function compareNumbers(a, b) {
-  const [x, y] = [a, b].map((value) => {
-    if (value instanceof Decimal) return value;
-    if (typeof value !== "number" && !(value instanceof Number)) return NaN;
-    return Number.isFinite(Number(value)) ? toDecimal(value, "") : Number(value);
-  });
-  if (typeof x === "number" || typeof y === "number") {
-    return x === y ? 0 : (typeof x === "number" ? x : 0) - (typeof y === "number" ? y : 0);
-  }
-  const exponent = Math.min(x.exponent, y.exponent);
-  return Number(x.digitsAt(exponent) - y.digitsAt(exponent));
-}
-
-/** @param {Decimal} a @param {Decimal} b @param {string} where */
-export function decimalAdd(a, b, where) {
-  const exponent = Math.min(a.exponent, b.exponent);
-  return limitedDecimal(a.digitsAt(exponent) + b.digitsAt(exponent), exponent, where);
-}
-
-/** @param {Decimal} a @param {Decimal} b @param {string} where */
-export function decimalSubtract(a, b, where) {
-  return decimalAdd(a, new Decimal(-b.digits, b.exponent), where);
-}
-
-/** @param {Decimal} a @param {Decimal} b @param {string} where */
-export function decimalMultiply(a, b, where) {
-  return limitedDecimal(a.digits * b.digits, a.exponent + b.exponent, where);
-}
-
-/** @param {Decimal} value */
-export function decimalAbs(value) {
-  return value.digits < 0n ? new Decimal(-value.digits, value.exponent) : value;
-}
-
-// Rounds to 34 significant digits, ties to even.
-/** @param {Decimal} a @param {Decimal} b @param {string} where */
-export function decimalDivide(a, b, where) {
-  if (b.digits === 0n) throw runError(where, "division of a decimal by zero");
-  if (a.digits === 0n) return a;
-  const divisor = decimalAbs(b).digits;
-  const scale = 35 + String(divisor).length;
-  const dividend = decimalAbs(a).digitsAt(a.exponent - scale);
-  const spare = String(dividend / divisor).length - 34;
-  const unit = divisor * 10n ** BigInt(spare);
-  const twiceRest = 2n * (dividend % unit);
-  let kept = dividend / unit;
-  if (twiceRest > unit || (twiceRest === unit && kept % 2n === 1n)) kept++;
-  if (a.digits < 0n !== b.digits < 0n) kept = -kept;
-  return limitedDecimal(kept, a.exponent - b.exponent - scale + spare, where);
-}
-
-/** @param {Decimal} sum @param {Decimal} count @param {string} where */
-export function decimalAverage(sum, count, where) {
-  return count.digits === 0n ? null : decimalDivide(sum, count, where);
-}
-
-/** @param {Decimal} a @param {Decimal} b @param {string} where */
-export function decimalModulo(a, b, where) {
-  if (b.digits === 0n) throw runError(where, "modulo by zero");
-  const exponent = Math.min(a.exponent, b.exponent);
-  const divisor = b.digitsAt(exponent);
-  return limitedDecimal(((a.digitsAt(exponent) % divisor) + divisor) % divisor, exponent, where);
-}
-
-/** @param {Decimal} base @param {number} exponent @param {string} where */
-export function decimalPower(base, exponent, where) {
-  let result = new Decimal(1n, 0);
-  for (let left = Math.abs(exponent); left > 0; left = Math.floor(left / 2)) {
-    if (left % 2 === 1) result = decimalMultiply(result, base, where);
-    if (left > 1) base = decimalMultiply(base, base, where);
-  }
-  return exponent < 0 ? decimalDivide(new Decimal(1n, 0), result, where) : result;
-}
-
-/** @param {Decimal} value @param {Decimal} low @param {Decimal} high @param {string} where */
-export function decimalClamp(value, low, high, where) {
-  if (compareNumbers(low, high) > 0) {
-    throw runError(where, "`clamp` got a lower bound above its upper bound");
-  }
-  if (compareNumbers(value, low) < 0) return low;
-  return compareNumbers(value, high) > 0 ? high : value;
+  if (value instanceof Decimal) return decimalToFloat(value); // with decimals
+  if (typeof value !== "string") throw unusable(value, where, call);
+  return Number(numberIn(value, where, call));
 }
 
 // Makes sure that target[name], which is `depth` arrays deep, can be written over.

@@ -23,9 +23,9 @@ std::string_view unindented(std::string_view line) {
   return line.substr(std::min(line.find_first_not_of(' '), line.size()));
 }
 
-std::vector<Helper> split(std::string_view library, bool has_decimals) {
+void split(std::string_view library, bool has_decimals, std::vector<Helper>& helpers) {
   constexpr std::string_view kExport = "export ";
-  std::vector<Helper> helpers(1);
+  helpers.emplace_back();
   while (!library.empty()) {
     std::string_view line = library.substr(0, library.find('\n'));
     library.remove_prefix(line.size() + 1);
@@ -41,7 +41,6 @@ std::vector<Helper> split(std::string_view library, bool has_decimals) {
       if (line.starts_with(keyword)) helpers.back().name = word_at(line, keyword.size());
     helpers.back().lines.push_back(line);
   }
-  return helpers;
 }
 
 void mark_calls(std::string_view line, std::vector<Helper>& helpers) {
@@ -67,9 +66,11 @@ void mark_calls(std::string_view line, std::vector<Helper>& helpers) {
 
 }  // namespace
 
-std::vector<std::string_view> helpers_called(const Listing& code, std::string_view library,
+std::vector<std::string_view> helpers_called(const Listing& code,
+                                             std::span<const std::string_view> libraries,
                                              bool has_decimals) {
-  std::vector<Helper> helpers = split(library, has_decimals);
+  std::vector<Helper> helpers;
+  for (const std::string_view library : libraries) split(library, has_decimals, helpers);
   for (std::size_t i = 0; i < code.lines().size(); ++i) mark_calls(code.line(i), helpers);
   std::vector<std::string_view> lines;
   for (const Helper& helper : helpers)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -7,12 +8,13 @@
 
 namespace kumiko::emit::script {
 
-/// The lines of the helpers in `library` that `code` calls, and of those that they call, with an
+/// The lines of the helpers in `libraries` that `code` calls, and of those that they call, with an
 /// empty line before each helper.
 ///
-/// A library is runtime.js or runtime.rb, in which each paragraph but the first is one helper. Type
+/// A library is one of the runtime files, in which each paragraph but the first is one helper. Type
 /// annotations are left out, and so is a line marked "with decimals" if the schema has none.
-std::vector<std::string_view> helpers_called(const Listing& code, std::string_view library,
+std::vector<std::string_view> helpers_called(const Listing& code,
+                                             std::span<const std::string_view> libraries,
                                              bool has_decimals);
 
 }  // namespace kumiko::emit::script

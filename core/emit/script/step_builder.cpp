@@ -4,6 +4,21 @@
 #include "core/sema/folding.hpp"
 
 namespace kumiko::emit::script {
+namespace {
+
+/// The inside of a string with interpolation.
+std::string path_text(const Dialect& dialect, const NullSource& source) {
+  std::string text;
+  std::string_view rest = source.path;
+  for (const std::string& position : source.positions) {
+    const std::size_t gap = rest.find("[]");
+    text += fill("$0$1", {rest.substr(0, gap), fill(dialect.path_position, {position})});
+    rest.remove_prefix(gap + 2);
+  }
+  return text.append(rest);
+}
+
+}  // namespace
 
 bool is_beyond(const Dialect& dialect, const Value& literal) {
   return dialect.has_only_doubles && literal.is(ValueKind::Integer) &&
@@ -21,8 +36,9 @@ Operand literal_operand(const Dialect& dialect, const Value& literal) {
   return operand;
 }
 
-StepBuilder::StepBuilder(const Style& style, std::string where, Function function, TypeKind result)
-    : style_(style), where_(std::move(where)), function_(function) {
+StepBuilder::StepBuilder(const Style& style, std::string where, std::string call, Function function,
+                         TypeKind result)
+    : style_(style), where_(std::move(where)), call_(std::move(call)), function_(function) {
   step_.result.kind = result;
   step_.result.may.wrapped = result == TypeKind::Decimal;
 }
@@ -56,10 +72,11 @@ void StepBuilder::refuse_failed_members(const Operand& operand) {
 void StepBuilder::require(const Operand& operand) {
   refuse_failure(operand);
   if (!operand.may.null) return;
-  const Phrase error = operand.origin.field ? dialect().null_error_at : dialect().null_error;
-  step_.guards.push_back({say(dialect().is_null, {operand.text}),
-                          say(error, {dialect().quoted(name_of(function_)), operand.origin.path}),
-                          operand.reg, &Doubts::null});
+  const std::string path = path_text(dialect(), operand.null_source);
+  step_.guards.push_back(
+      {say(dialect().is_null, {operand.text}),
+       say(path.empty() ? dialect().null_error : dialect().null_error_at, {path}), operand.reg,
+       &Doubts::null});
 }
 
 Operand StepBuilder::number(const Operand& operand, TypeKind kind) {
@@ -107,13 +124,13 @@ std::string StepBuilder::conversion(const Operand& operand, TypeKind kind) {
   const std::string& text = operand.text;
   if (operand.kind == kind || operand.kind == TypeKind::Null) return text;
   if (kind == TypeKind::Decimal) {
-    return operand.kind == TypeKind::Integer ? say(dialect().to_decimal, {text})
-                                             : risk(dialect().to_decimal, {text});
+    return operand.kind == TypeKind::Integer ? say(dialect().as_decimal, {text})
+                                             : risk(dialect().as_decimal, {text});
   }
   if (kind == TypeKind::Any && operand.kind == TypeKind::Float && style_.boxes_floats)
     return say("new Number($0)", {text});
   if (kind != TypeKind::Float) return text;
-  if (operand.kind == TypeKind::Decimal) return say(dialect().to_float, {text});
+  if (operand.kind == TypeKind::Decimal) return say(dialect().decimal_as_float, {text});
   const bool may_be_boxed = operand.kind == TypeKind::Any && style_.boxes_floats;
   return say(may_be_boxed ? dialect().member_as_float : dialect().integer_as_float, {text});
 }

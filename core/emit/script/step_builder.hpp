@@ -22,15 +22,17 @@ Operand literal_operand(const Dialect& dialect, const Value& literal);
 /// Puts one Step together: first the guards and conversions of its operands, then its expression.
 class StepBuilder {
  public:
-  /// `where` is the quoted name of the declaration that errors are to name.
-  StepBuilder(const Style& style, std::string where, Function function, TypeKind result);
+  /// `where` is the quoted name of the declaration that errors are to name, and `call` the quoted
+  /// words for the function.
+  StepBuilder(const Style& style, std::string where, std::string call, Function function,
+              TypeKind result);
 
   const Dialect& dialect() const { return style_.dialect; }
   Function function() const { return function_; }
   Operand& result() { return step_.result; }
 
   std::string say(Phrase phrase, std::initializer_list<std::string_view> pieces) const {
-    return fill(phrase, pieces, where_);
+    return fill(phrase, pieces, where_, call_);
   }
   /// For a phrase whose helper may throw.
   std::string risk(Phrase phrase, std::initializer_list<std::string_view> pieces);
@@ -57,6 +59,7 @@ class StepBuilder {
 
   const Style& style_;
   std::string where_;
+  std::string call_;
   Function function_;
   Step step_;
 };

@@ -32,20 +32,22 @@ std::string result_type(const Type& type, bool is_member = false) {
 
 /// Writes `before`, the field's type and `after`, on as many lines as that takes.
 void write_field(const sema::Inputs& inputs, sema::FieldId id, const std::string& before,
-                 const std::string& after, std::size_t depth, Listing& listing) {
+                 std::string after, std::size_t depth, Listing& listing) {
   const sema::Field& field = inputs[id];
+  if (field.may_be_absent() && !field.type.is(TypeKind::Any))
+    after.insert(0, " | null | undefined");
   if (field.type.is(TypeKind::Array))
     return write_field(inputs, field.members.front(), before + "ReadonlyArray<", ">" + after, depth,
                        listing);
   if (field.members.empty()) {
-    const std::string type = result_type(field.type, true);
-    return listing.add_line(
-        depth, before + (field.type.is(TypeKind::Hash) ? "object" : or_null(type)) + after,
-        field.span);
+    const std::string type =
+        field.type.is(TypeKind::Hash) ? "object" : result_type(field.type, true);
+    return listing.add_line(depth, before + type + after, field.span);
   }
   listing.add_line(depth, before + "{", field.span);
   for (const sema::FieldId member : field.members) {
-    const bool is_optional = inputs[member].demand == sema::Demand::None;
+    const bool is_optional =
+        inputs[member].demand == sema::Demand::None || inputs[member].may_be_absent();
     write_field(inputs, member, inputs[member].name + (is_optional ? "?: " : ": "), ";", depth + 1,
                 listing);
   }
@@ -74,6 +76,7 @@ void write_type_declarations(const driver::Compilation& compilation, const lir::
   listing.add_line(0, "");
   write_field(schema.inputs, sema::Inputs::kRoot, "export type Input = ", ";", 0, listing);
   listing.add_line(0, "");
+  std::vector<std::string> results;
   for (std::size_t i = 0; i < program.outputs.size(); ++i) {
     const lir::Declaration& output = module[program.outputs[i]];
     std::string type = result_type(types.at(output.name));
@@ -82,6 +85,7 @@ void write_type_declarations(const driver::Compilation& compilation, const lir::
       type = fill(type.find('|') == std::string::npos ? "$0[]" : "Array<$0>", {type});
     listing.add_line(0, fill("export function _$0(input: Input): $1;", {output.name, type}),
                      output.span);
+    results.push_back(fill("$0: $1;", {output.name, type}));
     if (!exports.streams) continue;
     listing.add_line(0,
                      fill("export function _$0_stream(input: Input, target: { $0?: $1; [other: "
@@ -89,6 +93,12 @@ void write_type_declarations(const driver::Compilation& compilation, const lir::
                           {output.name, type}),
                      output.span);
   }
+  listing.add_line(0, "");
+  listing.add_line(0, "export type Output = {");
+  for (std::size_t i = 0; i < results.size(); ++i)
+    listing.add_line(1, results[i], module[program.outputs[i]].span);
+  listing.add_line(0, "};");
+  listing.add_line(0, "export function run(input: Input): Output;");
 }
 
 }  // namespace kumiko::emit::script
