@@ -15,11 +15,13 @@ kumiko_library(emit
     script/body.cpp
     script/dialect.cpp
     script/functions.cpp
-    script/input_checks.cpp
+    script/input_description.cpp
+    script/input_fields.cpp
     script/javascript.cpp
     script/names.cpp
     script/needs.cpp
     script/program.cpp
+    script/quick_tests.cpp
     script/range.cpp
     script/ruby.cpp
     script/runtime_helpers.cpp

@@ -33,6 +33,7 @@ const DECLARATIONS = [
   "array :f do decimal :x, optional: true end",
   "hash :f, optional: true",
   "hash :f do integer :k end",
+  "hash :f do integer :length end",
   `hash :f, optional: true do
      decimal :m, default: 1; integer :k; array :l do any :x end; hash :h do string :toString end
    end`,
@@ -49,7 +50,7 @@ const subjectOf = (message) => /^`[^`]*`/.exec(message)?.[0];
 function verdictsOn({ schema, inputs }) {
   const words = ["run", schema, "-", "--lines", "--keep-going"];
   const { stdout, stderr } = run.kumiko(words, inputs.join("\n"));
-  const messages = Array.from(stderr.matchAll(/: error: (.*)/g), (found) => found[1]);
+  const messages = Array.from(stderr.matchAll(/: error: line \d+ of the input: (.*)/g), (found) => found[1]);
   const lines = stdout.trimEnd().split("\n");
   assert.equal(lines.length, inputs.length, stderr);
   return lines.map((line) => (line === "null" ? String(messages.shift()) : run.parseExactly(line)));
@@ -64,6 +65,12 @@ test("each kind of field takes and refuses what the evaluator does, wherever it 
       { field, inputs: members.map((member) => `{${member}}`), use: "input.f" },
       { field: nested, inputs: inRows, use: "input.rows.row.f" },
       { field: nested, inputs: inRows, use: "input.rows" },
+      // Reading one member, the code may take a hash as it is.
+      ...Array.from(field.matchAll(/^hash.* do \w+ :(\w+)|^array.* :(x)/g), (found) => ({
+        field: nested,
+        inputs: inRows,
+        use: `input.rows.row.f.${found[1] ?? found[2]}`,
+      })),
     ].map((job) => ({ ...job, schema: run.schemaFile(job.field, `value :v, ${job.use}`), names: ["v"] }));
   });
   // Ruby's JSON parser has its own ideas about half a surrogate pair, which comes last.

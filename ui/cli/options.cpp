@@ -113,7 +113,9 @@ class OptionParser {
     emit.add_flag("--parallel", options_.parallel, "MLIR: write parallel loops as scf.parallel");
     emit.add_option("--input", options_.input, "MLIR: add a @main that runs on this document")
         ->type_name("INPUT.json");
-    emit.add_option("--module", options_.module, "Ruby: name the module, such as Shop::Prices")
+    emit.add_option_function<std::string>(
+            "--module", [this](const std::string& name) { options_.module = name; },
+            "Ruby: name the module, such as Shop::Prices")
         ->type_name("NAME");
     emit.footer(target_list());
 

@@ -5,7 +5,7 @@
 
 #include "core/emit/nullable_field.hpp"
 #include "core/emit/script/functions.hpp"
-#include "core/emit/script/input_checks.hpp"
+#include "core/emit/script/input_fields.hpp"
 #include "core/emit/script/needs.hpp"
 #include "core/emit/script/statements.hpp"
 #include "core/kernels/convert.hpp"

@@ -6,7 +6,7 @@
 
 #include "core/base/quote.hpp"
 #include "core/emit/script/body.hpp"
-#include "core/emit/script/input_checks.hpp"
+#include "core/emit/script/input_description.hpp"
 #include "core/emit/script/runtime_helpers.hpp"
 #include "core/emit/script/shared_values.hpp"
 #include "core/emit/script/targets.hpp"
@@ -239,7 +239,8 @@ Exports write_module(const driver::Compilation& compilation, Program& program, C
   }
   write_run(program, calls, listing);
   write_input_reader(program, listing);
-  const std::array libraries{embedded::kJavaScriptInput, embedded::kJavaScriptRuntime, embedded::kJavaScriptDecimals};
+  const std::array libraries{embedded::kJavaScriptInput, embedded::kJavaScriptRuntime,
+                             embedded::kJavaScriptDecimals};
   for (const std::string_view line : helpers_called(listing, libraries, program.has_decimals))
     listing.add_line(0, line);
   return exports;

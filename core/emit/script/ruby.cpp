@@ -9,7 +9,7 @@
 #include "core/base/quote.hpp"
 #include "core/emit/plain_listing.hpp"
 #include "core/emit/script/body.hpp"
-#include "core/emit/script/input_checks.hpp"
+#include "core/emit/script/input_description.hpp"
 #include "core/emit/script/runtime_helpers.hpp"
 #include "core/emit/script/shared_values.hpp"
 #include "core/emit/script/targets.hpp"

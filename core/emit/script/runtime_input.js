@@ -4,7 +4,7 @@ import { describe, IntegerOrFloat } from "./runtime.js";
 import { parseDecimal } from "./runtime_decimal.js";
 /**
  * @typedef {(string | number)[]} Path
- * @typedef {object} Field  As input_checks.cpp writes it.
+ * @typedef {object} Field  As input_description.cpp writes it.
  * @property {string} type
  * @property {boolean} [optional]
  * @property {unknown} [default]
@@ -17,17 +17,6 @@ import { parseDecimal } from "./runtime_decimal.js";
  * @property {(value: any) => boolean} [fits]  Whether the value can be used as it is.
  */
 
-// The integer -0 does not exist, so it has to be converted.
-/** @param {unknown} value */
-export function isInteger(value) {
-  return Number.isSafeInteger(value) && !Object.is(value, -0);
-}
-
-/** @param {unknown} value */
-export function isFloat(value) {
-  return typeof value === "number" && !Number.isNaN(value);
-}
-
 // Half of a surrogate pair is no text.
 /** @param {any} value */
 export function isString(value) {
@@ -36,7 +25,7 @@ export function isString(value) {
 
 /** @param {unknown} value */
 export function isHash(value) {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
+  return value !== null && value !== undefined && Object.getPrototypeOf(value) === Object.prototype;
 }
 
 /** @param {Path} path @param {string} complaint */
@@ -85,7 +74,7 @@ export function readValue(value, field, path) {
   /** @param {string} type */
   const is = (type) => field.type === type || field.type === "any";
   if (field.type === "decimal") return readDecimal(value, path); // with decimals
-  if (isFloat(value) || typeof value === "bigint") {
+  if ((typeof value === "number" && !Number.isNaN(value)) || typeof value === "bigint") {
     if (field.type === "float") return Number(value);
     if (is("integer")) return readExactNumber(value, field.type, path);
   } else if (typeof value === "string" && is("string")) {

@@ -1,5 +1,5 @@
 # How generated Ruby checks its input; core/input/reader.cpp says what it must refuse. A `field` is
-# a hash that input_checks.cpp writes, and a `path` holds the keys and positions that lead to it.
+# a hash that input_description.cpp writes, and a `path` holds the keys and positions that lead to it.
 
 def input_error(path, complaint)
   steps = path.map { |key| key.is_a?(String) && key.match?(/\A\w+\z/) ? ".#{key}" : "[#{key.inspect}]" }
