@@ -94,7 +94,7 @@ sed 's/sum, doubled/sum, dubled/' shop.kumi >typo.kumi
 refuses 1 "typo.kumi:6:26: error: " check typo.kumi
 refuses 1 '"line":6,"column":26' run typo.kumi absent.json --format json
 refuses 1 '<stdin>:1:16: error: `prices[1]`' run shop.kumi - <<<'{"prices": [1, true]}'
-refuses 1 'in `doubled`' run shop.kumi - <<<'{"prices": [1, null]}'
+refuses 1 'in `doubled`' run shop.kumi - <<<'{"prices": [1, "9e9999"]}'
 refuses 1 "cannot read absent.json" run shop.kumi absent.json
 refuses 1 "it is a folder" check .
 ! grep -q $'\e' err || fail "no colour outside a terminal"
@@ -187,7 +187,7 @@ printf '\xEF\xBB\xBF{"prices": [1]}\r\n\r\n\t{"prices": []}' >good.jsonl
 prints "$totals" run shop.kumi good.jsonl --lines --only total
 printf '{"prices": [1]}\n{"prices": []}\n' | iconv -t UTF-16 >wide.jsonl
 prints "$totals" run shop.kumi - --lines --only total <wide.jsonl
-printf '{"prices": [1]}\n\n{"prices": [true]}\n{"prices": [null]}\n{"prices": []}\n' >bad.jsonl
+printf '{"prices": [1]}\n\n{"prices": [true]}\n{"prices": ["9e9999"]}\n{"prices": []}\n' >bad.jsonl
 "$kumiko" run shop.kumi bad.jsonl --lines --only total >out 2>err
 { (($? == 1)) && [[ $(<out) == '{"total":"2"}' ]] && grep -qF bad.jsonl:3:13: err; } ||
   fail "a bad line ends the run"
