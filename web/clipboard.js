@@ -38,6 +38,21 @@ export async function writeClipboard(text) {
 }
 
 /**
+ * Copies text that is still being made. WebKit lets a page copy only while it handles a click or a
+ * key, so the clipboard is handed the promise at once.
+ * @param {Promise<string>} text If it is rejected, so is the result, and nothing is copied.
+ * @returns {Promise<boolean>} Whether the browser allowed it.
+ */
+export async function writeClipboardWhenReady(text) {
+  try {
+    await navigator.clipboard.write([new ClipboardItem({ "text/plain": text })]);
+    return true;
+  } catch {
+    return writeClipboard(await text);
+  }
+}
+
+/**
  * Serves the browser's own clipboard events, which need no permission.
  * @param {Program} program
  * @param {(since?: number) => void} wake It also carries out the program's request to copy.

@@ -1,8 +1,8 @@
 // A workspace in a link's fragment, which never reaches a server. docs/formats.md has the format.
 
 const MARK = "#workspace=";
-/** Chromium opens no longer address. */
-const LONGEST_LINK = 2_000_000;
+/** The link may be opened in any browser, and Firefox opens no address of more than 2^20 characters. */
+const LONGEST_LINK = 1_000_000;
 const LARGEST_WORKSPACE = 32 << 20;
 const TOO_LARGE = "This workspace is too large for a link. Download it from the File menu, and send the file.";
 

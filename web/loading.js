@@ -1,5 +1,14 @@
 import { canvas, coverMessage, loadingBar } from "./elements.js";
 import createModule from "./kumiko.js";
+import { messageOf } from "./text.js";
+
+/** A module of one function, which has a SIMD variable and a `try` block, as the program's have. */
+const FEATURE_PROBE = Uint8Array.of(
+  ...[0x00, 0x61, 0x73, 0x6d, 1, 0, 0, 0], // The header.
+  ...[1, 4, 1, 0x60, 0, 0], // The type () -> ().
+  ...[3, 2, 1, 0], // One function of that type.
+  ...[10, 9, 1, 7, 1, 1, 0x7b, 0x06, 0x40, 0x0b, 0x0b], // Its body: (local v128) try end.
+);
 
 /** Fetches the program, and shows how far that has come. */
 async function fetchProgram() {
@@ -20,7 +29,16 @@ async function fetchProgram() {
 }
 
 export async function loadModule() {
-  const compiled = await WebAssembly.compile(await fetchProgram());
+  if (!globalThis.WebAssembly?.validate(FEATURE_PROBE)) {
+    throw new Error(
+      "it needs WebAssembly with SIMD and exceptions, which this browser lacks or has switched off. " +
+        "Current releases of Chrome, Edge, Firefox and Safari have them",
+    );
+  }
+  const bytes = await fetchProgram().catch((cause) => {
+    throw new Error(`the compiler did not arrive (${messageOf(cause)}). Check the connection, and reload`, { cause });
+  });
+  const compiled = await WebAssembly.compile(bytes);
   return /** @type {ReturnType<typeof createModule>} */ (
     new Promise((resolve, reject) => {
       createModule({

@@ -3,14 +3,50 @@
 /** @import { Program } from "./kumiko.js" */
 import { canvas, keyboardField as field } from "./elements.js";
 
+// Capturing listeners run before SDL's, and the others after them.
+const before = { capture: true };
+
+/**
+ * Lets a selection or a divider be dragged past the window's edge. Once SDL has seen the mouse
+ * leave, ImGui never hears of the release, so during a drag SDL is shown the nearest point inside.
+ * Pointer capture is no help: WebKit then reports that the mouse has left at every release.
+ */
+function keepDragsInside() {
+  /** @type {Set<number>} */
+  const heldButtons = new Set();
+  const send = (/** @type {string} */ type, /** @type {MouseEventInit} */ details) =>
+    canvas.dispatchEvent(new MouseEvent(type, { bubbles: true, ...details }));
+  const inside = (/** @type {number} */ at, /** @type {number} */ size) => Math.max(0, Math.min(at, size - 2));
+
+  /** @param {MouseEvent} event */
+  function follow(event) {
+    if (!event.isTrusted || heldButtons.size === 0) return;
+    if (event.buttons === 0) {
+      // The release went elsewhere: to a context menu, another window, or the page around a frame.
+      for (const button of heldButtons) send("mouseup", { button });
+      return;
+    }
+    event.stopPropagation();
+    send("mousemove", {
+      clientX: inside(event.clientX, canvas.clientWidth),
+      clientY: inside(event.clientY, canvas.clientHeight),
+    });
+  }
+
+  canvas.addEventListener("mousedown", ({ button }) => heldButtons.add(button));
+  addEventListener("mouseup", ({ button }) => heldButtons.delete(button), before);
+  for (const type of /** @type {const} */ (["mousemove", "mouseenter", "mouseleave"])) {
+    addEventListener(type, follow, before);
+  }
+}
+
 /**
  * @param {Program} program
  * @param {() => void} wake
  * @param {boolean} isMac
  */
 export function connectPointer(program, wake, isMac) {
-  // Capturing listeners run before SDL's, and the others after them.
-  const before = { capture: true };
+  keepDragsInside();
   const noteModifiers = (/** @type {MouseEvent} */ event) =>
     program.setModifiers(event.shiftKey, isMac ? event.metaKey : event.ctrlKey);
   addEventListener("mousedown", noteModifiers, before);
@@ -24,9 +60,7 @@ export function connectPointer(program, wake, isMac) {
     before,
   );
 
-  canvas.addEventListener("pointerdown", (event) => {
-    // A selection or a divider can be dragged past the window's edge.
-    if (event.pointerType === "mouse") canvas.setPointerCapture(event.pointerId);
+  canvas.addEventListener("pointerdown", () => {
     // What an input method has composed belongs where the caret was.
     if (field.classList.contains("composing")) field.blur();
   });
@@ -40,6 +74,8 @@ export function connectPointer(program, wake, isMac) {
   for (const type of ["mousedown", "mouseup", "touchstart", "touchend"]) {
     addEventListener(type, () => {
       program.catchUp();
+      // The text that a menu copies is written by the first slice of work.
+      if (program.isBusy()) program.work();
       wake();
     });
   }

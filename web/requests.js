@@ -3,7 +3,7 @@
 
 /** @import { Program, Request } from "./kumiko.js" */
 /** @import { PageStorage } from "./storage.js" */
-import { writeClipboard } from "./clipboard.js";
+import { writeClipboard, writeClipboardWhenReady } from "./clipboard.js";
 import { filePicker } from "./elements.js";
 import { download } from "./files.js";
 import { makeLink } from "./link.js";
@@ -17,11 +17,13 @@ const SAFE_LINK_LENGTH = 8000;
  * @param {Uint8Array<ArrayBuffer>} workspace
  */
 async function share(program, workspace) {
-  const link = await makeLink(workspace);
-  if (!(await writeClipboard(link))) return program.offerCopy(link);
+  const making = makeLink(workspace);
+  const [link, isCopied] = await Promise.all([making, writeClipboardWhenReady(making)]);
+  if (!isCopied) return program.offerCopy(link);
   const warning = ` It has ${link.length.toLocaleString("en")} characters, which some programs will cut.`;
   program.showBanner(
     "The link is copied. Whoever has it can see the schema and the input." +
+      (program.steps() > 0 ? " It opens at step 0 of the simulation." : "") +
       (link.length > SAFE_LINK_LENGTH ? warning : ""),
   );
 }

@@ -156,7 +156,7 @@ need_npm_tools() {
 }
 
 fetch_npm_tools() {
-  say "Installing Playwright, ESLint and TypeScript with npm"
+  say "Installing Playwright, Puppeteer, ESLint and TypeScript with npm"
   cp cmake/setup/npm/package{,-lock}.json "$2" &&
     (cd "$2" && quietly npm ci --ignore-scripts --no-audit --no-fund)
 }
@@ -172,6 +172,29 @@ has_browser() {
 need_browser() {
   need_npm_tools
   need_system_package "Chromium, or name a browser in KUMIKO_BROWSER" chromium has_browser
+}
+
+has_firefox() {
+  local candidate
+  for candidate in "${KUMIKO_FIREFOX:-}" firefox-esr firefox; do
+    KUMIKO_FIREFOX=$(command -v "$candidate") && export KUMIKO_FIREFOX && return
+  done
+  return 1
+}
+
+has_software_graphics() {
+  local libraries
+  libraries=$(PATH=$PATH:/sbin ldconfig -p) &&
+    [[ $libraries == *libEGL.so.1* && $libraries == *libGLESv2.so.2* ]]
+}
+
+# Unlike Chromium, these two have WebGL 2 only with a screen and the system's OpenGL.
+need_firefox_and_webkit() {
+  need_npm_tools
+  need_virtual_screen
+  need_system_package "EGL and OpenGL ES" "libegl1 libgles2" has_software_graphics
+  need_system_package "Firefox, or name it in KUMIKO_FIREFOX" firefox-esr has_firefox
+  need_system_package "WebKitGTK's WebDriver" webkit2gtk-driver have WebKitWebDriver
 }
 
 has_virtual_screen() {

@@ -113,6 +113,14 @@ test("a grid of 83,000 cells is drawn to its last row, and plays", async (t) => 
   assert.ok((await ask(page, "input")) === input);
 });
 
+test("without WebAssembly, or without its SIMD, there is a plain message", async (t) => {
+  for (const disable of [() => delete window.WebAssembly, () => (WebAssembly.validate = () => false)]) {
+    const page = await open(t, { prepare: (blank) => blank.addInitScript(disable), mayFail: true });
+    await assert.rejects(ask(page, "outputs"), /needs WebAssembly with SIMD/);
+    assert.match(await page.getByRole("alert").textContent(), /needs WebAssembly with SIMD/);
+  }
+});
+
 test("without WebGL 2 there is a plain message", async (t) => {
   const prepare = (page) =>
     page.addInitScript(() => (HTMLCanvasElement.prototype.getContext = () => null));

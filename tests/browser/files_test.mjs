@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { randomBytes } from "node:crypto";
 import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import path from "node:path";
@@ -83,6 +84,16 @@ test("a 50 MB input is evaluated, copied from, and there again after a reload", 
   await page.waitForFunction(() => dispatchEvent(new Event("beforeunload", { cancelable: true })));
   await reload(page);
   assert.deepEqual(await ask(page, "outputs"), expected);
+});
+
+test("a link is made only if Firefox could open it", async (t) => {
+  const page = await open(t);
+  const shareNoise = async (bytes) => {
+    await ask(page, "setInput", JSON.stringify({ noise: randomBytes(bytes).toString("base64") }));
+    return ask(page, "shareUrl");
+  };
+  assert.ok((await shareNoise(700_000)).length < 2 ** 20);
+  await assert.rejects(shareNoise((2 ** 20 * 3) / 4), /too large for a link/);
 });
 
 test("memory levels off over a thousand edits", async (t) => {

@@ -32,10 +32,15 @@ function findBrowser() {
   throw new Error("chromium is not on PATH; set KUMIKO_BROWSER");
 }
 
-/** `host.change` may alter a file, as a new release would; `host.sent` counts gzipped bytes. */
-async function serveSite(site, host) {
+/**
+ * `host.change` may alter a file, as a new release would; `host.sent` counts gzipped bytes.
+ * `host.intercept` may deal with a request itself, and then gives true.
+ */
+export async function serveSite(site = SITE) {
+  const host = { isDown: false, compresses: false, sent: 0, change: (name, body) => body, intercept: null };
   const server = createServer(async (request, response) => {
     if (host.isDown) return request.socket.destroy();
+    if (host.intercept?.(request, response)) return;
     try {
       if (!request.url.startsWith(SUB_PATH)) throw new Error("outside the site");
       const name = path.basename(request.url.slice(SUB_PATH.length)) || "index.html";
@@ -53,13 +58,11 @@ async function serveSite(site, host) {
     }
   });
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
-  return server;
+  return { host, server, url: `http://127.0.0.1:${server.address().port}${SUB_PATH}` };
 }
 
 export async function startBrowser(site = SITE) {
-  const host = { isDown: false, compresses: false, sent: 0, change: (name, body) => body };
-  const server = await serveSite(site, host);
-  const url = `http://127.0.0.1:${server.address().port}${SUB_PATH}`;
+  const { host, server, url } = await serveSite(site);
   const browser = await chromium.launch({
     executablePath: findBrowser(),
     args: [

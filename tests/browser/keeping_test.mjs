@@ -108,7 +108,7 @@ test("a link of version 1 opens; a damaged, newer or inflated one gives a messag
 test("if the clipboard is refused, the link is shown", async (t) => {
   const page = await open(t);
   await page.evaluate(() => {
-    navigator.clipboard.writeText = () => Promise.reject(new Error("refused"));
+    navigator.clipboard.write = navigator.clipboard.writeText = () => Promise.reject(new Error("refused"));
     document.execCommand = () => false;
   });
   await click(page, "Share");

@@ -126,6 +126,32 @@ test("the mouse selects by drag and by Shift+click", async (t) => {
   assert.equal(await ask(page, "schema"), "01x");
 });
 
+test("a drag ends when it is released outside the page, or the release is never reported", async (t) => {
+  const page = await open(t);
+  const session = await page.context().newCDPSession(page);
+  const releaseOutside = async () => {
+    await page.mouse.move(-30, 100);
+    await page.mouse.up();
+  };
+  const loseRelease = async () => {
+    await page.mouse.move(20, 100);
+    await session.send("Input.dispatchMouseEvent", { type: "mouseMoved", x: 20, y: 101, buttons: 0 });
+  };
+  for (const release of [releaseOutside, loseRelease]) {
+    await ask(page, "setSchema", "0123456789");
+    await page.mouse.move(48 + 8 * 4, 100);
+    await page.mouse.down();
+    await release();
+    await session.send("Input.dispatchMouseEvent", { type: "mouseMoved", x: 48 + 8 * 8, y: 100, buttons: 0 });
+    await ask(page, "settled");
+    await press(page, "x");
+    assert.equal(await ask(page, "schema"), "x456789");
+    await click(page, "File");
+    assert.ok(await ask(page, "locate", "New workspace"), "the next click counts");
+    await press(page, "Escape");
+  }
+});
+
 test("on a phone, only a tap in an editor asks for the keyboard", async (t) => {
   const viewport = { width: 390, height: 844 };
   const page = await open(t, { viewport, hasTouch: true, isMobile: true });
