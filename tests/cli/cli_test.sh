@@ -130,7 +130,11 @@ prints "golden: 1 recorded, 0 failed" golden update cases
 prints "golden: 1 passed, 0 failed" golden verify cases
 printf %s '{"total": "0.7", "label": "café\nbar"}' >cases/shop/expected.json
 refuses 1 "0.7" golden verify cases
+printf '\r\n' >>cases/shop/expected.json
+ln cases/shop/expected.json linked.json
 mentions err "replacing the results" golden update cases/shop
+cmp -s cases/shop/expected.json linked.json || fail "golden update keeps a hard link"
+grep -q $'}\r$' linked.json || fail "golden update keeps the line ends"
 sed -i.old 's/doubled/tripled/' cases/shop/expected/nast.txt
 refuses 1 "nast.txt:" golden verify cases
 refuses 1 "there is no schema.kumi" golden verify library

@@ -69,6 +69,20 @@ TEST_CASE_FIXTURE(Project, "saving keeps a file's line breaks, mark, permissions
   CHECK_FALSE(desktop.model.workspace().has_changed_files());
 }
 
+TEST_CASE_FIXTURE(Project, "UTF-16 with CRLF is saved as that, also under a new name") {
+  using namespace std::string_literals;
+  folder.put("wide.json", "\xFF\xFE{\0\r\0\n\0}\0"s);
+  desktop.open({folder.path / "wide.json"});
+  desktop.run(SetText{kInputPane, "{\n}\n"});
+  desktop.run(FileCommand::Save);
+  const std::string saved = "\xFF\xFE{\0\r\0\n\0}\0\r\0\n\0"s;
+  CHECK(folder.get("wide.json") == saved);
+  for (const Action& action : Actions{Focus{kInputPane}, FileCommand::SaveAs, TypeText{"copy.json"},
+                                      TextCommand::BreakLine})
+    desktop.run(action);
+  CHECK(folder.get("copy.json") == saved);
+}
+
 TEST_CASE_FIXTURE(Project,
                   "a file that changes on disk is reloaded, unless it was edited here too") {
   folder.put("a.json", R"({"n": 10})");

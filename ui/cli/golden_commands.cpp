@@ -58,7 +58,7 @@ class GoldenCase {
       const std::string file = dump_path(stage);
       const std::string_view dump = compilation_->dump(stage);
       if (has_dump(stage) && (!exists(file) || read_file(file).text != dump))
-        write_file(file, dump);
+        write_text(file, dump);
     }
     return true;
   }
@@ -176,7 +176,7 @@ class GoldenCase {
       if (differences.empty()) return true;
       console_.say(fmt::format("{}: replacing the results: {}", file, differences.front()));
     }
-    write_file(file, *json + "\n");
+    write_text(file, *json + "\n");
     return true;
   }
 

@@ -18,18 +18,11 @@ std::uint64_t fingerprint_of(const OpenedFile& file) {
   return fingerprint(normalize_text(file.source->text));
 }
 
-/// A file keeps the line breaks and the byte order mark that it had.
-std::string in_style_of(const fs::path& path, const std::string& text) {
-  constexpr std::string_view kMark = "\xEF\xBB\xBF";
+/// A file keeps its encoding and line ends, and a new one takes those of the file it is a copy of.
+void save_text(const fs::path& path, const std::string& original, std::string_view text) {
   std::error_code ignored;
-  const std::string old = fs::is_regular_file(path, ignored) ? read_bytes(path.string()) : "";
-  const bool has_returns = old.find("\r\n") != std::string::npos;
-  std::string styled(old.starts_with(kMark) ? kMark : "");
-  for (const char c : text) {
-    if (c == '\n' && has_returns) styled += '\r';
-    styled += c;
-  }
-  return styled;
+  const TextFormat format = format_of_file(fs::exists(path, ignored) ? path.string() : original);
+  write_file(path.string(), format.encode(text), Flush::ToDisk);
 }
 
 }  // namespace
@@ -134,11 +127,11 @@ void FileKeeper::save_each(std::vector<Pane> panes, const SaveFiles& request) {
 
 void FileKeeper::write(Pane pane, const fs::path& path) {
   if (const auto& large = model_.workspace().large_input; large && pane == kInputPane) {
-    write_file(path.string(), large->file->text, Flush::ToDisk);
+    save_text(path, large->path, large->file->text);
     return apply_(ReloadFile{pane, read_one(path)});
   }
   const std::string& text = model_.document(pane).text();
-  write_file(path.string(), in_style_of(path, text), Flush::ToDisk);
+  save_text(path, model_.workspace().file(pane).path, text);
   apply_(FileSaved{pane, path.string(), fingerprint(text)});
 }
 

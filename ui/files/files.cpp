@@ -1,14 +1,11 @@
 #include "ui/files/files.hpp"
 
-#include <unistd.h>
-
 #include <array>
 #include <cerrno>
 #include <cstdio>
 #include <cstring>
 #include <filesystem>
 #include <memory>
-#include <random>
 
 #include "core/base/limits.hpp"
 
@@ -63,31 +60,13 @@ std::string read_bytes(const std::string& path) {
   return read_all(file.get(), path, error ? 0 : size);
 }
 
-void write_file(const std::string& path, std::string_view text, Flush flush) {
-  std::error_code ignored;  // Opening the file says more about what went wrong.
-  const fs::path resolved = fs::canonical(path, ignored);
-  const fs::path target = resolved.empty() ? fs::path(path) : resolved;
-  const fs::file_status old = fs::status(target, ignored);
-  if (fs::exists(old) && !fs::is_regular_file(old))
-    throw FileError("cannot write " + path + ": it is not an ordinary file");
-  // Renaming would get round a file's own protection.
-  if (fs::exists(old) && access(target.c_str(), W_OK) != 0)
-    throw FileError::from_errno("cannot write " + path);
-  fs::create_directories(target.parent_path(), ignored);
+TextFormat format_of_file(const std::string& path) {
+  std::error_code error;
+  return fs::is_regular_file(path, error) ? TextFormat::of(read_bytes(path)) : TextFormat();
+}
 
-  const fs::path draft =
-      target.parent_path() / (".kumiko-" + std::to_string(std::random_device()()));
-  OpenFile file(std::fopen(draft.c_str(), "wbx"));
-  if (!file) throw FileError::from_errno("cannot write " + path);
-  if (fs::exists(old)) fs::permissions(draft, old.permissions(), ignored);
-  if (std::fwrite(text.data(), 1, text.size(), file.get()) == text.size() &&
-      std::fflush(file.get()) == 0 && (flush == Flush::No || fsync(fileno(file.get())) == 0) &&
-      std::fclose(file.release()) == 0 && std::rename(draft.c_str(), target.c_str()) == 0)
-    return;
-  const int reason = errno;
-  fs::remove(draft, ignored);
-  errno = reason;
-  throw FileError::from_errno("cannot write " + path);
+void write_text(const std::string& path, std::string_view text) {
+  write_file(path, format_of_file(path).encode(text), Flush::ToDisk);
 }
 
 ModuleLoader module_loader(const std::string& schema_path, std::vector<std::string> folders) {

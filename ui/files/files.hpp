@@ -7,6 +7,7 @@
 
 #include "core/base/source.hpp"
 #include "core/sema/module_loader.hpp"
+#include "ui/files/text_format.hpp"
 
 namespace kumiko {
 
@@ -23,9 +24,15 @@ std::string read_bytes(const std::string& path);
 
 /// Whether a write must outlast a power cut too, which takes much longer.
 enum class Flush { No, ToDisk };
-/// The file has either its old contents or the new, whatever goes wrong. It keeps its permissions,
-/// and a link to it stays a link.
-void write_file(const std::string& path, std::string_view text, Flush flush = Flush::No);
+/// The file keeps its owner, group, mode, extended attributes and links. Where a new file can have
+/// all of those, it atomically takes the old one's place. Otherwise the old one is overwritten,
+/// and a failure on the way leaves the new contents in a file that the error names.
+void write_file(const std::string& path, std::string_view bytes, Flush flush = Flush::No);
+
+/// UTF-8 with line feeds, if there is no such file.
+TextFormat format_of_file(const std::string& path);
+/// Writes to the disk, in the encoding and with the line ends that the file had.
+void write_text(const std::string& path, std::string_view text);
 
 /// Finds imports in the first of these folders that has them.
 ModuleLoader module_loader(std::vector<std::string> folders);

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace kumiko {
+
+/// How a file spells its text. It is told from a file's bytes, so that saving can keep it.
+struct TextFormat {
+  enum class Encoding { Utf8, Utf16LittleEndian, Utf16BigEndian };
+
+  Encoding encoding = Encoding::Utf8;
+  bool has_byte_order_mark = false;
+  std::string_view line_end = "\n";
+
+  /// Where a file mixes its line ends, the commonest is taken.
+  static TextFormat of(const std::string& bytes);
+  /// The bytes for UTF-8 text, which may have any line ends.
+  [[nodiscard]] std::string encode(std::string_view text) const;
+};
+
+}  // namespace kumiko
