@@ -49,9 +49,14 @@ TEST_CASE("CSV has the indexes of ragged levels, and a column for each member of
 }
 
 TEST_CASE("what a spreadsheet would take for a formula stays text") {
-  for (const std::string text : {"=1+1", "+1", "-2", "@SUM(A1)", "\t=1", "\r=1", "  =1", "＝1"})
+  for (const std::string text : {"=1+1", "+1", "-2", "@SUM(A1)", "\tx", "\rx", "  =1", "＝1"})
     CHECK(csv_cell(Value::string(text)) == "\"'" + text + "\"");
-  CHECK(csv_cell(Value::string("a\";=1,\n")) == "\"a\"\";=1,\n\"");
+  CHECK(csv_cell(Value::string("\t=1")) == "\"'\t'=1\"");
+  for (const std::string separator : {";", "|", "\t", "\n", "\r", "\r\n", "; ", ";;"})
+    CHECK(csv_cell(Value::string("x" + separator + "=1+1;y")) == "\"x" + separator + "'=1+1;y\"");
+  CHECK(csv_cell(Value::string("a\";\"@b,\n")) == "\"a\"\";\"\"'@b,\n\"");
+  CHECK(csv_cell(Value::list({Value::integer(-1), Value::string(";-1")})) == R"("[-1,"";'-1""]")");
+  CHECK(csv_cell(Value::string("a - b; c=d,-1")) == "\"a - b; c=d,-1\"");
   CHECK(csv_cell(Value::floating(-std::numeric_limits<double>::infinity())) == "\"'-Infinity\"");
   CHECK(csv_cell(Value::decimal(*Decimal::parse("-0.50"))) == "-0.5");
 }

@@ -5,7 +5,7 @@ kumiko_library(ui_model
     language/brackets.cpp language/completion.cpp language/inference.cpp language/outline.cpp
     language/sample_input.cpp language/tip.cpp
     results/csv.cpp results/presentation.cpp results/scale.cpp results/sheet.cpp results/tree.cpp
-    results/value_display.cpp
+    results/json_excerpt.cpp results/value_display.cpp
     keeping/format.cpp keeping/library.cpp keeping/settings_format.cpp keeping/zip.cpp
     study/chosen.cpp study/column_text.cpp study/comparison.cpp study/cost_page.cpp
     study/debug_page.cpp study/graph_page.cpp study/history_page.cpp study/lessons.cpp

@@ -1,6 +1,7 @@
 // What leaves the playground: copies, downloads, generated code, golden cases and handouts.
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "core/columnar/snapshot_writer.hpp"
 #include "core/emit/emit.hpp"
@@ -8,7 +9,10 @@
 #include "core/emit/handout.hpp"
 #include "ui/model/keeping/zip.hpp"
 #include "ui/model/playground.hpp"
+#include "ui/model/pretty_json.hpp"
 #include "ui/model/results/csv.hpp"
+#include "ui/model/results/json_excerpt.hpp"
+#include "ui/model/results/value_display.hpp"
 #include "ui/model/spoken.hpp"
 #include "ui/model/text/characters.hpp"
 
@@ -32,6 +36,50 @@ std::string failure(std::string_view what, const Diagnostics& diagnostics,
   const Statement cause = describe(diagnostics.front(), sources, {}).cause;
   return fmt::format("There is no {}. {}{}{}", what, cause.location,
                      cause.location.empty() ? "" : ": ", cause.message);
+}
+
+/// An export with an input has the input's text. A later step's state cannot stand in for it, as
+/// JSON has no way to write a third or an infinity.
+std::string step_remark(const Session& session) {
+  return fmt::format(
+      "made from the input as written, which is step 0 of the simulation, not step {}",
+      grouped(session.steps()));
+}
+
+std::string export_title(const Playground& model) {
+  return model.settings().title + (model.session().steps() > 0 ? " step 0" : "");
+}
+
+/// In a handout, the input and each output may have this many bytes.
+constexpr std::size_t kHandoutRoom = 100'000;
+
+struct JsonSection {
+  std::string title;
+  std::string summary;
+  Listing listing;
+};
+
+JsonSection input_section(const Playground& model) {
+  const bool is_stepped = model.session().results_are_current() && model.session().steps() > 0;
+  const std::string title = is_stepped ? "Input at step 0" : "Input";
+  const auto input = model.workspace().input_source();
+  if (!input) return {title, "The input has not been loaded"};
+  return {title, input->text.size() > kHandoutRoom ? "Only the start is shown" : "",
+          emit::plain_listing(json_excerpt(input->text, kHandoutRoom))};
+}
+
+JsonSection results_section(const Session& session) {
+  constexpr std::size_t kColumns = 90;
+  if (!session.results_are_current()) {
+    if (session.problems().empty()) return {"Results", "The evaluation had not finished"};
+    return {"Results", "There are none: " + session.problems().back().cause.message};
+  }
+  const ResultsExcerpt excerpt = results_excerpt(*session.results().snapshot(), kHandoutRoom);
+  return {session.steps() > 0 ? "Results at step " + grouped(session.steps()) : "Results",
+          excerpt.cut_outputs.empty()
+              ? ""
+              : fmt::format("Only the start is shown of: {}", fmt::join(excerpt.cut_outputs, ", ")),
+          emit::plain_listing(pretty_json(excerpt.json, kColumns))};
 }
 
 }  // namespace
@@ -107,25 +155,21 @@ void Playground::export_golden_case() {
   emit::GoldenFiles golden = emit::golden_case(compilation, *workspace_.input_source(), modules);
   if (!golden.ok())
     return handle(ShowFailure{failure("golden case", golden.diagnostics, golden.sources)});
-  const std::string folder = file_name(settings().title, "");
+  const std::string folder = file_name(export_title(*this), "");
   for (SourceFile& file : golden.files) file.name = folder + "/" + file.name;
   requests_.emplace_back(OfferFile{folder + ".zip", zip(golden.files)});
+  if (session_.steps() > 0) handle(ShowBanner{"The golden case is " + step_remark(session_) + "."});
 }
 
 void Playground::export_handout() {
-  constexpr std::size_t kLongestText = 20'000;
   std::vector<std::shared_ptr<const Listing>> listings;
   std::vector<emit::HandoutSection> sections;
   const auto add = [&](std::string_view title, std::string_view summary,
                        std::shared_ptr<const Listing> listing) {
     sections.push_back({title, summary, listings.emplace_back(std::move(listing)).get()});
   };
-  const auto add_json = [&](std::string_view title, const std::string& text) {
-    const std::string_view shown = start_of(text, kLongestText);
-    add(title, shown.size() < text.size() ? "Only the start is shown" : "",
-        std::make_shared<Listing>(emit::plain_listing(shown)));
-  };
-  if (const auto input = workspace_.input_source()) add_json("Input", input->text);
+  const JsonSection input = input_section(*this);
+  sections.push_back({input.title, input.summary, &input.listing});
   for (std::size_t at = 0; at < recipe().columns().size(); ++at) {
     const Column& column = recipe()[at];
     if (!column.is_on || !study_.text(at).listing) continue;
@@ -135,8 +179,8 @@ void Playground::export_handout() {
       add(column.title, column.summary, study_.text(at).listing);
     }
   }
-  if (session_.results_are_current() && session_.steps() == 0)
-    add_json("Results", spoken_text(*this, kResultsPane));
+  const JsonSection results = results_section(session_);
+  sections.push_back({results.title, results.summary, &results.listing});
   requests_.emplace_back(
       OfferFile{file_name(settings().title, ".html"),
                 emit::handout(settings().title, *study_.scene().sources(), sections)});
@@ -149,8 +193,11 @@ void Playground::export_runnable_mlir(bool opens_it) {
       pipeline[pipeline.size() - 1].code->module,
       {.parallel = settings().study.columns.is_parallel, .input = *workspace_.input_source()});
   if (!code.ok()) return handle(ShowFailure{failure("MLIR", code.diagnostics, code.sources)});
-  if (opens_it) return open_mlir(code.listing.text());
-  requests_.emplace_back(OfferFile{file_name(settings().title, ".mlir"), code.listing.text()});
+  std::string text = code.listing.text();
+  if (session_.steps() > 0) text.insert(0, "// This is " + step_remark(session_) + ".\n");
+  if (opens_it) return open_mlir(text);
+  requests_.emplace_back(OfferFile{file_name(export_title(*this), ".mlir"), std::move(text)});
+  if (session_.steps() > 0) handle(ShowBanner{"The MLIR is " + step_remark(session_) + "."});
 }
 
 }  // namespace kumiko::ui
