@@ -206,6 +206,9 @@ bool looks_like_mlir(std::string_view text) {
   try {
     Cursor in(text, {});
     if (in.peek() == '"') return find_op(in.string()) != nullptr;
+    // A schema that was pasted from Ruby starts with `module Name`.
+    if (in.accept_word("module"))
+      return in.peek() == '{' || in.peek() == '@' || in.peek_word() == "attributes";
     if (in.peek() != '#') return find_op(in.peek_word()) != nullptr;
     // A schema's comment starts so too.
     in.name_after('#');

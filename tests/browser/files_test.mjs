@@ -38,11 +38,11 @@ test("from a dropped JSON file to a downloaded table", async (t) => {
       document.body.dispatchEvent(new DragEvent(type, { dataTransfer, bubbles: true }));
     }
   });
-  assert.match(await ask(page, "schema"), /hash :line do\s+string :item\s+float :price/);
+  assert.match(await ask(page, "schema"), /hash :line do\s+string :item\s+decimal :price/);
   await type(page, "value :row, { name: inp\t\t.\t.i\t, due: input.lines.line.price * 3 }");
   assert.deepEqual(await downloaded(page, "Results menu", "Download as CSV"), [
     "lines.csv",
-    '\uFEFF"lines","row.name","row.due"\r\n0,"\'=cmd",6.0\r\n1,"é",1.5\r\n',
+    '\uFEFF"lines","row.name","row.due"\r\n0,"\'=cmd",6\r\n1,"é",1.5\r\n',
   ]);
   const [, json] = await downloaded(page, "Results menu", "Download the results as JSON");
   assert.equal(json, await ask(page, "outputsText"));

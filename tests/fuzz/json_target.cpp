@@ -9,7 +9,7 @@
 #include "tests/core/schema_generator.hpp"
 #include "tests/core/schema_grammar.hpp"
 #include "tests/fuzz/targets.hpp"
-#include "ui/model/language/inference.hpp"
+#include "ui/model/language/input_block.hpp"
 #include "ui/model/pretty_json.hpp"
 
 namespace kumiko::fuzz {
@@ -85,7 +85,12 @@ bool run_json(std::string_view bytes) {
   Budget budget = Budget::unlimited();
   inference.advance(budget);
   if (!inference.error()) {
-    const std::string inferred = "schema do\n" + inference.block() + "\nend";
+    const auto updated = [&](std::string_view block) {
+      return ui::update_input_block(block, "", inference.root()).value_or(ui::UpdatedBlock()).text;
+    };
+    const std::string block = updated("input do\nend");
+    const std::string inferred = "schema do\n" + block + "\nend";
+    expect(updated(block) == block, "inferring again changes nothing", inferred);
     expect(testing::errors(inferred).empty(), "an inferred input block compiles", inferred);
   }
   return skipped.ok();

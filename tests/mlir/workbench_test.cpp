@@ -219,10 +219,11 @@ TEST_CASE("a run can pause after any op") {
 }
 
 TEST_CASE("MLIR is told from a schema by its start") {
-  for (const char* text :
-       {kDoubling, "// Hello\nmodule {", "#map = affine_map<", "\"builtin.module\"() ({"})
+  for (const char* text : {kDoubling, "// Hello\nmodule {", "module @m {", "module attributes {} {",
+                           "#map = affine_map<", "\"builtin.module\"() ({"})
     CHECK(looks_like_mlir(text));
-  for (const char* text : {"", "schema do", "# rate = 3\nschema do", "#rate = 3", "(LIR", "\""})
+  for (const char* text : {"", "schema do", "# rate = 3\nschema do", "#rate = 3", "(LIR", "\"",
+                           "module Shop\n schema do"})
     CHECK_FALSE(looks_like_mlir(text));
 }
 

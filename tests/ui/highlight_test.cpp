@@ -29,6 +29,13 @@ TEST_CASE("a schema's words are styled by where they stand") {
   CHECK(legend(Language::Kumi, "roll(x, 1, policy: 'a')") == "ffff. . #. nnnnnnn sss.");
 }
 
+TEST_CASE("field options, word lists and a Ruby wrapper have their styles") {
+  CHECK(legend(Language::Kumi, "any :x, optional: true, domain: %w[en-GB #1], default: 1") ==
+        "ttt nn. nnnnnnnnn ####. nnnnnnn ssssssssssss. nnnnnnnn #");
+  CHECK(legend(Language::Kumi, "require 'k' module A extend B schema module") ==
+        "kkkkkkk sss kkkkkk   kkkkkk   kkkkkk       ");
+}
+
 TEST_CASE("a string keeps its style on its second line") {
   CHECK(legend(Language::Kumi, "let :s, \"a\nend\" end", 1) == "ssss kkk");
 }

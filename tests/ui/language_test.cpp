@@ -149,12 +149,12 @@ TEST_CASE("the inferred block fits every value, not just the first") {
   CHECK(
       inferred(
           R"({"boxes": [{"w": 1, "t": null}, {"w": 2.5, "t": "a", "new": true}], "e": [], "m": [1, "a"]})") ==
-      "input do; array :boxes do; hash :box do; float :w; string :t; boolean :new # missing from 1 "
-      "of 2; "
-      "end; end; array :e do; any :item; end; array :m do; any :item; end; end");
+      "input do; array :boxes do; hash :box do; decimal :w; string :t, optional: true; "
+      "boolean :new, optional: true; end; end; array :e do; any :item # no value seen; end; "
+      "array :m do; any :item; end; end");
   CHECK(inferred(R"({"grid": [[1], []], "h": {}, "a b\nvalue": 1})") ==
-        "input do; array :grid do; array :item do; integer :element; end; end; hash :h; "
-        "# \"a b\\nvalue\" is not a name, so no path can reach it; end");
+        "input do; array :grid do; array :item do; integer :element; end; end; "
+        "hash :h # no value seen; # \"a b\\nvalue\" is not a name, so no path can reach it; end");
   CHECK(inferred("[1]") == doctest::Contains("input.json:1:1: the input must be an object"));
   CHECK(inferred("{\n\"a\": 1,}") ==
         doctest::Contains("input.json:2:7: JSON does not allow a trailing comma"));
@@ -163,25 +163,24 @@ TEST_CASE("the inferred block fits every value, not just the first") {
 TEST_CASE("inferring replaces only the input block, and can be undone") {
   Playground model = finished(kDoubling, R"({"n": 1.5})");
   apply_and_finish(model, FileCommand::InferInputBlock);
-  CHECK(model.document(kSchemaPane).text() == replaced(kDoubling, "integer", "float"));
+  CHECK(model.document(kSchemaPane).text() == replaced(kDoubling, "integer", "decimal"));
   apply_and_finish(model, TextCommand::Undo);
   CHECK(model.document(kSchemaPane).text() == kDoubling);
 }
 
-TEST_CASE("JSON pasted beside a blank schema is described, with a word about money") {
+TEST_CASE("JSON pasted beside a blank schema is described") {
   const std::string blank = Workspace::blank().schemas[0].document.text();
   for (const std::string& schema : {blank, std::string(kDoubling)}) {
     Playground model = finished(schema, "{}");
     apply_and_finish(model, Focus{kInputPane});
     apply_and_finish(model, TextCommand::SelectAll);
-    apply_and_finish(model, PasteText{R"({"unit_price": 1.5, "kg": 0.5})"});
+    apply_and_finish(model, PasteText{R"({"unit_price": 1.5, "kg": 0.453592})"});
     const std::string_view now = model.document(kSchemaPane).text();
     if (schema != blank) {
       CHECK(now == schema);
       continue;
     }
-    CHECK(now.find("float :unit_price  # for money, write decimal\n    float :kg\n") !=
-          std::string_view::npos);
+    CHECK(now.find("decimal :unit_price\n    float :kg\n") != std::string_view::npos);
   }
 }
 
@@ -197,6 +196,68 @@ TEST_CASE("sample input keeps within every domain") {
       "");
   apply_and_finish(model, FileCommand::MakeSampleInput);
   CHECK(outputs(model).starts_with(R"({"all":[{"a":100,)"));
+}
+
+TEST_CASE("sample input sometimes leaves out what may be absent") {
+  Playground model = finished(
+      "schema do input do array :xs do hash :x do integer :a, default: 0; string :b, optional: "
+      "true "
+      "end end end value :a, input.xs.x.a == 0 value :b, to_string(input.xs.x.b) end",
+      "");
+  apply_and_finish(model, FileCommand::MakeSampleInput);
+  CHECK(outputs(model) == R"({"a":[false,false,true],"b":["b 1","b 2",""]})");
+}
+
+TEST_CASE("a field's options are suggested and explained") {
+  Playground model = finished(
+      "schema do input do integer :n, default: 3; array :xs, optional: true do integer :x end end "
+      "end",
+      "{}");
+  CHECK(tip_on(model, ":n,").find("missing or null, it is `3`.") != std::string::npos);
+  CHECK(tip_on(model, ":xs").find("missing or null, it is empty.") != std::string::npos);
+  CHECK(tip_on(model, "default:").starts_with("default: | The value that a scalar has"));
+  for (const auto& [typed, wanted] : {std::pair("op", "optional: true"), {"def", "default: "}}) {
+    model = doubling();
+    model.apply(PointAt{kSchemaPane, kDoubling.find(":n") + 2});
+    type(model, std::string(", ") + typed);
+    model.press({"Tab"});
+    CHECK(model.document(kSchemaPane).text() ==
+          replaced(kDoubling, ":n", std::string(":n, ") + wanted));
+  }
+}
+
+TEST_CASE("a schema in its Ruby wrapper is edited like any other") {
+  const std::string wrapped = R"(module Shop::Labels
+  extend Kumi::Schema
+  schema do
+    input do
+      string :locale, domain: %w[en-GB end value #1]
+    end
+    value :module, input.locale
+  end
+end)";
+  for (const std::string& schema : {wrapped, "require \"kumi\"\n" + wrapped}) {
+    Playground model = finished("", R"({"locale": "en-GB", "n": 1})");
+    apply_and_finish(model, OpenFiles{{file("labels.rb", schema)}});
+    CHECK(outputs(model) == R"({"module":"en-GB"})");
+    CHECK(tip_on(model, "locale").ends_with("= \"en-GB\""));
+    apply_and_finish(model, FileCommand::InferInputBlock);
+    CHECK(model.document(kSchemaPane).text() ==
+          replaced(schema, "#1]\n", "#1]\n      integer :n\n"));
+  }
+  const Outline outline(wrapped);
+  CHECK(brackets_at(outline, 0).value()[1].begin == wrapped.rfind("end"));
+  CHECK(complete(outline, wrapped.find("en-GB") + 2, true).suggestions.empty());
+
+  Playground model = finished("", "{}");
+  type(model, "module Shop");
+  model.press({"Enter"});
+  type(model, "extend Kumi::Schema");
+  model.press({"Enter"});
+  type(model, "end");
+  finish_work(model);
+  CHECK(model.document(kSchemaPane).text() == "module Shop\n  extend Kumi::Schema\nend");
+  CHECK_FALSE(model.recipe().is_mlir());
 }
 
 TEST_CASE("sample input fits each example's input block") {

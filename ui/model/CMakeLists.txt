@@ -3,7 +3,7 @@ kumiko_library(ui_model
     text/characters.cpp text/editor_editing.cpp text/editor_selecting.cpp text/finder.cpp
     text/history.cpp text/indentation.cpp text/text_buffer.cpp text/words.cpp
     language/brackets.cpp language/completion.cpp language/inference.cpp language/outline.cpp
-    language/sample_input.cpp language/tip.cpp
+    language/inferred_fields.cpp language/input_block.cpp language/sample_input.cpp language/tip.cpp
     results/csv.cpp results/presentation.cpp results/scale.cpp results/sheet.cpp results/tree.cpp
     results/json_excerpt.cpp results/value_display.cpp
     keeping/format.cpp keeping/library.cpp keeping/settings_format.cpp keeping/zip.cpp

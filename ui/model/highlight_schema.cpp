@@ -47,9 +47,15 @@ Style style_of_token(std::string_view text, const std::vector<Token>& tokens, st
 Styles highlight_schema(std::string_view text) {
   const std::vector<Token> tokens = syntax::tokenize(text);
   Styles styles;
+  // Ruby's words are special only in the lines that wrap a pasted schema.
+  bool is_in_wrapper = true;
   for (std::size_t index = 0; index + 1 < tokens.size(); ++index) {
-    styles.push_back(
-        {{tokens[index].begin, tokens[index].end}, style_of_token(text, tokens, index)});
+    const std::string_view word = text_of(tokens[index], text);
+    is_in_wrapper = is_in_wrapper && !syntax::is_keyword(word);
+    const bool is_ruby =
+        is_in_wrapper && (word == "require" || word == "module" || word == "extend");
+    styles.push_back({{tokens[index].begin, tokens[index].end},
+                      is_ruby ? Style::Keyword : style_of_token(text, tokens, index)});
   }
   return styles;
 }

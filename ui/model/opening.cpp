@@ -25,7 +25,7 @@ Content content_of(const SourceFile& file) {
   if (name.ends_with(".json") || text.starts_with('{') || text.starts_with('['))
     return Content::Input;
   if (text.starts_with("schema") || text.starts_with("import") || text.starts_with('#') ||
-      mlir::looks_like_mlir(text))
+      text.starts_with("require") || text.starts_with("module") || mlir::looks_like_mlir(text))
     return Content::Schema;
   throw OpeningError(fmt::format("`{}` is not a schema, JSON or a workspace.", file.name));
 }

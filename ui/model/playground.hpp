@@ -33,6 +33,7 @@ struct Host {
 };
 
 class Playground;
+struct Sightings;
 
 /// Work apart from compiling that may take a while: an export, inferring the input block, or
 /// generating an input.
@@ -157,7 +158,7 @@ class Playground {
   void work_on_tip();
   void go_to_definition();
   void infer_input_block();
-  void write_input_block(const std::string& block);
+  void write_input_block(const Sightings& document);
   void make_sample_input();
   void handle(const Hover& action);
   void handle(const AcceptSuggestion& action);

@@ -1,16 +1,27 @@
 // Help that comes from knowing the language: completion, tips, definitions and the input block.
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
-#include "ui/model/language/inference.hpp"
+#include "ui/model/language/input_block.hpp"
 #include "ui/model/language/sample_input.hpp"
 #include "ui/model/playground.hpp"
 #include "ui/model/results/value_display.hpp"
+#include "ui/model/text/indentation.hpp"
 
 namespace kumiko::ui {
 namespace {
 
 constexpr std::size_t kTipValueRoom = 120;
+
+/// A sentence about some fields, with a space after it.
+std::string remark_on(std::string_view start, std::span<const std::string> paths) {
+  constexpr std::size_t kMostNamed = 4;
+  if (paths.empty()) return "";
+  const std::span named = paths.first(std::min(paths.size(), kMostNamed));
+  return fmt::format("{} `{}`{}. ", start, fmt::join(named, "`, `"),
+                     named.size() < paths.size() ? " and more" : "");
+}
 
 }  // namespace
 
@@ -106,7 +117,8 @@ void Playground::work_on_tip() {
 
 void Playground::go_to_definition() {
   const std::optional<Symbol> symbol = symbol_at_caret();
-  if (!symbol || symbol->kind == Symbol::Kind::Function) return describe(symbol);
+  if (!symbol || symbol->kind == Symbol::Kind::Function || symbol->kind == Symbol::Kind::Option)
+    return describe(symbol);
   std::optional<TextRange> target = symbol->definition;
   if (!symbol->module.empty()) {
     const std::optional<std::size_t> tab = workspace_.find_import(symbol->module);
@@ -135,25 +147,39 @@ void Playground::infer_input_block() {
              model.handle(ShowFailure{fmt::format("Nothing was inferred. {}:{}:{}: {}", json->name,
                                                   place.line, place.column, error->message)});
            } else {
-             model.write_input_block(inference->block());
+             model.write_input_block(inference->root());
            }
            return true;
          }});
 }
 
-void Playground::write_input_block(const std::string& block) {
+void Playground::write_input_block(const Sightings& document) {
   Document& schema = editor(kSchemaPane);
   const std::optional<TextRange> old_block = schema.outline().input_block();
   const bool is_empty = schema.outline().tokens().size() == 1;
   if (!old_block && !is_empty)
-    return handle(ShowFailure{"The schema needs an `input do ... end` block to be replaced."});
-  if (workspace_.schemas.front().is_changed() && !schema.outline().schema().inputs.empty())
-    keep_copy();
-  const std::size_t end = schema.buffer().size();
-  schema.replace(old_block.value_or(TextRange{end, end}),
-                 old_block ? block : "schema do\n  " + block + "\n\nend\n");
-  handle(GoTo{kSchemaPane, std::min(schema.selection().caret + 1, schema.buffer().size())});
-  text_changed(true);
+    return handle(ShowFailure{"The schema needs an `input do ... end` block to be filled in."});
+  const TextBuffer& buffer = schema.buffer();
+  const std::optional<UpdatedBlock> block =
+      old_block ? update_input_block(buffer.slice(*old_block),
+                                     indentation_of(buffer.line(buffer.line_at(old_block->begin))),
+                                     document)
+                : update_input_block("input do\n  end", kIndentUnit, document);
+  if (!block)
+    return handle(ShowFailure{"Mend the input block's syntax first, so that it can be kept."});
+  if (old_block && block->text == buffer.slice(*old_block)) {
+    notice_ = "The input block is unchanged";
+  } else {
+    if (workspace_.schemas.front().is_changed() && !schema.outline().schema().inputs.empty())
+      keep_copy();
+    schema.replace(old_block.value_or(TextRange{buffer.size(), buffer.size()}),
+                   old_block ? block->text : "schema do\n  " + block->text + "\n\nend\n");
+    handle(GoTo{kSchemaPane, std::min(schema.selection().caret + 1, buffer.size())});
+    text_changed(true);
+  }
+  const std::string remarks = remark_on("The input lacks", block->absent) +
+                              remark_on("The input does not fit", block->unfit);
+  if (!remarks.empty()) handle(ShowBanner{remarks + "What you wrote there is kept."});
 }
 
 void Playground::make_sample_input() {

@@ -9,9 +9,9 @@ namespace {
 
 std::string_view closer_of(std::string_view token) {
   if (token == "(") return ")";
-  if (token == "[" || token == "%w[") return "]";
+  if (token == "[") return "]";
   if (token == "{") return "}";
-  return token == "do" ? "end" : "";
+  return token == "do" || token == "module" ? "end" : "";
 }
 
 /// Is given the tokens in order. The first pair to close beside the caret is the innermost.
@@ -44,6 +44,7 @@ std::optional<BracketPair> brackets_at(const Outline& schema, std::size_t caret)
   Matcher matcher(caret);
   for (std::size_t at = 0; at < schema.tokens().size(); ++at) {
     if (schema.spelling(at - 1) == ".") continue;  // A field may be called `end`.
+    if (schema.spelling(at) == "module" && !schema.opens_ruby_module(at)) continue;
     if (auto pair = matcher.add(schema.spelling(at), schema.tokens()[at].begin)) return pair;
   }
   return std::nullopt;

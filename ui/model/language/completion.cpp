@@ -64,7 +64,12 @@ Suggestions bare_words(const Outline& outline, std::size_t offset) {
   if (block ? offset < block->end : declarations.empty()) {
     add_words(found, {"integer", "float", "decimal", "string", "boolean", "any", "array", "hash"},
               "type");
-    add_words(found, {"domain:", "index:", "schema", "input", "import"}, "");
+    for (const FieldOption& option : kFieldOptions) {
+      const std::string label(option.label);
+      found.push_back(
+          {label, std::string(option.summary), label + (label == "optional:" ? " true" : " ")});
+    }
+    add_words(found, {"true", "false", "schema", "input", "import"}, "");
     return found;
   }
   for (const ast::Declaration& declaration : declarations)

@@ -10,7 +10,23 @@
 
 namespace kumiko::ui {
 
-/// Works out the input block that describes a JSON document, from all of its values.
+/// All the values that stand at one path of a JSON document.
+struct Sightings {
+  std::string key;
+  TypeKind type = TypeKind::Null;  ///< The common type. A number with a point is a float.
+  std::size_t count = 0;
+  std::size_t objects = 0;
+  bool has_null = false;
+  bool has_decimal = false;  ///< A number, or a string that a `decimal` field would read.
+  bool has_fraction = false;
+  bool has_long_number = false;
+  bool has_too_many_keys = false;
+  std::vector<Sightings> members;  ///< Of the objects, in the order first seen.
+  std::map<std::string, std::size_t, std::less<>> member_places;
+  std::unique_ptr<Sightings> element;
+};
+
+/// Reads a whole JSON document to learn its shape. input_block.hpp turns that into fields.
 class Inference final : private input::Sink {
  public:
   explicit Inference(std::shared_ptr<const SourceFile> json);
@@ -19,29 +35,15 @@ class Inference final : private input::Sink {
   bool advance(Budget& budget) { return reader_.advance(budget); }
   [[nodiscard]] double progress() const { return reader_.progress(); }
   [[nodiscard]] const std::optional<Diagnostic>& error() const { return reader_.error(); }
-  /// From `input do` to its `end`, indented to stand inside a schema.
-  [[nodiscard]] std::string block() const;
-
-  /// All the values that stand at one path.
-  struct Sightings {
-    std::string key;
-    TypeKind type = TypeKind::Null;
-    std::size_t count = 0;
-    std::size_t objects = 0;
-    bool has_null = false;
-    bool has_too_many_keys = false;
-    std::vector<Sightings> members;  ///< Of the objects, in the order first seen.
-    std::map<std::string, std::size_t, std::less<>> member_places;
-    std::unique_ptr<Sightings> element;
-  };
+  [[nodiscard]] const Sightings& root() const { return root_; }
 
  private:
   using FieldId = sema::FieldId;
   void null(FieldId /*field*/, const Span& /*span*/) override { see(TypeKind::Null); }
-  void integer(FieldId /*field*/, std::int64_t /*value*/) override { see(TypeKind::Integer); }
-  void floating(FieldId /*field*/, double /*value*/) override { see(TypeKind::Float); }
+  void integer(FieldId field, std::int64_t value) override;
+  void floating(FieldId field, double value) override;
   void decimal(FieldId /*field*/, const Decimal& /*value*/) override { see(TypeKind::Decimal); }
-  void string(FieldId /*field*/, std::string_view /*value*/) override { see(TypeKind::String); }
+  void string(FieldId field, std::string_view value) override;
   void boolean(FieldId /*field*/, bool /*value*/) override { see(TypeKind::Boolean); }
   void open(FieldId field, bool is_array) override;
   void undeclared_key(std::string_view key) override;

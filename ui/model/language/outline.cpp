@@ -37,7 +37,7 @@ Outline::Outline(std::string text) : text_(std::move(text)) {
   for (const Token& token : syntax::tokenize(text_)) {
     if (token.kind != TokenKind::Comment) tokens_.push_back(token);
     if (token.kind == TokenKind::Comment || token.kind == TokenKind::String ||
-        token.kind == TokenKind::UnclosedString)
+        token.kind == TokenKind::UnclosedString || token.kind == TokenKind::WordList)
       comments_and_strings_.push_back(token);
   }
 }
@@ -51,8 +51,17 @@ std::string_view Outline::spelling(std::size_t token) const {
 
 bool Outline::is_in_comment_or_string(std::size_t offset) const {
   return std::ranges::any_of(comments_and_strings_, [&](const Token& token) {
-    return token.begin < offset && offset + (token.kind == TokenKind::String ? 1 : 0) <= token.end;
+    const bool is_closed = token.kind == TokenKind::String ||
+                           (token.kind == TokenKind::WordList && text_[token.end - 1] == ']');
+    return token.begin < offset && offset + (is_closed ? 1 : 0) <= token.end;
   });
+}
+
+bool Outline::opens_ruby_module(std::size_t token) const {
+  if (spelling(token) != "module") return false;
+  for (std::size_t at = 0; at < token; ++at)
+    if (spelling(at) == "schema" || spelling(at) == "import") return false;
+  return true;
 }
 
 std::optional<TextRange> Outline::input_block() const {
@@ -161,6 +170,8 @@ std::optional<Symbol> Outline::defined_at(TextRange range) const {
   for_each_field(schema_.inputs, [&](const ast::Field& each, const Path& path) {
     if (covers(each.name.span, range))
       found = {Symbol::Kind::Field, range, each.name.text, path, {}, range};
+    if (covers(each.span, range) && text_[range.end - 1] == ':')
+      found = {Symbol::Kind::Option, range, text_.substr(range.begin, range.end - range.begin)};
   });
   for (const Symbol& index : indexes())
     if (index.range == range) found = index;

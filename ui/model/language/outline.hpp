@@ -13,7 +13,7 @@ namespace kumiko::ui {
 
 /// Something that a piece of a schema names.
 struct Symbol {
-  enum class Kind { Declaration, Field, Index, Function, Import, Module };
+  enum class Kind { Declaration, Field, Index, Function, Import, Module, Option };
 
   Kind kind = Kind::Declaration;
   TextRange range;
@@ -37,6 +37,8 @@ class Outline {
   [[nodiscard]] std::string_view spelling(std::size_t token) const;
 
   [[nodiscard]] bool is_in_comment_or_string(std::size_t offset) const;
+  /// Whether a token is the `module` of a Ruby wrapper. Further on it is an ordinary name.
+  [[nodiscard]] bool opens_ruby_module(std::size_t token) const;
   /// From `input` to the end of its block, if that is closed.
   [[nodiscard]] std::optional<TextRange> input_block() const;
   [[nodiscard]] const ast::Field* field(std::span<const std::string> path) const;

@@ -19,13 +19,18 @@ class Sampler {
   Value object(const std::vector<ast::Field>& fields, int arrays_above) {
     std::vector<Value::Member> members;
     for (const ast::Field& field : fields) {
-      if (std::ranges::count(members, field.name.text, &Value::Member::first) == 0)
+      if (std::ranges::count(members, field.name.text, &Value::Member::first) == 0 &&
+          !leaves_gap(field))
         members.emplace_back(field.name.text, value(field, arrays_above));
     }
     return Value::object(std::move(members));
   }
 
  private:
+  bool leaves_gap(const ast::Field& field) {
+    return (field.is_optional.value_or(false) || field.default_value) && ++places_[&field] % 3 == 0;
+  }
+
   Value value(const ast::Field& field, int arrays_above) {
     if (field.type == TypeKind::Hash) return object(field.members, arrays_above);
     if (field.type != TypeKind::Array) return scalar(field, counts_[&field]++);
@@ -33,7 +38,9 @@ class Sampler {
     const int length = field.members.empty() ? 0 : std::max(1, 3 - arrays_above / 2);
     std::vector<Value> items;
     items.reserve(static_cast<std::size_t>(length));
-    for (int i = 0; i < length; ++i) items.push_back(value(field.members[0], arrays_above + 1));
+    for (int i = 0; i < length; ++i)
+      items.push_back(leaves_gap(field.members[0]) ? Value()
+                                                   : value(field.members[0], arrays_above + 1));
     return Value::list(std::move(items));
   }
 
@@ -75,6 +82,7 @@ class Sampler {
   }
 
   std::map<const ast::Field*, std::size_t> counts_;
+  std::map<const ast::Field*, std::size_t> places_;
   std::int64_t turn_ = 0;
 };
 

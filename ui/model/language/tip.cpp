@@ -5,6 +5,8 @@
 
 #include <algorithm>
 
+#include "core/kernels/value_text.hpp"
+
 namespace kumiko::ui {
 namespace {
 
@@ -26,6 +28,14 @@ void describe_declaration(Tip& tip, const Symbol& symbol, const snast::Schema* c
   if (symbol.kind == Symbol::Kind::Declaration) tip.request = columnar::request_for(*checked, id);
 }
 
+/// Empty for a field that must be there.
+std::string when_absent(const ast::Field& field) {
+  if (field.default_value) return "it is `" + literal_text(*field.default_value) + "`";
+  if (!field.is_optional.value_or(false)) return "";
+  if (field.type == TypeKind::Array) return "it is empty";
+  return field.has_block ? "each of its fields is its default, or null" : "it reads as null";
+}
+
 void describe_field(Tip& tip, const Symbol& symbol, const Outline& outline,
                     const snast::Schema* checked) {
   const std::string path = fmt::format("{}", fmt::join(symbol.path, "."));
@@ -40,6 +50,8 @@ void describe_field(Tip& tip, const Symbol& symbol, const Outline& outline,
   tip.lines.push_back(
       stamp_text(Type(field->type).text(), fmt::format("[{}]", fmt::join(axes, ", "))));
   if (field->domain) tip.lines.push_back("Its domain is `" + field->domain->text() + "`.");
+  if (const std::string absent = when_absent(*field); !absent.empty())
+    tip.lines.push_back("Where it is missing or null, " + absent + ".");
   if (checked == nullptr) return;
 
   sema::FieldId id = sema::Inputs::kRoot;
@@ -97,6 +109,10 @@ Tip tip_for(const Symbol& symbol, const Outline& outline, const snast::Schema* c
       break;
     case Symbol::Kind::Field: describe_field(tip, symbol, outline, checked); break;
     case Symbol::Kind::Function: describe_function(tip, symbol.name); break;
+    case Symbol::Kind::Option:
+      for (const FieldOption& option : kFieldOptions)
+        if (option.label == symbol.name) tip.lines.emplace_back(option.help);
+      break;
   }
   return tip;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <string>
 #include <vector>
@@ -17,6 +18,25 @@ struct Tip {
   /// How to work out its present value, and then the start of that value.
   std::optional<columnar::Request> request;
   std::string value;
+};
+
+struct FieldOption {
+  std::string_view label;
+  std::string_view summary;  ///< For the list of suggestions.
+  std::string_view help;
+};
+
+inline constexpr std::array kFieldOptions{
+    FieldOption{
+        "domain:", "the values allowed",
+        "A range such as `1..12`, or a list such as `%w[s m]`. Any other value is an error."},
+    FieldOption{"index:", "names an array's position",
+                "Names the position in this array, for `index(:name)`."},
+    FieldOption{"optional:", "may be missing or null",
+                "With `true`, the field may be missing or null. A scalar then reads as null, an "
+                "array as empty, and a hash as if each of its fields were missing."},
+    FieldOption{"default:", "stands in if missing or null",
+                "The value that a scalar has where it is missing or null."},
 };
 
 std::string_view keyword_of(ast::DeclarationKind kind);

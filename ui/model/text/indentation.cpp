@@ -15,6 +15,9 @@ bool opens_block(std::string_view line) {
   line.remove_prefix(indentation_of(line).size());
   if (line.starts_with('#')) return false;
   line = line.substr(0, line.find_last_not_of(" \t") + 1);
+  constexpr std::string_view kModule = "module ";
+  if (line.starts_with(kModule) && line[kModule.size()] >= 'A' && line[kModule.size()] <= 'Z')
+    return true;
   return line.ends_with(" do") || line.ends_with('{') || line.ends_with('[') || line.ends_with('(');
 }
 

@@ -6,8 +6,8 @@
 
 #include "ui/model/text/text_buffer.hpp"
 
-// The indentation rules of Kumi and JSON. They are alike enough to share: `do` or a bracket opens
-// a block, and `end` or a bracket closes it.
+// The indentation rules of Kumi and JSON. They are alike enough to share: `do`, Ruby's `module`
+// or a bracket opens a block, and `end` or a bracket closes it.
 
 namespace kumiko::ui {
 

@@ -1,0 +1,80 @@
+#include "ui/model/language/inferred_fields.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+#include "core/base/ascii.hpp"
+#include "core/base/quote.hpp"
+#include "ui/model/text/indentation.hpp"
+
+namespace kumiko::ui {
+namespace {
+
+constexpr std::size_t kDeepestField = 32;
+
+bool is_name(std::string_view key) {
+  return !key.empty() && !is_digit(key[0]) && std::ranges::all_of(key, is_word_character);
+}
+
+/// Money with a long fraction is inferred as a float, and an invoice in floats is off by a little.
+bool sounds_like_money(std::string_view name) {
+  constexpr std::array kWords{"amount", "balance", "cost", "discount", "fee", "price",
+                              "rate",   "salary",  "tax",  "total",    "vat"};
+  return std::ranges::any_of(
+      kWords, [&](std::string_view word) { return name.find(word) != std::string_view::npos; });
+}
+
+std::string comment_on(const Sightings& seen, const std::string& name, TypeKind type) {
+  if (seen.has_too_many_keys) return "# many keys: read one with fn(:fetch, ...)";
+  if (seen.type == TypeKind::Null || (type == TypeKind::Hash && seen.members.empty()))
+    return std::string(kNothingSeen);
+  return type == TypeKind::Float && sounds_like_money(name) ? "# for money, write decimal" : "";
+}
+
+}  // namespace
+
+std::string field_lines(const Sightings& seen, const std::string& name, bool may_be_missing,
+                        const FieldPlace& place) {
+  const TypeKind type = place.depth < kDeepestField ? inferred_type(seen) : TypeKind::Any;
+  const bool has_block =
+      type == TypeKind::Array ||
+      (type == TypeKind::Hash && !seen.members.empty() && !seen.has_too_many_keys);
+  const std::string comment = comment_on(seen, name, type);
+  std::string lines = fmt::format("{}{} :{}{}{}{}\n", place.indentation, Type(type).text(), name,
+                                  may_be_missing || seen.has_null ? ", optional: true" : "",
+                                  has_block ? " do" : "", comment.empty() ? "" : "  " + comment);
+  if (!has_block) return lines;
+  const FieldPlace inner{place.indentation + std::string(kIndentUnit), place.depth + 1};
+  if (type == TypeKind::Array)
+    lines += field_lines(*seen.element, element_name(name), false, inner);
+  for (const Sightings& member : seen.members) lines += member_lines(member, seen, inner);
+  return lines + place.indentation + "end\n";
+}
+
+TypeKind inferred_type(const Sightings& seen) {
+  if (seen.type == TypeKind::Null) return TypeKind::Any;
+  return seen.type == TypeKind::Float && !seen.has_long_number ? TypeKind::Decimal : seen.type;
+}
+
+std::string member_lines(const Sightings& member, const Sightings& object,
+                         const FieldPlace& place) {
+  if (is_name(member.key))
+    return field_lines(member, member.key, member.count < object.objects, place);
+  return fmt::format("{}# {} is not a name, so no path can reach it\n", place.indentation,
+                     json_quoted(shortened(member.key)));
+}
+
+std::string element_name(std::string array) {
+  const auto drop = [&](std::size_t letters) { return array.substr(0, array.size() - letters); };
+  if (array.size() > 4 && array.ends_with("ies")) return drop(3) + "y";
+  for (const std::string_view ending : {"sses", "xes", "ches", "shes"})
+    if (array.ends_with(ending)) return drop(2);
+  const bool is_plural =
+      array.size() > 1 && array.ends_with('s') && !array.ends_with("ss") && !array.ends_with("us");
+  if (is_plural) return drop(1);
+  return array == "item" ? "element" : "item";
+}
+
+}  // namespace kumiko::ui

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "ui/model/language/inference.hpp"
+
+// The text of the fields that describe what Inference has seen.
+
+namespace kumiko::ui {
+
+/// The comment on a field whose type is a guess, which a later inference may therefore replace.
+inline constexpr std::string_view kNothingSeen = "# no value seen";
+
+/// Short fractions are decimals, and other fractions floats.
+TypeKind inferred_type(const Sightings& seen);
+
+/// Where a field goes: `depth` counts the blocks around it.
+struct FieldPlace {
+  std::string indentation;
+  std::size_t depth = 0;
+};
+
+/// The lines of one field. It is optional if `may_be_missing`, or if a null was seen.
+std::string field_lines(const Sightings& seen, const std::string& name, bool may_be_missing,
+                        const FieldPlace& place);
+/// The same for a member of `object`; or a comment, if its key is not a name.
+std::string member_lines(const Sightings& member, const Sightings& object, const FieldPlace& place);
+
+/// A name for an array's element: `box` for `boxes`.
+std::string element_name(std::string array);
+
+}  // namespace kumiko::ui
