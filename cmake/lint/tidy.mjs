@@ -24,6 +24,7 @@ const PRECOMPILED = [
   "core/sema/snast.hpp",
   "core/lir/module.hpp",
   "core/columnar/graph.hpp",
+  "core/mlir/ir.hpp",
   "core/driver/compilation.hpp",
   "core/driver/live_run.hpp",
   "ui/model/playground.hpp",

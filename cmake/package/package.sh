@@ -52,7 +52,6 @@ test_package() {
   need_virtual_screen
   command_package
   quietly cmake -S tests/package -B build/package-tests -G Ninja "-DPACKAGES=$packages"
-  trap show_builds EXIT
   hide_builds
   count_tests package-tests --test-dir build/package-tests --output-on-failure --no-tests=error
   show_builds

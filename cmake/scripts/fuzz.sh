@@ -1,16 +1,6 @@
 # shellcheck shell=bash disable=SC2154
 # `./dev fuzz`.
 
-# Finds a clang that can compile Kumiko and has libFuzzer's runtime, and names it in fuzz_compiler.
-find_fuzz_compiler() {
-  local entry='extern "C" int LLVMFuzzerTestOneInput(const char*, unsigned long) { return 0; }'
-  for fuzz_compiler in "clang++-$clang_version" clang++; do
-    at_least "$clang_version" "$fuzz_compiler" --version &&
-      "$fuzz_compiler" -fsanitize=fuzzer,address -x c++ - -o /dev/null <<<"$entry" 2>/dev/null && return
-  done
-  return 1
-}
-
 # fuzz_target NAME SECONDS. The corpus is kept, so each run goes on from the last.
 fuzz_target() {
   local corpus=build/fuzz/corpus/$1 found=build/fuzz/found/$1 log=build/fuzz/$1.log
@@ -40,9 +30,8 @@ command_fuzz() {
     wrong_usage "fuzz takes the name of a parser, a number of seconds, or both"
 
   need_native
-  need_system_package "clang $clang_version or later, with its sanitizers and libFuzzer" \
-    "clang-$clang_version libclang-rt-$clang_version-dev llvm-$clang_version" find_fuzz_compiler
-  CXX=$fuzz_compiler configure fuzz
+  need_sanitizers
+  CXX=$sanitizer_compiler configure fuzz
   build fuzz kumiko_fuzz
   mapfile -t names < <("$fuzzer" && echo link)
   [[ -z $chosen || " ${names[*]} " == *" $chosen "* ]] ||

@@ -83,6 +83,8 @@ need_build_tools() {
     compiles $'#if __GNUC__ < 12 && __clang_major__ < 16\n#error\n#endif'
 }
 
+need_ccache() { need_program ccache ccache ccache ccache have ccache; }
+
 has_node() { at_least 20.19 node --version && have npm; }
 need_node() { need_program nodejs "Node.js 20.19 or later, with npm" "" nodejs has_node; }
 
@@ -132,6 +134,24 @@ need_linters() {
     "clang-$major clang-tools" find_clang_tidy "$major"
   need_program shellcheck "ShellCheck 0.9 or later" shellcheck shellcheck \
     at_least 0.9 shellcheck --version
+}
+
+# Finds a clang that can compile Kumiko and has the runtimes, and names it in sanitizer_compiler.
+find_sanitizer_compiler() {
+  local entry='extern "C" int LLVMFuzzerTestOneInput(const char*, unsigned long) { return 0; }'
+  for sanitizer_compiler in "clang++-$1" clang++; do
+    at_least 16 "$sanitizer_compiler" --version &&
+      "$sanitizer_compiler" -fsanitize=fuzzer,address -x c++ - -o /dev/null <<<"$entry" 2>/dev/null &&
+      return
+  done
+  return 1
+}
+
+# clang compiles sanitized code much faster than g++. Lint installs most of this version anyway.
+need_sanitizers() {
+  local major=${clang_tidy_version%%.*}
+  need_system_package "clang 16 or later, with its sanitizers and libFuzzer" \
+    "clang-$major libclang-rt-$major-dev llvm-$major" find_sanitizer_compiler "$major"
 }
 
 need_actionlint() {
