@@ -92,7 +92,7 @@ export function decimalResult(digits, exponent, denominator, where) {
     for (; denominator % 5n === 0n; exponent--) [digits, denominator] = [digits * 2n, denominator / 5n];
   }
   let result = new Decimal(digits, exponent, denominator);
-  if (denominator < 1e18 && Math.abs(exponent) < 100 && magnitude(digits) < 1e100) return result;
+  if (denominator < 1000000000000000000n && Math.abs(exponent) < 100 && Math.abs(Number(digits)) < 1e100) return result;
   result = withoutTrailingZeros(result);
   if (needsRounding(result)) result = rounded(result, 34);
   if (isTooLong(digitCount(result.digits), result.exponent)) throw sizeError(where);
@@ -102,6 +102,11 @@ export function decimalResult(digits, exponent, denominator, where) {
 // For a well-formed number. Gives null if it has too many digits.
 /** @param {string} text */
 export function parseDecimal(text) {
+  if (text.length < 100 && !/e/i.test(text)) {
+    const point = text.indexOf(".");
+    if (point < 0) return new Decimal(BigInt(text), 0);
+    return new Decimal(BigInt(text.slice(0, point) + text.slice(point + 1)), point + 1 - text.length);
+  }
   const [mantissa, power = "0"] = text.split(/e/i);
   const [whole, fraction = ""] = mantissa.split(".");
   const digits = (whole + fraction).replace(/^[+-]?0*/, "");
@@ -147,7 +152,8 @@ export function toDecimal(value, where, call) {
 /** @param {Decimal} a @param {Decimal} b @returns {[bigint, bigint, number, bigint]} */
 export function aligned(a, b) {
   const exponent = Math.min(a.exponent, b.exponent);
-  const [x, y] = [a.digitsAt(exponent), b.digitsAt(exponent)];
+  const x = a.digitsAt(exponent);
+  const y = b.digitsAt(exponent);
   if (a.denominator === b.denominator) return [x, y, exponent, a.denominator];
   return [x * b.denominator, y * a.denominator, exponent, a.denominator * b.denominator];
 }
