@@ -16,6 +16,19 @@ function checkedText(name, text) {
   return text;
 }
 
+/**
+ * Refuses an integer that JSON.parse would round. A float is always written with a point.
+ * @param {string} json
+ */
+function parseResults(json) {
+  for (const [token] of json.matchAll(/"[^"\\]*(?:\\.[^"\\]*)*"|[\d.e+-]{16,}/g)) {
+    if (/^-?\d+$/.test(token) && !Number.isSafeInteger(Number(token))) {
+      throw new RangeError(`the integer ${token} is beyond 2^53; outputsText gives it exactly`);
+    }
+  }
+  return JSON.parse(json);
+}
+
 /** @param {Promise<Running>} starting */
 export function createApi(starting) {
   /** @type {Running | null} */
@@ -66,7 +79,7 @@ export function createApi(starting) {
 
     outputsText,
     /** @returns {Record<string, unknown> | null} */
-    outputs: () => JSON.parse(outputsText() ?? "null"),
+    outputs: () => parseResults(outputsText() ?? "null"),
     /** @returns {Record<string, unknown>[]} */
     diagnostics: () => JSON.parse(upToDate()?.diagnostics() ?? "[]"),
     /** @param {string} stage */

@@ -15,8 +15,8 @@ namespace kumiko {
 class DeclarationSpans {
  public:
   void add(std::string name, const Span& span) { entries_.push_back({std::move(name), span}); }
-  void add_call(std::string text, const Span& focus) {
-    calls_.try_emplace({focus.file, focus.begin, focus.end}, std::move(text));
+  void add_call(std::string_view text, const Span& focus) {
+    calls_.try_emplace({focus.file, focus.begin, focus.end}, text);
   }
 
   std::string_view name_at(const Span& span) const {

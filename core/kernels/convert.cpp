@@ -1,6 +1,7 @@
 #include "core/kernels/convert.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <optional>
 
 #include "core/base/ascii.hpp"
@@ -39,6 +40,9 @@ Value decimal_from_text(Function function, const Value& text, const Span& site) 
   const std::optional<std::string> number = number_in(text.as_string());
   if (!number) return not_a_number(function, text, site);
   const std::optional<Decimal> decimal = Decimal::parse(*number);
+  // However many digits a fraction has, cutting it gives 0.
+  if (!decimal && function == Function::ToInteger && std::abs(parse_float(*number)) < 1)
+    return Value::decimal(Decimal());
   return decimal ? Value::decimal(*decimal) : decimal_size_fault(site);
 }
 

@@ -91,6 +91,7 @@ TEST_CASE("a result of over 1000 digits is rounded to 34") {
 
 TEST_CASE("a string is converted by its exact value") {
   CHECK(converted(to_integer, "-3.9") == "-3");
+  CHECK(converted(to_integer, "-1e-99999999999") == "0");
   CHECK(converted(to_integer, "+1_000") == "1000");
   CHECK(converted(to_integer, "9007199254740992.99999999999999999999") == "9007199254740992");
   CHECK(converted(to_integer, "99999999999999999999") == "fault");

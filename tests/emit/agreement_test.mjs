@@ -30,8 +30,11 @@ test("the golden cases give their recorded results", async () => {
     assert.ok(run.agrees(wanted, fromRuby[i][0], false, 1e-9), `Ruby: ${job.schema}`);
     const [result] = await run.runInJavaScript(job);
     if (!(result instanceof RangeError)) {
-      assert.ok(run.agrees(wanted, result, true, 1e-9), `${job.schema}: ${inspect(result)}`);
-    } else if (!result.message.includes("cannot tell")) {
+      // The code is given what JSON.parse makes of the input, and there an `any` of 5.0 is 5.
+      const [parsed] = run.runInKumiko({ ...job, inputs: [JSON.stringify(JSON.parse(job.inputs[0]))] });
+      const agrees = [wanted, parsed].some((outputs) => run.agrees(outputs, result, true, 1e-9));
+      assert.ok(agrees, `${job.schema}: ${inspect(result)}`);
+    } else {
       assert.ok(holdsLongInteger([wanted, run.parseExactly(job.inputs[0])]), job.schema);
     }
   }
@@ -154,7 +157,7 @@ test("each function agrees with the evaluator on awkward values", async () => {
         holdsLongInteger([wanted, run.parseExactly(input)]) || /9007199|94906267|9223372/.test(input);
       const jsIsRight =
         (wanted === null && /^in `v`: /.test(js.message)) ||
-        (js instanceof RangeError && (mayBeBeyond || /cannot tell/.test(js.message))) ||
+        (js instanceof RangeError && mayBeBeyond) ||
         run.agrees(wanted, js, true, tolerance);
       const rubyIsRight =
         wanted === null ? /^in `v`: /.test(rb) : run.agrees(wanted, rb, false, tolerance);

@@ -227,7 +227,7 @@ test("JavaScript refuses a number that it may have rounded, wherever it is read"
   assert.throws(() => module._v({ ...good, a: new Date() }), /`a` must be plain data/);
 });
 
-test("JavaScript makes no text of a number that may have been 5 or 5.0", async () => {
+test("in JavaScript a whole number is an integer, unless its field makes it a float", async () => {
   const module = await run.javascript(
     run.schemaFile(
       "any :a, default: 2.0; hash :h do float :x; integer :n end",
@@ -236,8 +236,7 @@ test("JavaScript makes no text of a number that may have been 5 or 5.0", async (
     ),
   );
   const h = { x: 5, n: 5 };
-  assert.throws(() => module._text({ a: 5, h }), { name: "RangeError", message: /5 from 5.0/ });
-  assert.deepEqual([5n, 5.5, null].map((a) => module._text({ a, h })), ["5", "5.5", "2.0"]);
+  assert.deepEqual([5, 5n, 5.5, null].map((a) => module._text({ a, h })), ["5", "5", "5.5", "2.0"]);
   assert.deepEqual(module._same({ a: 5, h }), [5, true, 5]);
   assert.deepEqual(module._known({ h }), ["5.0", "5", 6]);
 });

@@ -34,6 +34,7 @@ Trial portable_trial(std::uint32_t seed) {
   Trial trial(seed);
   for (const char* call : {"fn(:exp,", "fn(:log,", "fn(:sin,", "fn(:cos,", "fn(:tanh,"})
     replace_all(trial.generated.schema, call, "fn(:sqrt,");
+  replace_all(trial.generated.json, "\"a\":2.0", "\"a\":2.5");
   replace_all(trial.generated.json, "999999999.999999999", "\"999999999.999999999\"");
   if (seed % 2 == 0) return trial;
   trial.order.clear();

@@ -55,7 +55,7 @@ async function verdictOn(job, fromRuby) {
     if (!isRight(wanted, fromRuby[i], false, 0)) return `Ruby gives ${shown(fromRuby[i])}${context}`;
     const result = await runInJavaScript(job, input);
     if (isRight(wanted, result, true, tolerance)) continue;
-    if (!(result instanceof RangeError && /2\^53|may have been rounded|cannot tell/.test(result.message))) {
+    if (!(result instanceof RangeError && /2\^53|may have been rounded/.test(result.message))) {
       return `JavaScript gives ${shown(result instanceof Error ? String(result) : result)}${context}`;
     }
     verdict = "beyond JavaScript";

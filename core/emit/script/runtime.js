@@ -140,17 +140,10 @@ export function floatText(value) {
   return Number.isInteger(value) ? value + ".0" : String(value);
 }
 
-// A whole number in an input of type any, which may have been written as 5 or as 5.0.
-export class IntegerOrFloat extends Number {}
-
 // In a value of type any, a float is a Number object, so that 4.0 is not 4.
 /** @param {any} value @param {string} where @param {string} call */
 export function toText(value, where, call) {
   if (value === null) return "";
-  if (value instanceof IntegerOrFloat) {
-    const remedy = "; declare the input's type, or give an integer as a BigInt";
-    throw runError(where, call + " cannot tell " + value + " from " + value + ".0" + remedy, RangeError);
-  }
   if (value instanceof Number) return floatText(value.valueOf());
   if (value instanceof Decimal) return finite(value, where, call).toString(); // with decimals
   if (typeof value === "object") throw unusable(value, where, call);

@@ -1,6 +1,6 @@
 // How generated JavaScript checks its input; core/input/reader.cpp says what it must refuse.
 /// <reference lib="es2024.string" />
-import { describe, IntegerOrFloat } from "./runtime.js";
+import { describe } from "./runtime.js";
 import { parseDecimal } from "./runtime_decimal.js";
 /**
  * @typedef {(string | number)[]} Path
@@ -56,8 +56,7 @@ export function readField(value, field, path) {
     throw inputError(path, "is " + shown + ", which is outside its domain " + field.domain);
   }
   if (!field.boxed || typeof read !== "number") return read;
-  if (field.type === "float" || !Number.isSafeInteger(read)) return new Number(read);
-  return typeof value === "bigint" ? read : new IntegerOrFloat(read);
+  return field.type === "float" || !Number.isSafeInteger(read) ? new Number(read) : read;
 }
 
 /** @param {Field} field @returns {any} */
