@@ -14,6 +14,7 @@ endif()
 
 include(GNUInstallDirs)
 include(CompilerFlags)
+include(Layers)
 include(Targets)
 include(Dependencies)
 include(Playground)

@@ -18,6 +18,7 @@ function(kumiko_library name)
   add_library(kumiko_${name} STATIC ${arg_SOURCES})
   target_link_libraries(kumiko_${name} PUBLIC ${arg_LINKS} PRIVATE ${arg_PRIVATE_LINKS})
   kumiko_own_code(kumiko_${name})
+  kumiko_check_layers(kumiko_${name} "${arg_SOURCES}" "${arg_LINKS};${arg_PRIVATE_LINKS}")
 endfunction()
 
 # For code that is in no hot loop. The page has to download it, and a WebAssembly engine takes

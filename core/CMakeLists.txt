@@ -1,10 +1,10 @@
-# Each library links only to those above it.
+# Each folder depends only on those above it.
 add_subdirectory(base)
 add_subdirectory(kernels)
 add_subdirectory(syntax)
 add_subdirectory(sema)
 add_subdirectory(input)
-add_subdirectory(columnar)
+add_subdirectory(engine)
 add_subdirectory(lir)
 add_subdirectory(passes)
 add_subdirectory(interp)

@@ -1,13 +1,14 @@
 kumiko_library(api SOURCES kumiko.cpp LINKS kumiko_emit)
 
 # What other programs link: one archive, which needs nothing but the standard library.
-set(parts api emit driver interp passes lir columnar input sema syntax kernels base fmt_instances)
+get_target_property(parts kumiko_api KUMIKO_LAYERS)
+list(APPEND parts kumiko_fmt_instances)
 foreach(extension avx2 avx512dq)
   if(TARGET kumiko_loops_${extension})
-    list(APPEND parts loops_${extension})
+    list(APPEND parts kumiko_loops_${extension})
   endif()
 endforeach()
-list(TRANSFORM parts REPLACE ".+" "$<TARGET_OBJECTS:kumiko_\\0>")
+list(TRANSFORM parts REPLACE ".+" "$<TARGET_OBJECTS:\\0>")
 add_library(kumiko_core STATIC ${parts})
 add_library(kumiko::core ALIAS kumiko_core)
 add_dependencies(kumiko_core kumiko_api)

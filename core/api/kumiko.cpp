@@ -3,7 +3,7 @@
 #include "core/base/diagnostic_text.hpp"
 #include "core/driver/evaluation.hpp"
 #include "core/emit/emit.hpp"
-#include "core/sema/snast.hpp"
+#include "core/sema/trees/snast.hpp"
 
 namespace kumiko {
 namespace {

@@ -7,5 +7,5 @@ kumiko_library(driver
     live_run.cpp
     results.cpp
     stages.cpp
-  LINKS kumiko_columnar kumiko_passes kumiko_interp
+  LINKS kumiko_engine_io kumiko_passes kumiko_interp
   PRIVATE_LINKS kumiko::fmt)

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "core/columnar/evaluator.hpp"
-#include "core/columnar/table_reader.hpp"
-#include "core/columnar/writer.hpp"
-#include "core/driver/columnar_plan.hpp"
+#include "core/driver/output_plan.hpp"
+#include "core/engine/exec/evaluator.hpp"
+#include "core/engine/io/table_reader.hpp"
+#include "core/engine/io/writer.hpp"
 
 namespace kumiko::driver {
 namespace {
@@ -47,15 +47,15 @@ PhaseTimes measure_phases(const SourceFile& schema, const ModuleLoader& loader,
   });
 
   const auto compilation = compile(schema, loader);
-  const columnar::Plan plan = plan_outputs(compilation->schema(), only);
-  std::optional<columnar::Table> table;
+  const engine::Plan plan = plan_outputs(compilation->schema(), only);
+  std::optional<engine::Table> table;
   times.read_ms = median_time(clock, [&] {
-    run_to_end(columnar::TableReader(plan.schema.inputs, plan.boxed_fields, input.text,
-                                     FileId::at(compilation->sources().size()), table.emplace()));
+    run_to_end(engine::TableReader(plan.schema.inputs, plan.boxed_fields, input.text,
+                                   FileId::at(compilation->sources().size()), table.emplace()));
   });
-  columnar::Store store(plan, *table);
-  times.evaluate_ms = median_time(clock, [&] { run_to_end(columnar::Evaluator(store)); });
-  times.write_ms = median_time(clock, [&] { run_to_end(columnar::Writer(store)); });
+  engine::Store store(plan, *table);
+  times.evaluate_ms = median_time(clock, [&] { run_to_end(engine::Evaluator(store)); });
+  times.write_ms = median_time(clock, [&] { run_to_end(engine::Writer(store)); });
   return times;
 }
 

@@ -5,7 +5,7 @@
 #include "core/lir/walk.hpp"
 #include "core/passes/runner.hpp"
 #include "core/sema/analysis.hpp"
-#include "core/sema/tree_printer.hpp"
+#include "core/sema/trees/tree_printer.hpp"
 #include "core/syntax/ast_printer.hpp"
 
 namespace kumiko::driver {

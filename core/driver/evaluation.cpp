@@ -3,10 +3,10 @@
 #include <new>
 #include <optional>
 
-#include "core/columnar/evaluator.hpp"
-#include "core/columnar/table_reader.hpp"
-#include "core/columnar/writer.hpp"
-#include "core/driver/columnar_plan.hpp"
+#include "core/driver/output_plan.hpp"
+#include "core/engine/exec/evaluator.hpp"
+#include "core/engine/io/table_reader.hpp"
+#include "core/engine/io/writer.hpp"
 
 namespace kumiko::driver {
 namespace {
@@ -44,12 +44,12 @@ class Phases {
   }
 
   Results& results_;
-  columnar::Plan plan_;
-  columnar::Table table_;
-  columnar::TableReader reader_;
-  columnar::Store store_;
-  std::optional<columnar::Evaluator> evaluator_;
-  columnar::Writer writer_;
+  engine::Plan plan_;
+  engine::Table table_;
+  engine::TableReader reader_;
+  engine::Store store_;
+  std::optional<engine::Evaluator> evaluator_;
+  engine::Writer writer_;
 };
 
 }  // namespace

@@ -8,7 +8,7 @@
 #include "core/driver/compilation.hpp"
 #include "core/driver/results.hpp"
 #include "core/lir/module.hpp"
-#include "core/sema/inputs.hpp"
+#include "core/sema/trees/inputs.hpp"
 
 namespace kumiko::driver {
 

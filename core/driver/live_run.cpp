@@ -3,19 +3,19 @@
 #include <algorithm>
 #include <new>
 
-#include "core/columnar/evaluator.hpp"
-#include "core/columnar/limit_error.hpp"
-#include "core/columnar/snapshot_taker.hpp"
-#include "core/columnar/table_reader.hpp"
-#include "core/columnar/writer.hpp"
-#include "core/driver/columnar_plan.hpp"
+#include "core/driver/output_plan.hpp"
+#include "core/engine/exec/evaluator.hpp"
+#include "core/engine/io/snapshot_taker.hpp"
+#include "core/engine/io/table_reader.hpp"
+#include "core/engine/io/writer.hpp"
+#include "core/engine/storage/limit_error.hpp"
 
 namespace kumiko::driver {
 namespace {
 
 /// An input as the columns that one plan needs.
 struct LoadedInput {
-  LoadedInput(const columnar::Plan& plan, const Results& files)
+  LoadedInput(const engine::Plan& plan, const Results& files)
       : boxed_fields(plan.boxed_fields),
         reader(std::in_place, plan.schema.inputs, boxed_fields,
                files.sources[files.input_file].text, files.input_file, table) {}
@@ -30,29 +30,29 @@ struct LoadedInput {
     return true;
   }
 
-  bool serves(const columnar::Plan& plan) const {
+  bool serves(const engine::Plan& plan) const {
     return std::ranges::all_of(plan.boxed_fields, [&](sema::FieldId field) {
       return std::ranges::count(boxed_fields, field) > 0;
     });
   }
 
   std::vector<sema::FieldId> boxed_fields;
-  columnar::Table table;
+  engine::Table table;
   /// Dropped when it is done: it refers to the schema, which the table may outlive.
-  std::optional<columnar::TableReader> reader;
+  std::optional<engine::TableReader> reader;
   std::optional<Diagnostic> error;
 };
 
 /// Takes one plan from an input to a snapshot, as often as it is restarted.
 class Job {
  public:
-  Job(std::unique_ptr<columnar::Plan> plan, std::shared_ptr<LoadedInput> input)
+  Job(std::unique_ptr<engine::Plan> plan, std::shared_ptr<LoadedInput> input)
       : plan_(std::move(plan)), input_(std::move(input)), store_(*plan_, input_->table) {}
 
   bool advance(Budget& budget) {
     try {
       return error || snapshot || work(budget);
-    } catch (const columnar::LimitError& limit) {
+    } catch (const engine::LimitError& limit) {
       error = {.code = "limit", .message = limit.what()};
     } catch (const std::bad_alloc&) {
       error = out_of_memory(input_->table.file);
@@ -82,7 +82,7 @@ class Job {
   }
 
   std::optional<Diagnostic> error;
-  std::shared_ptr<const columnar::Snapshot> snapshot;
+  std::shared_ptr<const engine::Snapshot> snapshot;
 
  private:
   bool work(Budget& budget) {
@@ -99,13 +99,13 @@ class Job {
     return true;
   }
 
-  std::unique_ptr<columnar::Plan> plan_;
+  std::unique_ptr<engine::Plan> plan_;
   std::shared_ptr<LoadedInput> input_;
-  columnar::Store store_;
-  columnar::Shapes shapes_;
-  std::optional<columnar::Evaluator> evaluator_;
-  std::optional<columnar::SnapshotTaker> taker_;
-  std::optional<columnar::Writer> writer_;
+  engine::Store store_;
+  engine::Shapes shapes_;
+  std::optional<engine::Evaluator> evaluator_;
+  std::optional<engine::SnapshotTaker> taker_;
+  std::optional<engine::Writer> writer_;
 };
 
 }  // namespace
@@ -114,13 +114,13 @@ struct LiveRun::State {
   std::shared_ptr<const Compilation> compilation;
   Results outcome;
   std::shared_ptr<LoadedInput> input;
-  std::optional<columnar::Feeder> feeder;
+  std::optional<engine::Feeder> feeder;
   std::optional<Job> outputs;
   std::optional<Job> inspection;
   std::size_t steps = 0;
 
   /// Whether its input, as loaded, is what another run would load.
-  bool has_input_for(const columnar::Plan& plan, const Results& files) const {
+  bool has_input_for(const engine::Plan& plan, const Results& files) const {
     return input->is_read() && !input->error && steps == 0 && input->serves(plan) &&
            outcome.input_file == files.input_file &&
            &outcome.sources[outcome.input_file] == &files.sources[files.input_file] &&
@@ -136,7 +136,7 @@ LiveRun::LiveRun(std::shared_ptr<const Compilation> compilation,
   state.outcome.sources = state.compilation->sources();
   state.outcome.input_file = state.outcome.sources.share(std::move(input));
   const snast::Schema& schema = state.compilation->schema();
-  auto plan = std::make_unique<columnar::Plan>(plan_outputs(schema, {}));
+  auto plan = std::make_unique<engine::Plan>(plan_outputs(schema, {}));
   state.input = earlier != nullptr && earlier->state_->has_input_for(*plan, state.outcome)
                     ? earlier->state_->input
                     : std::make_shared<LoadedInput>(*plan, state.outcome);
@@ -162,11 +162,11 @@ double LiveRun::progress() const { return state_->outputs->progress(); }
 const Results& LiveRun::outcome() const { return state_->outcome; }
 std::size_t LiveRun::steps() const { return state_->steps; }
 
-std::shared_ptr<const columnar::Snapshot> LiveRun::snapshot() const {
+std::shared_ptr<const engine::Snapshot> LiveRun::snapshot() const {
   return state_->outputs->snapshot;
 }
 
-void LiveRun::step(std::span<const columnar::Feed> feeds) {
+void LiveRun::step(std::span<const engine::Feed> feeds) {
   if (!snapshot()) throw InternalError("there are no results to feed back");
   state_->inspection.reset();
   state_->feeder->feed(feeds, snapshot());
@@ -174,10 +174,10 @@ void LiveRun::step(std::span<const columnar::Feed> feeds) {
   ++state_->steps;
 }
 
-void LiveRun::inspect(const columnar::Request& request) {
+void LiveRun::inspect(const engine::Request& request) {
   State& state = *state_;
   state.inspection.reset();
-  auto plan = std::make_unique<columnar::Plan>(state.compilation->schema(), std::vector{request});
+  auto plan = std::make_unique<engine::Plan>(state.compilation->schema(), std::vector{request});
   std::shared_ptr<LoadedInput> input = state.input;
   if (!input->serves(*plan)) {
     // A container that no output needs whole was not kept, and the text has only the first step's.
@@ -191,7 +191,7 @@ bool LiveRun::advance_inspection(Budget budget) {
   return !state_->inspection || state_->inspection->advance(budget);
 }
 
-std::shared_ptr<const columnar::Snapshot> LiveRun::inspected() const {
+std::shared_ptr<const engine::Snapshot> LiveRun::inspected() const {
   return state_->inspection ? state_->inspection->snapshot : nullptr;
 }
 

@@ -5,11 +5,11 @@
 #include <span>
 
 #include "core/base/budget.hpp"
-#include "core/columnar/feedback.hpp"
-#include "core/columnar/lowering.hpp"
-#include "core/columnar/snapshot.hpp"
 #include "core/driver/compilation.hpp"
 #include "core/driver/results.hpp"
+#include "core/engine/io/feedback.hpp"
+#include "core/engine/plan/lowering.hpp"
+#include "core/engine/storage/snapshot.hpp"
 
 namespace kumiko::driver {
 
@@ -32,17 +32,17 @@ class LiveRun {
   double progress() const;
   /// Its diagnostics and sources. The outputs are in the snapshot.
   const Results& outcome() const;
-  std::shared_ptr<const columnar::Snapshot> snapshot() const;
+  std::shared_ptr<const engine::Snapshot> snapshot() const;
 
   /// Makes the snapshot the next input, to be evaluated by `advance`. May throw a FeedError.
-  void step(std::span<const columnar::Feed> feeds);
+  void step(std::span<const engine::Feed> feeds);
   std::size_t steps() const;
 
   /// Starts to work out one more value, such as a `let`, on the present input.
-  void inspect(const columnar::Request& request);
+  void inspect(const engine::Request& request);
   /// True once that is done. It has no snapshot if the input is faulty, or a limit was passed.
   bool advance_inspection(Budget budget);
-  std::shared_ptr<const columnar::Snapshot> inspected() const;
+  std::shared_ptr<const engine::Snapshot> inspected() const;
 
  private:
   struct State;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/sema/inputs.hpp"
+#include "core/sema/trees/inputs.hpp"
 
 namespace kumiko::emit {
 

@@ -5,7 +5,7 @@
 
 #include "core/base/diagnostic.hpp"
 #include "core/kernels/value.hpp"
-#include "core/sema/inputs.hpp"
+#include "core/sema/trees/inputs.hpp"
 
 namespace kumiko::input {
 

@@ -3,7 +3,7 @@
 #include <string_view>
 
 #include "core/input/scanner.hpp"
-#include "core/sema/inputs.hpp"
+#include "core/sema/trees/inputs.hpp"
 
 /// The wording for valid JSON that does not fit the input block. Each function throws a DataError
 /// about the value from `start` up to where the scanner stands.

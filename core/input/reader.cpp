@@ -82,7 +82,7 @@ void Reader::begin_document() {
 /// Reads the next member of the innermost open container, or its end.
 inline void Reader::step() {
   Frame& frame = frames_.back();
-  if (frame.may_use_mould && frame.size > 0 && read_by_mould(frame)) return;
+  if (frame.may_use_template && frame.size > 0 && read_by_template(frame)) return;
   const char next = scanner_.peek();
   if (next == (frame.is_array ? ']' : '}')) return close();
   if (frame.size++ > 0) {
@@ -92,34 +92,37 @@ inline void Reader::step() {
   read_value(frame.is_array ? *frame.slot->element : read_key(frame));
 }
 
-bool Reader::read_by_mould(Frame& frame) {
+bool Reader::read_by_template(Frame& frame) {
   Slot& element = *frame.slot->element;
-  if (frame.sample != 0) make_mould(element, std::exchange(frame.sample, 0));
-  const std::size_t count = element.mould ? element.mould->read(scanner_, sink_) : 0;
+  if (frame.sample != 0) make_template(element, std::exchange(frame.sample, 0));
+  const std::size_t count =
+      element.record_template ? element.record_template->read(scanner_, sink_) : 0;
   frame.size += count;
   if (count > 0) return true;
-  // Ever more rarely, so that elements which are all different do not each pay for a mould.
+  // Ever more rarely, so that elements which are all different do not each pay for a template.
   const std::size_t start = scanner_.offset();
-  if (scanner_.peek() == ',' && std::has_single_bit(++element.misfits)) frame.sample = start;
+  if (scanner_.peek() == ',' && std::has_single_bit(++element.mismatches)) frame.sample = start;
   return false;
 }
 
-void Reader::make_mould(Slot& element, std::size_t sample) {
+void Reader::make_template(Slot& element, std::size_t sample) {
   std::size_t demanded_keys = 0;
-  const auto use_of = [&](std::string_view key) -> std::optional<Mould::Use> {
+  const auto use_of = [&](std::string_view key) -> std::optional<RecordTemplate::Use> {
     const Slot* slot = &element;
     if (element.type == TypeKind::Hash) {
       const auto member = element.members.find(key);
       slot = member != element.members.end() ? member->second : skipped_;
     }
-    if (!slot->is_demanded) return Mould::Use();
+    if (!slot->is_demanded) return RecordTemplate::Use();
     if (slot->domain != nullptr || slot->type == TypeKind::Any) return std::nullopt;
     ++demanded_keys;
-    return Mould::Use{slot->field, slot->type};
+    return RecordTemplate::Use{slot->field, slot->type};
   };
-  auto mould = Mould::of(scanner_.text().substr(sample, scanner_.offset() - sample), use_of);
-  // A mould hands on only what is written, so an element that lacks a key cannot be its sample.
-  if (mould && demanded_keys >= element.demanded_members) element.mould = std::move(mould);
+  auto record_template =
+      RecordTemplate::of(scanner_.text().substr(sample, scanner_.offset() - sample), use_of);
+  // A template hands on only what is written, so an element that lacks a key cannot be its sample.
+  if (record_template && demanded_keys >= element.demanded_members)
+    element.record_template = std::move(record_template);
 }
 
 inline Reader::Slot& Reader::read_key(Frame& frame) {
@@ -236,8 +239,9 @@ void Reader::open(Slot& slot, bool is_array) {
       {.slot = &slot, .is_array = is_array, .start = start, .likely_key = &slot.likely_first});
   if (slot.is_whole && !is_array) undeclared_keys_.emplace_back();
   if (slot.is_demanded) sink_.open(slot.field, is_array);
-  frames_.back().may_use_mould = is_array && slot.element->is_demanded && !slot.element->is_whole &&
-                                 sink_.takes_columns(slot.element->field);
+  frames_.back().may_use_template = is_array && slot.element->is_demanded &&
+                                    !slot.element->is_whole &&
+                                    sink_.takes_columns(slot.element->field);
 }
 
 void Reader::close() {

@@ -9,7 +9,7 @@
 
 #include "core/base/budget.hpp"
 #include "core/base/diagnostic.hpp"
-#include "core/input/mould.hpp"
+#include "core/input/record_template.hpp"
 #include "core/input/scanner.hpp"
 #include "core/input/sink.hpp"
 
@@ -50,8 +50,8 @@ class Reader {
     /// missing there would drop its value without a word.
     std::size_t miscased_in = std::string_view::npos;
     /// For the element of an array: what the last ones looked like, and how many did not fit that.
-    std::optional<Mould> mould;
-    std::size_t misfits = 0;
+    std::optional<RecordTemplate> record_template;
+    std::size_t mismatches = 0;
   };
 
   /// An array or object that is open.
@@ -62,15 +62,15 @@ class Reader {
     std::size_t size = 0;
     std::size_t demanded_seen = 0;
     Slot** likely_key = nullptr;
-    bool may_use_mould = false;
-    std::size_t sample = 0;  ///< Where the last element starts, if a mould is to be made of it.
+    bool may_use_template = false;
+    std::size_t sample = 0;  ///< Where the last element starts, if a template is to be made of it.
   };
 
   void describe_fields();
   void begin_document();
   void step();
-  bool read_by_mould(Frame& frame);
-  void make_mould(Slot& element, std::size_t sample);
+  bool read_by_template(Frame& frame);
+  void make_template(Slot& element, std::size_t sample);
   Slot& read_key(Frame& frame);
   Slot& read_unlikely_key(Frame& frame);
   void read_value(Slot& slot);

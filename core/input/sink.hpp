@@ -6,7 +6,7 @@
 
 #include "core/base/span.hpp"
 #include "core/kernels/decimal.hpp"
-#include "core/sema/inputs.hpp"
+#include "core/sema/trees/inputs.hpp"
 
 namespace kumiko::input {
 

@@ -3,16 +3,16 @@ kumiko_library(inspect
     debugger.cpp
     dependencies.cpp
     diff.cpp
+    differential_run.cpp
     explanation.cpp
     hand_edit.cpp
     history.cpp
-    kin.cpp
     op_index.cpp
     pipeline.cpp
     preview.cpp
+    provenance.cpp
     sample.cpp
     steps.cpp
-    trial.cpp
   LINKS kumiko_driver
   PRIVATE_LINKS kumiko::fmt)
 kumiko_optimise_for_size(kumiko_inspect)

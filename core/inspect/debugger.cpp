@@ -32,7 +32,7 @@ void Debugger::leave(bool whole_loop) {
     const Op* loop = from.back().loop;
     if (now.size() < from.size() || now[from.size() - 1].loop != loop) return true;
     if (interpreter_->times_executed(loop->id) != entries) return true;
-    return !whole_loop && now[from.size() - 1].turn != from.back().turn;
+    return !whole_loop && now[from.size() - 1].iteration != from.back().iteration;
   };
 }
 
@@ -78,16 +78,16 @@ Watch::Watch(std::shared_ptr<const Code> code, Value input, OpId op, Reg reg, st
 
 bool Watch::advance(Budget budget) {
   const Op& watched = *watched_.op;
-  // A loop's own registers change with each turn, and not when the loop is entered.
-  const bool follows_turns = watched.is(Opcode::Loop) && reg_ != watched.operands.front();
+  // A loop's own registers change with each iteration, and not when the loop is entered.
+  const bool follows_iterations = watched.is(Opcode::Loop) && reg_ != watched.operands.front();
   for (; readings_.size() <= most_; budget.spend(Interpreter::kCostOfOp)) {
     const Op* next = interpreter_.next_op();
     if (next == nullptr) return true;
     if (budget.exhausted()) return false;
-    const bool is_due = next == (follows_turns ? watched.body.data() : &watched);
+    const bool is_due = next == (follows_iterations ? watched.body.data() : &watched);
     if (is_due) readings_.push_back({interpreter_.position(), interpreter_.value_of(reg_)});
     interpreter_.step();
-    if (is_due && !follows_turns) readings_.back().value = interpreter_.value_of(reg_);
+    if (is_due && !follows_iterations) readings_.back().value = interpreter_.value_of(reg_);
   }
   return true;
 }

@@ -18,8 +18,8 @@ class Debugger {
   // Each of these says where to stop, and `advance` goes there.
   /// To the state after that many instructions. Going back is running again from the start.
   void go_to(std::uint64_t executed);
-  /// To the next turn of the innermost open loop, or out of it if this was the last.
-  void finish_turn() { leave(/*whole_loop=*/false); }
+  /// To the next iteration of the innermost open loop, or out of it if this was the last.
+  void finish_iteration() { leave(/*whole_loop=*/false); }
   void finish_loop() { leave(/*whole_loop=*/true); }
   /// To the next time that this instruction is about to run.
   void run_to(lir::OpId op);

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/sema/snast.hpp"
+#include "core/sema/trees/snast.hpp"
 
 namespace kumiko::inspect {
 

@@ -88,10 +88,10 @@ std::vector<bool> longest_increasing(const std::vector<std::size_t>& values) {
 
 class Differ {
  public:
-  Differ(const Listing& before, const Listing& after, const Heirs& heirs)
+  Differ(const Listing& before, const Listing& after, const Replacements& replacements)
       : before_(before),
         after_(after),
-        heirs_(heirs),
+        replacements_(replacements),
         old_line_(after_.partners_in(before_)),
         new_line_(before_.partners_in(after_)) {}
 
@@ -150,23 +150,26 @@ class Differ {
   void add_gone_lines_before(std::size_t end) {
     for (; next_old_ < end; ++next_old_) {
       if (new_line_[next_old_] != kNoLine) continue;
-      const std::size_t heir = line_of_heir(before_.subject(next_old_));
+      const std::size_t replacement = line_of_replacement(before_.subject(next_old_));
       const bool is_closer = before_.openers[next_old_] != kNoLine;
-      lines_.push_back({heir == kNoLine ? Change::Removed : Change::Merged, next_old_,
-                        heir == kNoLine || is_closer ? "" : "into " + after_.name(heir),
-                        is_closer});
+      lines_.push_back(
+          {replacement == kNoLine ? Change::Removed : Change::Merged, next_old_,
+           replacement == kNoLine || is_closer ? "" : "into " + after_.name(replacement),
+           is_closer});
     }
   }
 
-  std::size_t line_of_heir(std::uint32_t subject) const {
-    for (auto heir = heirs_.find(subject); heir != heirs_.end(); heir = heirs_.find(heir->second))
-      if (const std::size_t line = after_.first_line_of(heir->second); line != kNoLine) return line;
+  std::size_t line_of_replacement(std::uint32_t subject) const {
+    for (auto replacement = replacements_.find(subject); replacement != replacements_.end();
+         replacement = replacements_.find(replacement->second))
+      if (const std::size_t line = after_.first_line_of(replacement->second); line != kNoLine)
+        return line;
     return kNoLine;
   }
 
   Outline before_;
   Outline after_;
-  const Heirs& heirs_;
+  const Replacements& replacements_;
   std::vector<std::size_t> old_line_;
   std::vector<std::size_t> new_line_;
   std::vector<DiffLine> lines_;
@@ -175,8 +178,9 @@ class Differ {
 
 }  // namespace
 
-std::vector<DiffLine> diff(const Listing& before, const Listing& after, const Heirs& heirs) {
-  return Differ(before, after, heirs).run();
+std::vector<DiffLine> diff(const Listing& before, const Listing& after,
+                           const Replacements& replacements) {
+  return Differ(before, after, replacements).run();
 }
 
 std::string_view trimmed(std::string_view line) {

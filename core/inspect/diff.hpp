@@ -24,12 +24,13 @@ struct DiffLine {
   bool is_closer = false;  ///< It only ends a block, and changes with the line that opens it.
 };
 
-/// For each subject that gave way to another, that other.
-using Heirs = std::unordered_map<std::uint32_t, std::uint32_t>;
+/// Maps each subject that was replaced to the subject that took its place.
+using Replacements = std::unordered_map<std::uint32_t, std::uint32_t>;
 
 /// The lines of `after`, with those that are gone put back where they stood. Lines are matched by
 /// their subjects, so an instruction is recognised wherever it is and whatever it now says.
-std::vector<DiffLine> diff(const Listing& before, const Listing& after, const Heirs& heirs = {});
+std::vector<DiffLine> diff(const Listing& before, const Listing& after,
+                           const Replacements& replacements = {});
 
 /// The line without its indentation.
 std::string_view trimmed(std::string_view line);

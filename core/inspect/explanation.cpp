@@ -19,7 +19,7 @@ constexpr std::size_t kValueRoom = 80;
 constexpr std::size_t kMostCellsKept = std::size_t{1} << 24U;
 
 /// Which array of the next level the indexes lead to, or which position once there is none.
-std::optional<std::size_t> follow(const columnar::Shape& shape,
+std::optional<std::size_t> follow(const engine::Shape& shape,
                                   std::span<const std::size_t> indexes) {
   std::size_t at = 0;
   for (std::size_t level = 0; level < indexes.size(); ++level) {
@@ -29,7 +29,7 @@ std::optional<std::size_t> follow(const columnar::Shape& shape,
   return at;
 }
 
-std::size_t length_at(const columnar::Result* result, std::span<const std::size_t> indexes) {
+std::size_t length_at(const engine::Result* result, std::span<const std::size_t> indexes) {
   const auto array = result != nullptr ? follow(*result->shape, indexes) : std::nullopt;
   return array ? result->shape->length(indexes.size(), *array) : 0;
 }
@@ -97,7 +97,7 @@ std::optional<Explainer::Parts> Explainer::parts(const Point& point, std::size_t
   }
 }
 
-const columnar::Result* Explainer::result(const Point& point) {
+const engine::Result* Explainer::result(const Point& point) {
   const Node& node = schema_[point.node];
   const sema::AxisList& axes = point.declaration ? schema_[point.declaration].axes : node.axes;
   auto known = known_.find({point.node, axes});
@@ -112,7 +112,7 @@ const columnar::Result* Explainer::result(const Point& point) {
 
 std::optional<Value> Explainer::value(const Point& point) {
   if (schema_[point.node].kind == NodeKind::Const) return schema_[point.node].literal;
-  const columnar::Result* all = result(point);
+  const engine::Result* all = result(point);
   const auto position = all != nullptr ? follow(*all->shape, point.indexes) : std::nullopt;
   return position ? std::optional(all->values.at(*position)) : std::nullopt;
 }
@@ -209,7 +209,7 @@ std::optional<Point> Explainer::shifted(const Point& shift) {
     from = std::clamp<std::int64_t>(from, 0, length - 1);
   if (from < 0 || from >= length) return std::nullopt;
   source.indexes[level] = static_cast<std::size_t>(from);
-  const columnar::Result* all = result(source);
+  const engine::Result* all = result(source);
   return all != nullptr && follow(*all->shape, source.indexes) ? std::optional(source)
                                                                : std::nullopt;
 }

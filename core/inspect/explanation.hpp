@@ -7,9 +7,9 @@
 #include <string>
 #include <vector>
 
-#include "core/columnar/lowering.hpp"
-#include "core/columnar/snapshot.hpp"
 #include "core/driver/compilation.hpp"
+#include "core/engine/plan/lowering.hpp"
+#include "core/engine/storage/snapshot.hpp"
 
 namespace kumiko::inspect {
 
@@ -38,8 +38,8 @@ struct Finding {
 class Explainer {
  public:
   /// All the values of a node, or null if there are too many. An empty optional means "not yet".
-  using Values = std::optional<std::shared_ptr<const columnar::Snapshot>>;
-  using Engine = std::function<Values(const columnar::Request&)>;
+  using Values = std::optional<std::shared_ptr<const engine::Snapshot>>;
+  using Engine = std::function<Values(const engine::Request&)>;
 
   Explainer(std::shared_ptr<const driver::Compilation> compilation, Engine engine);
 
@@ -61,7 +61,7 @@ class Explainer {
  private:
   struct NotYet {};
 
-  const columnar::Result* result(const Point& point);
+  const engine::Result* result(const Point& point);
   std::optional<Value> value(const Point& point);
   Finding finding(Point point, std::string role = "");
   std::string name(const Point& point) const;
@@ -78,7 +78,7 @@ class Explainer {
   std::shared_ptr<const driver::Compilation> compilation_;
   const snast::Schema& schema_;
   Engine engine_;
-  std::map<std::pair<snast::NodeId, sema::AxisList>, std::shared_ptr<const columnar::Snapshot>>
+  std::map<std::pair<snast::NodeId, sema::AxisList>, std::shared_ptr<const engine::Snapshot>>
       known_;
   std::size_t cells_kept_ = 0;
 };

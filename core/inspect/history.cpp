@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <set>
 
-#include "core/inspect/kin.hpp"
+#include "core/inspect/provenance.hpp"
 #include "core/lir/walk.hpp"
 
 namespace kumiko::inspect {
@@ -91,7 +91,7 @@ class Biographer {
       if (phrase.ends_with(" with") || phrase.ends_with(" by"))
         phrase += " " + name_in(pipeline_, stage, remark.cause);
       events_.push_back({stage, op, std::move(phrase)});
-      if (names_heir(remark)) op = remark.cause;
+      if (names_replacement(remark)) op = remark.cause;
     }
     if (!absorbed.empty()) events_.push_back({stage, op, "took over from " + some_of(absorbed)});
     if (find(pipeline_, stage, op) != nullptr) return op;

@@ -13,7 +13,8 @@
 /// Tools for seeing what the passes did: to each instruction, and to the cost of running them all.
 namespace kumiko::inspect {
 
-/// A module, with the views of it that are made on demand. An idle pass shares its predecessor's.
+/// The code of a stage: its module, and a listing and an index that are made on demand. A pass that
+/// changes nothing shares the code of the stage before it.
 class Code {
  public:
   explicit Code(lir::Module made);
@@ -46,16 +47,16 @@ struct LirStage {
   bool is_valid() const { return code && violations.empty(); }
 };
 
-/// One compilation, taken through any list of steps. Stage 0 is the lowered schema, and stage `n`
-/// follows step `n - 1`. It stops at a stage that does not verify.
+/// A pipeline takes one compilation through any list of passes. Stage 0 is the lowered schema, and
+/// stage `n` follows step `n - 1`. It stops at a stage that does not verify.
 class Pipeline {
  public:
   /// The compilation must be `ok()`. `edit` is the text of the hand edit, if a step is one.
   Pipeline(std::shared_ptr<const driver::Compilation> compilation, std::vector<Step> steps,
            SourceFile edit = {});
 
-  /// Makes the next stage. True once there are all of them, which the rest needs. Throws an
-  /// InternalError if a pass that is meant to be right leaves LIR that is not valid.
+  /// Makes the next stage. True once there are all of them, which the other methods require. Throws
+  /// an InternalError if a pass that is meant to be right leaves LIR that is not valid.
   bool advance();
   double progress() const;
 

@@ -29,7 +29,7 @@ class Previewer {
     }
   }
 
-  void add(const columnar::Result& result, std::size_t level, std::size_t index) {
+  void add(const engine::Result& result, std::size_t level, std::size_t index) {
     if (level == result.shape->rank()) return add(result.values.at(index));
     const std::size_t first = result.shape->starts[level][index];
     add_items('[', ']', result.shape->length(level, index),
@@ -68,7 +68,7 @@ std::string preview(const Value& value, std::size_t room) {
   return std::move(previewer).finish();
 }
 
-std::string preview(const columnar::Result& result, std::size_t level, std::size_t index,
+std::string preview(const engine::Result& result, std::size_t level, std::size_t index,
                     std::size_t room) {
   Previewer previewer(room);
   previewer.add(result, level, index);

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "core/columnar/snapshot.hpp"
+#include "core/engine/storage/snapshot.hpp"
 
 namespace kumiko::inspect {
 
@@ -10,7 +10,7 @@ namespace kumiko::inspect {
 /// to about `room` bytes; what is left out ends in an ellipsis.
 std::string preview(const Value& value, std::size_t room);
 /// The same for one array of a result. At the result's rank, `index` is a position.
-std::string preview(const columnar::Result& result, std::size_t level, std::size_t index,
+std::string preview(const engine::Result& result, std::size_t level, std::size_t index,
                     std::size_t room);
 
 }  // namespace kumiko::inspect

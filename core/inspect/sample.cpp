@@ -1,32 +1,67 @@
 #include "core/inspect/sample.hpp"
 
+#include <algorithm>
+
+#include "core/kernels/value_text.hpp"
+
 namespace kumiko::inspect {
 
-bool Sampler::advance(Budget& budget) {
-  for (; offset_ < json_.size() && !budget.exhausted(); budget.spend(2)) take(json_[offset_++]);
-  return offset_ == json_.size();
+std::string Sampler::sample() const {
+  std::string json;
+  if (!reader_.error()) append_json(json, builder_.latest());
+  return json;
 }
 
-void Sampler::take(char c) {
-  if (is_in_string_) {
-    is_in_string_ = is_escaped_ || c != '"';
-    is_escaped_ = !is_escaped_ && c == '\\';
-  } else if (c == '"') {
-    is_in_string_ = true;
-  } else if (c == ' ' || c == '\n' || c == '\r' || c == '\t') {
-    return;
-  } else if (c == '[' || c == '{') {
-    open_.push_back(c == '[' ? 1 : 0);
-  } else if ((c == ']' || c == '}') && !open_.empty()) {
-    if (skipping_in_ == open_.size()) skipping_in_ = 0;
-    open_.pop_back();
-  } else if (c == ',' && skipping_in_ == 0 && !open_.empty() && open_.back() > 0) {
-    if (++open_.back() > length_) {
-      skipping_in_ = open_.size();
-      has_cut_ = true;
-    }
+bool Sampler::keeps_next() {
+  if (skipped_depth_ > 0) return false;
+  return open_.empty() || !open_.back().is_array || ++open_.back().size <= length_;
+}
+
+void Sampler::null(FieldId field, const Span& span) {
+  if (keeps_next()) builder_.null(field, span);
+}
+
+void Sampler::integer(FieldId field, std::int64_t value) {
+  if (keeps_next()) builder_.integer(field, value);
+}
+
+void Sampler::floating(FieldId field, double value) {
+  if (keeps_next()) builder_.floating(field, value);
+}
+
+void Sampler::decimal(FieldId field, const Decimal& value) {
+  if (keeps_next()) builder_.decimal(field, value);
+}
+
+void Sampler::string(FieldId field, std::string_view value) {
+  if (keeps_next()) builder_.string(field, value);
+}
+
+void Sampler::boolean(FieldId field, bool value) {
+  if (keeps_next()) builder_.boolean(field, value);
+}
+
+void Sampler::open(FieldId field, bool is_array) {
+  if (keeps_next()) {
+    open_.push_back({.is_array = is_array});
+    builder_.open(field, is_array);
+  } else {
+    ++skipped_depth_;
   }
-  if (skipping_in_ == 0) sample_ += c;
+}
+
+void Sampler::undeclared_key(std::string_view key) {
+  if (skipped_depth_ == 0) builder_.undeclared_key(key);
+}
+
+void Sampler::close(FieldId field, std::size_t size) {
+  if (skipped_depth_ > 0) {
+    --skipped_depth_;
+    return;
+  }
+  has_cut_ = has_cut_ || (open_.back().is_array && size > length_);
+  open_.pop_back();
+  builder_.close(field, std::min(size, length_));
 }
 
 }  // namespace kumiko::inspect

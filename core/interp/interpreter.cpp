@@ -73,8 +73,8 @@ const Op* Interpreter::next_op() {
     Frame& frame = frames_.back();
     if (frame.next < frame.block->size()) return &(*frame.block)[frame.next];
     if (frame.loop != nullptr) {
-      ++frame.turn;
-      start_turn_or_leave();
+      ++frame.iteration;
+      start_iteration_or_leave();
     } else {
       results_[to_run_.back()] = std::move(frame.yielded.front());
       to_run_.pop_back();
@@ -88,7 +88,8 @@ std::vector<Interpreter::Position> Interpreter::position() const {
   std::vector<Position> open;
   for (const Frame& frame : frames_)
     if (frame.loop != nullptr)
-      open.push_back({frame.loop, frame.turn, registers_[frame.loop->operands[0]].items().size()});
+      open.push_back(
+          {frame.loop, frame.iteration, registers_[frame.loop->operands[0]].items().size()});
   return open;
 }
 
@@ -170,31 +171,31 @@ void Interpreter::start_loop(const Op& loop) {
   }
   const bool is_output = std::ranges::count(output_loops_, &loop) > 0;
   frames_.push_back({.block = &loop.body, .loop = &loop, .is_output = is_output});
-  if (certain_turns() > limits::kInterpretedOps)
+  if (certain_iterations() > limits::kInterpretedOps)
     failure_ = over_limit("execute", limits::kInterpretedOps, "instructions", loop.focus);
-  start_turn_or_leave();
+  start_iteration_or_leave();
 }
 
-/// A loop over a fixed array is as long on every turn of the loop around it, so their turns
-/// multiply.
-double Interpreter::certain_turns() const {
-  double turns = 1;
+/// A loop over a fixed array is as long on every iteration of the loop around it, so their
+/// iterations multiply.
+double Interpreter::certain_iterations() const {
+  double iterations = 1;
   for (auto frame = frames_.rbegin(); frame->loop != nullptr; ++frame) {
     const Reg array = frame->loop->operands[0];
-    turns *= static_cast<double>(registers_[array].items().size() - frame->turn);
+    iterations *= static_cast<double>(registers_[array].items().size() - frame->iteration);
     if (!is_fixed_[array]) break;
   }
-  return turns;
+  return iterations;
 }
 
-void Interpreter::start_turn_or_leave() {
+void Interpreter::start_iteration_or_leave() {
   Frame& frame = frames_.back();
   const Op& loop = *frame.loop;
   const std::span<const Value> elements = registers_[loop.operands[0]].items();
-  if (frame.turn < elements.size()) {
+  if (frame.iteration < elements.size()) {
     frame.next = 0;
-    registers_[loop.result] = elements[frame.turn];
-    registers_[loop.index] = Value::integer(static_cast<std::int64_t>(frame.turn));
+    registers_[loop.result] = elements[frame.iteration];
+    registers_[loop.index] = Value::integer(static_cast<std::int64_t>(frame.iteration));
     return;
   }
   Frame finished = std::move(frame);

@@ -22,8 +22,8 @@ class Interpreter {
   /// A loop that is running.
   struct Position {
     const lir::Op* loop = nullptr;
-    std::size_t turn = 0;
-    std::size_t turns = 0;
+    std::size_t iteration = 0;
+    std::size_t iterations = 0;
   };
 
   /// Runs the `wanted` declarations, and those that they load, once each. The module must outlive
@@ -43,7 +43,7 @@ class Interpreter {
   std::uint64_t total_executed() const { return total_; }
 
   // For going one op at a time.
-  /// Ends the turns and declarations that are over, and gives the op that `step` will execute.
+  /// Ends the iterations and declarations that are over, and gives the op that `step` will execute.
   /// Null once it has finished.
   const lir::Op* next_op();
   void step() { execute((*frames_.back().block)[frames_.back().next++]); }
@@ -54,14 +54,14 @@ class Interpreter {
   Value value_of(lir::Reg reg) const;
 
  private:
-  /// A block that is running: a declaration's body, or one turn of a loop.
+  /// A block that is running: a declaration's body, or one iteration of a loop.
   struct Frame {
     const lir::Block* block = nullptr;
     std::size_t next = 0;
     const lir::Op* loop = nullptr;
-    std::size_t turn = 0;
+    std::size_t iteration = 0;
     bool is_output = false;
-    std::vector<Value> yielded;  ///< For an output block, one value for each turn so far.
+    std::vector<Value> yielded;  ///< For an output block, one value for each iteration so far.
   };
 
   void start_declaration();
@@ -69,8 +69,8 @@ class Interpreter {
   void count_work(const lir::Op& op, const Value& value);
   Value evaluate_pure(const lir::Op& op);
   void start_loop(const lir::Op& loop);
-  double certain_turns() const;
-  void start_turn_or_leave();
+  double certain_iterations() const;
+  void start_iteration_or_leave();
   void give(Value value, const Span& site);
 
   const lir::Module& module_;

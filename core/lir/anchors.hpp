@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "core/sema/snast.hpp"
+#include "core/sema/trees/snast.hpp"
 
 namespace kumiko::lir {
 

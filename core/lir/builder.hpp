@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "core/lir/module.hpp"
-#include "core/sema/snast.hpp"
+#include "core/sema/trees/snast.hpp"
 
 namespace kumiko::lir {
 

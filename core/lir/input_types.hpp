@@ -7,7 +7,7 @@
 
 #include "core/base/diagnostic.hpp"
 #include "core/lir/module.hpp"
-#include "core/sema/snast.hpp"
+#include "core/sema/trees/snast.hpp"
 
 /// LIR text can be run without its schema, so it has to say how the input is to be read.
 namespace kumiko::lir {

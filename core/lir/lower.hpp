@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/lir/module.hpp"
-#include "core/sema/snast.hpp"
+#include "core/sema/trees/snast.hpp"
 
 namespace kumiko::lir {
 

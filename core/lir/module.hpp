@@ -50,11 +50,11 @@ constexpr bool has_function(Opcode opcode) {
 
 std::string_view mnemonic(Opcode opcode);
 
-/// What is known about the turns of a loop. The verifier checks it.
+/// What is known about the iterations of a loop. The verifier checks it.
 enum class LoopKind : std::uint8_t {
   Unmarked,
-  Parallel,   ///< No turn affects another, so they may run in any order or all at once.
-  Reduction,  ///< Each turn adds to an accumulator that starts outside the loop.
+  Parallel,   ///< No iteration affects another, so they may run in any order or all at once.
+  Reduction,  ///< Each iteration adds to an accumulator that starts outside the loop.
 };
 
 /// The word that ends a loop's header: "parallel", "reduction" or none.

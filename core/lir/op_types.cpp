@@ -4,7 +4,7 @@
 #include <array>
 
 #include "core/kernels/signature.hpp"
-#include "core/sema/folding.hpp"
+#include "core/sema/check/folding.hpp"
 
 namespace kumiko::lir {
 namespace {

@@ -11,7 +11,7 @@
 #include "core/kernels/convert.hpp"
 #include "core/lir/places.hpp"
 #include "core/lir/text_cursor.hpp"
-#include "core/sema/folding.hpp"
+#include "core/sema/check/folding.hpp"
 
 namespace kumiko::lir {
 namespace {

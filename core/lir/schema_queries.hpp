@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "core/lir/module.hpp"
-#include "core/sema/snast.hpp"
+#include "core/sema/trees/snast.hpp"
 
 /// What those who run or emit a module have to ask of its schema.
 namespace kumiko::lir {

@@ -120,7 +120,7 @@ class Verifier {
     const Op* addition = carried_addition(loop);
     if (loop.kind == LoopKind::Parallel && addition != nullptr)
       fail("lir-loop-kind", loop,
-           fmt::format("L{} is marked `parallel`, but every turn adds to %{}", loop.label,
+           fmt::format("L{} is marked `parallel`, but every iteration adds to %{}", loop.label,
                        module_[addition->operands.front()]),
            addition, "it is added to here");
     if (loop.kind == LoopKind::Reduction && addition == nullptr)

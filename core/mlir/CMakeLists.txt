@@ -1,35 +1,11 @@
+# Each folder depends only on those above it.
+add_subdirectory(ir)
+add_subdirectory(text)
+add_subdirectory(transforms)
+add_subdirectory(interp)
+
 kumiko_library(mlir
-  SOURCES
-    affine.cpp
-    arguments.cpp
-    arithmetic.cpp
-    attribute.cpp
-    attribute_parser.cpp
-    c_library.cpp
-    cursor.cpp
-    datum.cpp
-    dependence.cpp
-    evaluate.cpp
-    example_arguments.cpp
-    failure.cpp
-    fuse.cpp
-    implied_body.cpp
-    interpreter.cpp
-    ir.cpp
-    lower.cpp
-    number.cpp
-    op_rules.cpp
-    ops.cpp
-    parse_regions.cpp
-    parser.cpp
-    printer.cpp
-    structure.cpp
-    tidy.cpp
-    transform.cpp
-    type.cpp
-    value_names.cpp
-    verifier.cpp
-    workbench.cpp
+  SOURCES workbench.cpp
   LINKS kumiko_driver
-  PRIVATE_LINKS kumiko_input kumiko::fmt)
+  PRIVATE_LINKS kumiko_mlir_transforms kumiko_mlir_interp kumiko::fmt)
 kumiko_optimise_for_size(kumiko_mlir)

@@ -6,13 +6,13 @@
 #include "core/base/source_check.hpp"
 #include "core/base/suggest.hpp"
 #include "core/input/data_error.hpp"
-#include "core/mlir/arguments.hpp"
-#include "core/mlir/interpreter.hpp"
-#include "core/mlir/lower.hpp"
-#include "core/mlir/parser.hpp"
-#include "core/mlir/printer.hpp"
-#include "core/mlir/transform.hpp"
-#include "core/mlir/verifier.hpp"
+#include "core/mlir/interp/arguments.hpp"
+#include "core/mlir/interp/interpreter.hpp"
+#include "core/mlir/ir/verifier.hpp"
+#include "core/mlir/text/parser.hpp"
+#include "core/mlir/text/printer.hpp"
+#include "core/mlir/transforms/lower.hpp"
+#include "core/mlir/transforms/transform.hpp"
 
 namespace kumiko::mlir {
 namespace {
@@ -119,7 +119,7 @@ struct Run::State {
   std::shared_ptr<const Module> module;
   std::string name;
   const Op* function = nullptr;
-  std::vector<Datum> arguments;
+  std::vector<RuntimeValue> arguments;
   std::optional<Interpreter> interpreter;
   driver::Results results;
   bool has_ended = false;
@@ -145,12 +145,12 @@ struct Run::State {
     const Attribute& signature = *function->find("function_type");
     for (std::size_t i = 0; i < arguments.size(); ++i) {
       const std::string label = "%" + module->values[function->body().arguments[i]].name;
-      outputs.push_back({label, datum_json(arguments[i], signature.inputs[i].element, *function,
+      outputs.push_back({label, value_json(arguments[i], signature.inputs[i].element, *function,
                                            "`" + label + "`")});
     }
     for (std::size_t i = 0; i < interpreter->returned().size(); ++i) {
       const std::string label = "result " + std::to_string(i);
-      outputs.push_back({label, datum_json(interpreter->returned()[i], signature.results[i].element,
+      outputs.push_back({label, value_json(interpreter->returned()[i], signature.results[i].element,
                                            *function, label)});
     }
     results.outputs = std::move(outputs);

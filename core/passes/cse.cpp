@@ -31,7 +31,7 @@ class ValueTable {
 
   void run(Block& body) {
     known_.reserve(body.size());
-    sweep(body, {});
+    walk_block(body, {});
     renaming_.erase_replaced(body);
   }
 
@@ -45,12 +45,12 @@ class ValueTable {
     std::size_t scope;
   };
 
-  void sweep(Block& block, AxisId axis) {
+  void walk_block(Block& block, AxisId axis) {
     const std::size_t scope = scopes_.size();
     scopes_.push_back({axis});
     for (Op& op : block) {
       renaming_.apply_to_operands(op);
-      if (op.is(Opcode::Loop)) sweep(op.body, op.axis);
+      if (op.is(Opcode::Loop)) walk_block(op.body, op.axis);
       if (is_pure(op.opcode)) look_up(op, scope);
     }
     scopes_[scope].has_ended = scoping_ == Scoping::Respected;

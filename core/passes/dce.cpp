@@ -1,4 +1,4 @@
-// Dead code elimination. Uses follow their definitions, so one sweep from the bottom up meets every
+// Dead code elimination. Uses follow their definitions, so one walk from the bottom up meets every
 // use of a register before it has to decide about the op that defines it.
 
 #include "core/passes/dce.hpp"
@@ -28,9 +28,9 @@ constexpr Reason kKeepsReductions{
     .code = "keeps-reductions",
     .message = "not removed: `{subject}` is never used, but reductions are left to `simplify`"};
 
-class Sweeper {
+class Eliminator {
  public:
-  Sweeper(Module& module, Remarks& remarks, bool removes_loops)
+  Eliminator(Module& module, Remarks& remarks, bool removes_loops)
       : module_(module),
         remarks_(remarks),
         removes_loops_(removes_loops),
@@ -81,11 +81,11 @@ class Sweeper {
 }  // namespace
 
 void remove_dead_code(Module& module, Remarks& remarks) {
-  Sweeper(module, remarks, /*removes_loops=*/false).run();
+  Eliminator(module, remarks, /*removes_loops=*/false).run();
 }
 
 void remove_dead_code_and_loops(Module& module, Remarks& remarks) {
-  Sweeper(module, remarks, /*removes_loops=*/true).run();
+  Eliminator(module, remarks, /*removes_loops=*/true).run();
 }
 
 }  // namespace kumiko::passes

@@ -1,6 +1,6 @@
-// Loop-invariant code motion: work that is the same on every turn moves in front of its loop. The
-// loop may be empty and the op may fail, but a failure is only a value until it reaches an output,
-// so running a pure op early is always safe.
+// Loop-invariant code motion: work that is the same on every iteration moves in front of its loop.
+// The loop may be empty and the op may fail, but a failure is only a value until it reaches an
+// output, so running a pure op early is always safe.
 
 #include <algorithm>
 #include <limits>
@@ -18,7 +18,7 @@ constexpr Reason kInvariant{
     .code = "invariant",
     .effect = Effect::Moved,
     .message =
-        "`{subject}` is the same on every turn, so it was moved before the loop over "
+        "`{subject}` is the same on every iteration, so it was moved before the loop over "
         "`{name}`",
     .phrase = "hoisted out of {name}"};
 constexpr Reason kVaries{
@@ -57,7 +57,7 @@ void explain_the_rest(const Op& loop, std::string_view axis, Remarks& remarks) {
     for (const Reg written : {op.result, op.index})
       if (written) varying.insert(written);
     if (op.is(Opcode::AccAdd)) varying.insert(op.operands.front());
-    // Even a count of constants varies if its loop is over another array on each turn.
+    // Even a count of constants varies if its loop is over another array on each iteration.
     if (!op.is(Opcode::Loop)) return;
     for_each_op(op.body, [&](const Op& inner) {
       if (inner.is(Opcode::AccAdd)) varying.insert(inner.operands.front());

@@ -1,5 +1,5 @@
-// Marks each loop as MLIR's linalg does its iterators. All that one turn can pass to the next is an
-// accumulator, so a loop is a reduction if it adds to one that starts outside it, and else
+// Marks each loop as MLIR's linalg does its iterators. All that one iteration can pass to the next
+// is an accumulator, so a loop is a reduction if it adds to one that starts outside it, and else
 // parallel.
 
 #include "core/lir/walk.hpp"
@@ -10,15 +10,16 @@ namespace {
 
 using namespace lir;
 
-constexpr Reason kParallel{.code = "parallel",
-                           .effect = Effect::Rewritten,
-                           .message = "the loop over `{name}` is parallel: no turn affects another",
-                           .phrase = "marked parallel"};
+constexpr Reason kParallel{
+    .code = "parallel",
+    .effect = Effect::Rewritten,
+    .message = "the loop over `{name}` is parallel: no iteration affects another",
+    .phrase = "marked parallel"};
 constexpr Reason kReduction{
     .code = "reduction",
     .effect = Effect::Rewritten,
     .message =
-        "the loop over `{name}` is a reduction, and not parallel: each turn adds to `{cause}`",
+        "the loop over `{name}` is a reduction, and not parallel: each iteration adds to `{cause}`",
     .note = "it is added to here",
     .phrase = "marked as a reduction"};
 constexpr Reason kAlreadyMarked{.code = "already-marked",

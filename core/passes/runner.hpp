@@ -29,7 +29,7 @@ class StageMaker {
   Made make(const Pass& pass, const lir::Module& before, std::size_t most_rewrites = SIZE_MAX);
 
  private:
-  /// Most passes find nothing to do in most schemas, and then the copy serves the next pass too.
+  /// Most passes change nothing in most schemas. The next pass can then reuse the untouched copy.
   lir::Module copy_;
   const lir::Module* original_ = nullptr;
 };

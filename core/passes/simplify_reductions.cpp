@@ -34,7 +34,7 @@ class Numbering {
   explicit Numbering(Remarks& remarks) : remarks_(remarks) {}
 
   void run(Block& body) {
-    sweep(body);
+    walk_block(body);
     merged_.erase_replaced(body);
   }
 
@@ -42,7 +42,7 @@ class Numbering {
   /// The reducer, its type, and the representatives of each loop's element and of the value.
   using Reduction = std::tuple<Function, TypeKind, std::vector<Reg>>;
 
-  void sweep(Block& block) {
+  void walk_block(Block& block) {
     std::vector<Reg> made_here;
     for (Op& op : block) {
       const bool uses_merged =
@@ -85,7 +85,7 @@ class Numbering {
     representative_.add(loop.result, first.result);
     representative_.add(loop.index, first.index);
     open_.push_back(&loop);
-    sweep(loop.body);
+    walk_block(loop.body);
     open_.pop_back();
   }
 

@@ -8,9 +8,9 @@
 
 #include "core/base/limits.hpp"
 #include "core/base/suggest.hpp"
-#include "core/sema/exactness.hpp"
-#include "core/sema/normalise.hpp"
-#include "core/sema/stamp.hpp"
+#include "core/sema/check/exactness.hpp"
+#include "core/sema/check/stamp.hpp"
+#include "core/sema/resolve/normalise.hpp"
 #include "core/syntax/parser.hpp"
 
 namespace kumiko::sema {

@@ -3,8 +3,8 @@
 #include "core/base/diagnostic.hpp"
 #include "core/base/source.hpp"
 #include "core/sema/module_loader.hpp"
-#include "core/sema/nast.hpp"
-#include "core/sema/snast.hpp"
+#include "core/sema/trees/nast.hpp"
+#include "core/sema/trees/snast.hpp"
 #include "core/syntax/ast.hpp"
 
 namespace kumiko::sema {

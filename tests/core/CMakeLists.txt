@@ -1,11 +1,11 @@
 kumiko_unit_test(core
   SOURCES
     agreement_test.cpp
-    columnar_test.cpp
     diagnostics_test.cpp
     docs_test.cpp
+    engine_test.cpp
     exactness_test.cpp
-    formula_test.cpp
+    fused_kernel_test.cpp
     import_test.cpp
     input_test.cpp
     kernels_test.cpp

@@ -8,7 +8,7 @@
 #include "core/lir/printer.hpp"
 #include "core/lir/walk.hpp"
 #include "core/passes/runner.hpp"
-#include "core/sema/snast.hpp"
+#include "core/sema/trees/snast.hpp"
 #include "tests/core/support.hpp"
 
 namespace kumiko::testing {

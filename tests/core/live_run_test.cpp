@@ -2,7 +2,7 @@
 
 #include <doctest/doctest.h>
 
-#include "core/sema/snast.hpp"
+#include "core/sema/trees/snast.hpp"
 #include "tests/core/support.hpp"
 
 namespace kumiko::testing {
@@ -14,11 +14,11 @@ driver::LiveRun start(const std::string& text, const std::string& json) {
 
 /// The outcome after some steps, or why one could not be taken.
 std::string after(int steps, const std::string& text, const std::string& json,
-                  const std::vector<columnar::Feed>& feeds) {
+                  const std::vector<engine::Feed>& feeds) {
   driver::LiveRun live = start(text, json);
   try {
     while (outcome(live).starts_with('{') && steps-- > 0) live.step(feeds);
-  } catch (const columnar::FeedError& error) {
+  } catch (const engine::FeedError& error) {
     return error.what();
   }
   return outcome(live);
@@ -39,7 +39,7 @@ TEST_CASE("the next schema takes over a loaded input only if it would read the s
       SourceFile{"input.json", R"({"n": 2, "m": "x", "xs": [1, null]})"});
   const std::string fields = "integer :n; integer :m; array :xs do integer :x, optional: true end";
   const std::string first = schema(fields, "value :r, input.n\nvalue :s, input.xs.x");
-  const std::vector<columnar::Feed> counting{{"n", ""}};
+  const std::vector<engine::Feed> counting{{"n", ""}};
   const auto next = [&](const std::string& text, bool is_taken_over, int steps = 0) {
     auto earlier = std::make_unique<driver::LiveRun>(compile(first), input);
     while (outcome(*earlier).starts_with('{') && steps-- > 0) earlier->step(counting);
@@ -78,7 +78,7 @@ TEST_CASE("ragged columns, members of records, nulls and long values are fed bac
       "value :next, { s: fn(:concat, input.rows.row.c.s, \"-step\"), d: input.rows.row.c.d / 3, "
       "n: fn(:length, input.rows.row.c.s) }\nvalue :f, input.rows.row.c.f");
   const std::string json = R"({"rows": [[], [{"s": "a", "d": 3, "f": null}]]})";
-  const std::vector<columnar::Feed> feeds{
+  const std::vector<engine::Feed> feeds{
       {"rows.row.c.s", "next.s"}, {"rows.row.c.d", "next.d"}, {"rows.row.c.f", "next.n"}};
   CHECK(after(2, text, json, feeds) ==
         R"({"next":[[],[{"s":"a-step-step-step","d":"0.1111111111111111111111111111111111",)"
@@ -126,13 +126,13 @@ TEST_CASE("a let is worked out on the present input, failures and all") {
                        std::make_shared<SourceFile>(SourceFile{"", R"({"xs":[1,5]})"}));
   const auto inspect = [&](const char* name) {
     outcome(live);
-    live.inspect(columnar::request_for(compilation->schema(), compilation->schema().find(name)));
+    live.inspect(engine::request_for(compilation->schema(), compilation->schema().find(name)));
     while (!live.advance_inspection(Budget(10))) continue;
     return live.inspected();
   };
   CHECK(inspect("rest")->results[0].values.at(1).as_integer() == 2);
   CHECK(inspect("whole")->results[0].values.at(0).items().size() == 2);
-  live.step(std::vector<columnar::Feed>{{"xs.x", "next"}});
+  live.step(std::vector<engine::Feed>{{"xs.x", "next"}});
   CHECK(inspect("rest")->results[0].values.at(0).is(ValueKind::Fault));
   CHECK(inspect("rest")->results[0].values.at(1).as_integer() == 3);
   CHECK(inspect("whole") == nullptr);
@@ -143,7 +143,7 @@ TEST_CASE("a position's indexes pass over empty arrays") {
                                       "value :x, input.a.b.c.x"),
                                R"({"a": [[], [[], [1, 2]], [], [[3]], []]})");
   outcome(live);
-  const columnar::Shape& shape = *live.snapshot()->results[0].shape;
+  const engine::Shape& shape = *live.snapshot()->results[0].shape;
   CHECK(shape.indexes(1) == std::vector<std::size_t>{1, 1, 1});
   CHECK(shape.indexes(2) == std::vector<std::size_t>{3, 0, 0});
 }

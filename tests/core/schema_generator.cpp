@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/sema/snast.hpp"
+#include "core/sema/trees/snast.hpp"
 #include "tests/core/schema_grammar.hpp"
 
 namespace kumiko::testing {

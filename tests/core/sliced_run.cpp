@@ -1,10 +1,10 @@
 #include "tests/core/sliced_run.hpp"
 
-#include "core/columnar/evaluator.hpp"
-#include "core/columnar/table_reader.hpp"
-#include "core/columnar/writer.hpp"
-#include "core/driver/columnar_plan.hpp"
 #include "core/driver/lir_program.hpp"
+#include "core/driver/output_plan.hpp"
+#include "core/engine/exec/evaluator.hpp"
+#include "core/engine/io/table_reader.hpp"
+#include "core/engine/io/writer.hpp"
 #include "tests/core/support.hpp"
 
 namespace kumiko::testing {
@@ -20,20 +20,20 @@ bool run_in_slices(Phase& phase, std::int64_t slice, std::size_t& pauses) {
 }  // namespace
 
 SlicedRun run_sliced(const driver::Compilation& compilation, const std::string& json,
-                     const columnar::SimdLoops& simd, std::int64_t slice, double most_positions) {
+                     const engine::SimdLoops& simd, std::int64_t slice, double most_positions) {
   SlicedRun run;
-  const columnar::Plan plan = driver::plan_outputs(compilation.schema(), {});
-  columnar::Table table;
-  columnar::TableReader reader(plan.schema.inputs, plan.boxed_fields, json, FileId{9}, table);
+  const engine::Plan plan = driver::plan_outputs(compilation.schema(), {});
+  engine::Table table;
+  engine::TableReader reader(plan.schema.inputs, plan.boxed_fields, json, FileId{9}, table);
   if (!run_in_slices(reader, slice, run.pauses)) return run;
-  columnar::Store store(plan, table);
-  for (std::size_t i = 0; i < plan.graph.spaces.size(); ++i)
-    run.positions += store.geometry.size(columnar::SpaceId::at(i));
+  engine::Store store(plan, table);
+  for (std::size_t i = 0; i < plan.graph.domains.size(); ++i)
+    run.positions += store.geometry.size(engine::SpaceId::at(i));
   if (run.positions > most_positions) return run;
-  columnar::Evaluator evaluator(store, simd);
-  columnar::Writer writer(store);
+  engine::Evaluator evaluator(store, simd);
+  engine::Writer writer(store);
   if (!run_in_slices(evaluator, slice, run.pauses)) return run;
-  for (const auto& [sweep, formulas] : store.formulas) run.machine_loops += formulas.size();
+  for (const auto& [pipeline, kernels] : store.kernels) run.machine_loops += kernels.size();
   if (!run_in_slices(writer, slice, run.pauses)) return run;
   driver::Results results;
   for (std::string& text : writer.take_texts())

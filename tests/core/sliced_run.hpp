@@ -2,21 +2,21 @@
 
 #include <string>
 
-#include "core/columnar/simd.hpp"
 #include "core/driver/compilation.hpp"
+#include "core/engine/loops/simd.hpp"
 
 namespace kumiko::testing {
 
 struct SlicedRun {
   std::string outcome = "a failure";
   std::size_t pauses = 0;
-  double positions = 0;  ///< Over all sweeps.
+  double positions = 0;  ///< Over all pipelines.
   std::size_t machine_loops = 0;
 };
 
 /// Runs the columnar evaluator with some loops, pausing after each `slice` of work.
 SlicedRun run_sliced(const driver::Compilation& compilation, const std::string& json,
-                     const columnar::SimdLoops& simd, std::int64_t slice,
+                     const engine::SimdLoops& simd, std::int64_t slice,
                      double most_positions = 1e9);
 
 /// What the outcome should be.

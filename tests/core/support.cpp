@@ -3,9 +3,9 @@
 #include <cstdlib>
 #include <utility>
 
-#include "core/columnar/snapshot_writer.hpp"
 #include "core/driver/evaluation.hpp"
 #include "core/driver/lir_program.hpp"
+#include "core/engine/io/snapshot_writer.hpp"
 #include "core/lir/printer.hpp"
 
 namespace kumiko::testing {
@@ -31,7 +31,7 @@ std::string outcome(driver::LiveRun& live) {
   // A small budget makes it pause at every place where it can.
   while (!live.advance(Budget(50))) continue;
   if (!live.outcome().ok()) return outcome(live.outcome());
-  columnar::SnapshotWriter writer(live.snapshot());
+  engine::SnapshotWriter writer(live.snapshot());
   for (Budget budget(50); !writer.advance(budget); budget = Budget(50)) continue;
   return writer.text();
 }

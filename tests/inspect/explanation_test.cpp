@@ -20,7 +20,7 @@ std::string explain(const std::string& text, const std::string& json, std::strin
   REQUIRE(compilation->ok());
   driver::LiveRun run(compilation, std::make_shared<SourceFile>("input.json", json));
   run.advance(Budget::unlimited());
-  inspect::Explainer explainer(compilation, [&](const columnar::Request& request) {
+  inspect::Explainer explainer(compilation, [&](const engine::Request& request) {
     run.inspect(request);
     run.advance_inspection(Budget::unlimited());
     return run.inspected();

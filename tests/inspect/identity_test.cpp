@@ -3,7 +3,7 @@
 #include "core/inspect/dependencies.hpp"
 #include "core/inspect/diff.hpp"
 #include "core/inspect/history.hpp"
-#include "core/inspect/kin.hpp"
+#include "core/inspect/provenance.hpp"
 #include "tests/inspect/specimens.hpp"
 
 namespace kumiko::testing {
@@ -28,10 +28,12 @@ std::vector<Change> changes(const std::vector<inspect::DiffLine>& lines) {
   return found;
 }
 
-std::size_t lines_lit(const inspect::Pipeline& passes, const inspect::Kin& kin, std::size_t stage) {
+std::size_t lines_lit(const inspect::Pipeline& passes, const inspect::Provenance& provenance,
+                      std::size_t stage) {
   std::size_t count = 0;
   for (const ListingLine& line : passes[stage].code->listing().lines())
-    if (kin.of(line.source, lir::OpId(line.subject), stage) == inspect::Closeness::Same) ++count;
+    if (provenance.of(line.source, lir::OpId(line.subject), stage) == inspect::Closeness::Same)
+      ++count;
   return count;
 }
 
@@ -55,15 +57,17 @@ TEST_CASE("equal text is not the same instruction") {
 
 TEST_CASE("an expression stays linked through inlining and merging") {
   const auto passes = pipeline(kRows, steps({"inline", "licm", "cse"}));
-  const auto kin = inspect::Kin::of_source(*passes, {span_of(*passes, "input.rate + 1")});
-  CHECK(lines_lit(*passes, kin, 0) == 1);
+  const auto provenance =
+      inspect::Provenance::of_source(*passes, {span_of(*passes, "input.rate + 1")});
+  CHECK(lines_lit(*passes, provenance, 0) == 1);
   // `scaled` itself, and its copies in `totals`, `peaks`, `big` and `size`.
-  for (std::size_t stage = 1; stage <= 3; ++stage) CHECK(lines_lit(*passes, kin, stage) == 5);
+  for (std::size_t stage = 1; stage <= 3; ++stage)
+    CHECK(lines_lit(*passes, provenance, stage) == 5);
 
   // In `peaks`, the second `input.rate + 1` merges into the copy of the first.
   Span second = span_of(*passes, "input.rate + 1))");
   second.end -= 2;
-  CHECK(lines_lit(*passes, inspect::Kin::of_source(*passes, {second}), 3) == 1);
+  CHECK(lines_lit(*passes, inspect::Provenance::of_source(*passes, {second}), 3) == 1);
 }
 
 TEST_CASE("a history tells what each pass did to an instruction") {

@@ -85,12 +85,12 @@ TEST_CASE("the passes carry on from a hand edit") {
       CHECK(before[line].source == after[line].source);
     for (const auto& line : inspect::diff((*passes)[0].code->listing(), passes->edit_listing()))
       CHECK(line.change == inspect::Change::None);
-    CHECK_FALSE(trial(passes, kRowsInput)->first_disagreement());
+    CHECK_FALSE(differential(passes, kRowsInput)->first_disagreement());
   }
   SUBCASE("one that changes the results is caught by the comparison") {
     const auto passes = pipeline(kRows, order, replaced(lowered, "const 1 ", "const 2 "));
     CHECK(occurrences(text((*passes)[2]), "const 2 ") > 1);
-    const auto run = trial(passes, kRowsInput);
+    const auto run = differential(passes, kRowsInput);
     CHECK(run->first_disagreement() == 1);
     CHECK(occurrences(run->run(1)->difference, "totals") == 1);
   }

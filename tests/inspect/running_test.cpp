@@ -8,7 +8,7 @@ namespace kumiko::testing {
 
 TEST_CASE("every stage agrees, inlining raises the work, and LICM lowers it") {
   const auto passes = pipeline(kRows, steps({"inline", "licm"}));
-  const auto run = trial(passes, kRowsInput);
+  const auto run = differential(passes, kRowsInput);
   CHECK_FALSE(run->first_disagreement());
   CHECK_FALSE(run->sample_length());
   CHECK(run->run(1)->total > run->run(0)->total);
@@ -19,23 +19,28 @@ TEST_CASE("every stage agrees, inlining raises the work, and LICM lowers it") {
 }
 
 TEST_CASE("a large input is sampled") {
-  const auto run = trial(pipeline(kSpread), R"({"k": 1, "xs": [1)" + repeat(", 2", 200'000) + "]}");
+  const auto run =
+      differential(pipeline(kSpread), R"({"k": 1, "xs": [1)" + repeat(", 2", 200'000) + "]}");
   CHECK_FALSE(run->was_skipped());
   CHECK(run->sample_length().value_or(0) > 0);
   CHECK_FALSE(run->first_disagreement());
 }
 
 TEST_CASE("a sample cuts arrays, and not strings that look like them") {
-  inspect::Sampler sampler(R"({"a":[[1,2,3],[4],[5]],"s":"[1,\"2,3]"})", 2);
+  const auto compilation = compile(schema("any :a; string :s; array :ds do decimal :d end",
+                                          "value :r, [input.a, input.s, input.ds]"));
+  inspect::Sampler sampler(compilation->schema().inputs,
+                           R"({"a":[[1,2,3],[4],[5]],"s":"[1,\"2,3]","unread":7,"ds":[0.1,"2",3]})",
+                           2);
   Budget budget = Budget::unlimited();
   REQUIRE(sampler.advance(budget));
-  CHECK(sampler.sample() == R"({"a":[[1,2],[4]],"s":"[1,\"2,3]"})");
+  CHECK(sampler.sample() == R"({"a":[[1,2],[4]],"s":"[1,\"2,3]","ds":["0.1","2"]})");
   CHECK(sampler.has_cut());
 }
 
 TEST_CASE("a register can be watched, and the interpreter stepped both ways") {
   const auto passes = pipeline(kRows, {});
-  const auto run = trial(passes, kRowsInput);
+  const auto run = differential(passes, kRowsInput);
   const auto& code = (*passes)[0].code;
   const Span product = span_of(*passes, "input.rows.row.cells.cell * (input.rate + 1)");
   const lir::OpId op = inspect::instances(*passes, product).at(0).op;
@@ -50,7 +55,7 @@ TEST_CASE("a register can be watched, and the interpreter stepped both ways") {
   CHECK(watch.readings().back().position.size() == 2);
 
   inspect::Debugger debugger(code, run->input(),
-                             inspect::outputs_in(code->module, passes->compilation()->schema()));
+                             lir::outputs_in(code->module, passes->compilation()->schema()));
   const auto arrive = [&] {
     while (!debugger.advance(Budget(50))) continue;
     return debugger.state().total_executed();

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "core/inspect/differential_run.hpp"
 #include "core/inspect/pipeline.hpp"
-#include "core/inspect/trial.hpp"
 #include "tests/core/support.hpp"
 
 namespace kumiko::testing {
@@ -63,9 +63,9 @@ inline std::shared_ptr<const inspect::Pipeline> pipeline(
   return made;
 }
 
-inline std::unique_ptr<inspect::Trial> trial(std::shared_ptr<const inspect::Pipeline> passes,
-                                             std::string json) {
-  auto made = std::make_unique<inspect::Trial>(
+inline std::unique_ptr<inspect::DifferentialRun> differential(
+    std::shared_ptr<const inspect::Pipeline> passes, std::string json) {
+  auto made = std::make_unique<inspect::DifferentialRun>(
       std::move(passes), std::make_shared<SourceFile>("input.json", std::move(json)));
   while (!made->advance(Budget(500))) continue;
   return made;

@@ -104,7 +104,7 @@ test("an exported schema is read back, and runs to the schema's results", () => 
 });
 
 test("no op of the table lacks a test, or a mention in the manual", () => {
-  const table = readFileSync(path.join(ROOT, "core/mlir/ops.cpp"), "utf8");
+  const table = readFileSync(path.join(ROOT, "core/mlir/ir/ops.cpp"), "utf8");
   const manual = readFileSync(path.join(ROOT, "docs/mlir.md"), "utf8");
   const others = [read("2021/then.mlir"), ...EXPORTS.map(({ module }) => module)];
   const tested = [...PROGRAMS.values()]

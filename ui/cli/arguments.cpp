@@ -5,7 +5,7 @@
 #include "core/base/suggest.hpp"
 #include "core/lir/parser.hpp"
 #include "core/passes/passes.hpp"
-#include "core/sema/snast.hpp"
+#include "core/sema/trees/snast.hpp"
 #include "ui/files/files.hpp"
 
 namespace kumiko::cli {

@@ -34,9 +34,9 @@ Status bench_command(const Options& options, Console& console) {
   const std::vector<std::string> only = chosen_declarations(options, *compilation);
 
   // Only a run that succeeds is worth timing.
-  driver::Evaluation trial(compilation, read_input(options), only);
-  trial.advance(Budget::unlimited());
-  const driver::Results& results = trial.results();
+  driver::Evaluation first_run(compilation, read_input(options), only);
+  first_run.advance(Budget::unlimited());
+  const driver::Results& results = first_run.results();
   if (!results.ok()) return console.report(results.diagnostics, results.sources);
 
   const driver::PhaseTimes times =

@@ -101,7 +101,7 @@ Status explain_command(const Options& options, Console& console) {
                         outcome.diagnostics.front().code == "limit"))
     return console.report(outcome.diagnostics, outcome.sources);
 
-  inspect::Explainer explainer(compilation, [&](const columnar::Request& request) {
+  inspect::Explainer explainer(compilation, [&](const engine::Request& request) {
     run.inspect(request);
     run.advance_inspection(Budget::unlimited());
     return run.inspected();

@@ -9,7 +9,7 @@
 #include "core/driver/evaluation.hpp"
 #include "core/driver/lir_program.hpp"
 #include "core/emit/plain_listing.hpp"
-#include "core/sema/snast.hpp"
+#include "core/sema/trees/snast.hpp"
 #include "ui/cli/commands.hpp"
 #include "ui/cli/json_difference.hpp"
 #include "ui/cli/text_diff.hpp"

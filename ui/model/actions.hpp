@@ -194,7 +194,7 @@ enum class StudyCommand {
   PreviousLessonStep,
   TogglePresenting,
 };
-enum class DebugCommand { Step, Back, FinishTurn, FinishLoop, ToSelection, Restart };
+enum class DebugCommand { Step, Back, FinishIteration, FinishLoop, ToSelection, Restart };
 
 struct Select {
   Subject subject;

@@ -13,8 +13,8 @@ namespace {
 class SnapshotMaker {
  public:
   void add(const std::string& name, const nlohmann::json& whole) {
-    columnar::Result result;
-    const auto shape = std::make_shared<columnar::Shape>();
+    engine::Result result;
+    const auto shape = std::make_shared<engine::Shape>();
     std::vector<const nlohmann::json*> level{&whole};
     std::vector<std::size_t> sizes;
     while (!level.empty() && level.front()->is_array()) {
@@ -36,7 +36,7 @@ class SnapshotMaker {
     snapshot->results.push_back(std::move(result));
   }
 
-  std::shared_ptr<columnar::Snapshot> snapshot = std::make_shared<columnar::Snapshot>();
+  std::shared_ptr<engine::Snapshot> snapshot = std::make_shared<engine::Snapshot>();
 
  private:
   static Value value_of(const nlohmann::json& item) {
@@ -46,12 +46,12 @@ class SnapshotMaker {
     return item.is_string() ? Value::string(item.get<std::string>()) : Value();
   }
 
-  static columnar::Kind kind_of(const std::vector<const nlohmann::json*>& items) {
-    if (std::ranges::all_of(items, &nlohmann::json::is_number_float)) return columnar::Kind::Float;
+  static engine::Kind kind_of(const std::vector<const nlohmann::json*>& items) {
+    if (std::ranges::all_of(items, &nlohmann::json::is_number_float)) return engine::Kind::Float;
     if (std::ranges::all_of(items, &nlohmann::json::is_number_integer))
-      return columnar::Kind::Integer;
-    if (std::ranges::all_of(items, &nlohmann::json::is_boolean)) return columnar::Kind::Boolean;
-    return columnar::Kind::Boxed;
+      return engine::Kind::Integer;
+    if (std::ranges::all_of(items, &nlohmann::json::is_boolean)) return engine::Kind::Boolean;
+    return engine::Kind::Boxed;
   }
 
   std::map<std::vector<std::size_t>, std::size_t> axes_;
@@ -92,7 +92,7 @@ std::string MlirTrial::difference() const {
   return run_->printed() == printed_ ? "" : "it prints something else";
 }
 
-std::shared_ptr<const columnar::Snapshot> MlirTrial::snapshot() const {
+std::shared_ptr<const engine::Snapshot> MlirTrial::snapshot() const {
   SnapshotMaker maker;
   for (const driver::Output& output : results_.outputs)
     maker.add(output.name, nlohmann::json::parse(output.json));

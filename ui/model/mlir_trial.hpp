@@ -4,7 +4,7 @@
 #include <memory>
 #include <string>
 
-#include "core/columnar/snapshot.hpp"
+#include "core/engine/storage/snapshot.hpp"
 #include "core/mlir/workbench.hpp"
 
 namespace kumiko::ui {
@@ -27,7 +27,7 @@ class MlirTrial {
   /// Those of the program as it was written.
   [[nodiscard]] const driver::Results& results() const { return results_; }
   /// The same for the views, with any lines that the program printed.
-  [[nodiscard]] std::shared_ptr<const columnar::Snapshot> snapshot() const;
+  [[nodiscard]] std::shared_ptr<const engine::Snapshot> snapshot() const;
   /// A step that was refused has no run.
   [[nodiscard]] const std::map<mlir::Step, StepRun>& runs() const { return runs_; }
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/sema/snast.hpp"
+#include "core/sema/trees/snast.hpp"
 #include "ui/model/menus.hpp"
 
 namespace kumiko::ui {
@@ -91,7 +91,7 @@ Choices speed_choices(const Playground& model) {
 }
 
 std::string source_text(const Simulation& simulation, const std::string& field) {
-  const auto feed = std::ranges::find(simulation.feeds, field, &columnar::Feed::field);
+  const auto feed = std::ranges::find(simulation.feeds, field, &engine::Feed::field);
   if (feed == simulation.feeds.end()) return "stays as it is";
   return feed->source.empty() ? "counts the steps" : "takes " + feed->source;
 }
@@ -102,9 +102,9 @@ Dialog feeds_menu(const Playground& model, const sema::Inputs& inputs) {
               "At each step, an input can take the values of an output. Choose one to say which."};
   std::vector<std::string> fields;
   for (const sema::FieldId field : inputs.ids())
-    if (columnar::can_be_fed(inputs, field)) fields.push_back(inputs.path_text(field));
+    if (engine::can_be_fed(inputs, field)) fields.push_back(inputs.path_text(field));
   // A feed for a field that has gone stays in the list, so that it can be removed.
-  for (const columnar::Feed& feed : simulation.feeds)
+  for (const engine::Feed& feed : simulation.feeds)
     if (std::ranges::count(fields, feed.field) == 0) fields.push_back(feed.field);
   for (const std::string& field : fields)
     menu.choices.push_back(
@@ -121,7 +121,7 @@ Dialog sources_menu(const Playground& model, const sema::Inputs& inputs, const s
               "An output fits if it has the same axes, and the same type or a narrower number."};
   const auto add = [&](const std::optional<std::string>& source) {
     Simulation next = now;
-    std::erase_if(next.feeds, [&](const columnar::Feed& feed) { return feed.field == path; });
+    std::erase_if(next.feeds, [&](const engine::Feed& feed) { return feed.field == path; });
     if (source) next.feeds.push_back({path, *source});
     const std::string label = source_text(next, path);
     menu.choices.push_back(
@@ -129,10 +129,10 @@ Dialog sources_menu(const Playground& model, const sema::Inputs& inputs, const s
   };
   add(std::nullopt);
   for (const sema::FieldId field : inputs.ids()) {
-    if (!columnar::can_be_fed(inputs, field) || inputs.path_text(field) != path) continue;
-    if (columnar::can_count_steps(inputs, field)) add("");
-    for (const columnar::Part* source :
-         columnar::sources_for(inputs, field, *model.session().results().snapshot()))
+    if (!engine::can_be_fed(inputs, field) || inputs.path_text(field) != path) continue;
+    if (engine::can_count_steps(inputs, field)) add("");
+    for (const engine::Part* source :
+         engine::sources_for(inputs, field, *model.session().results().snapshot()))
       add(source->name);
   }
   return menu;

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "core/base/diagnostic_text.hpp"
-#include "core/columnar/snapshot_writer.hpp"
+#include "core/engine/io/snapshot_writer.hpp"
 #include "ui/model/results/value_display.hpp"
 
 namespace kumiko::ui {
@@ -234,7 +234,7 @@ std::string Session::summary() const {
 
 std::optional<std::string> Session::outputs_json() const {
   if (!results_are_current_) return std::nullopt;
-  columnar::SnapshotWriter writer(results_.snapshot());
+  engine::SnapshotWriter writer(results_.snapshot());
   Budget budget = Budget::unlimited();
   writer.advance(budget);
   return std::move(writer.text());

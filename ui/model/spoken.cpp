@@ -22,7 +22,7 @@ std::string spoken_results(const Playground& model) {
   const auto& snapshot = model.session().results().snapshot();
   if (!snapshot) return "No results yet";
   std::string text = model.is_stale(kResultsPane) ? "Out of date\n" : "";
-  for (const columnar::Result& result : snapshot->results)
+  for (const engine::Result& result : snapshot->results)
     if (text.size() <= kLongestText)
       text += fmt::format("{}: {}\n", result.name(), preview(result, 0, 0, kLongestLine));
   return start_with_notice(text);

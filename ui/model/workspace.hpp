@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "core/base/source.hpp"
-#include "core/columnar/feedback.hpp"
+#include "core/engine/io/feedback.hpp"
 #include "ui/model/document.hpp"
 #include "ui/model/layout.hpp"
 #include "ui/model/pane.hpp"
@@ -50,7 +50,7 @@ struct LargeInput {
 struct Simulation {
   static constexpr int kAsFastAsPossible = 0;
 
-  std::vector<columnar::Feed> feeds;
+  std::vector<engine::Feed> feeds;
   int steps_per_second = 10;
 
   bool operator==(const Simulation&) const = default;

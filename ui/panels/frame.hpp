@@ -68,7 +68,7 @@ struct ViewState {
   std::uint64_t opening_count = 0;
   /// A table's columns only ever widen, or scrolling and simulating would make them jump.
   std::map<std::string, ColumnWidth> column_widths;
-  std::weak_ptr<const columnar::Snapshot> widths_are_for;
+  std::weak_ptr<const engine::Snapshot> widths_are_for;
   float table_width = 0;
   const Dialog* shown_dialog = nullptr;
   std::uint64_t scroll_keys_seen = 0;

@@ -32,8 +32,8 @@ class Ramp {
     std::vector<Colour> stops{IM_COL32(28, 22, 72, 255), IM_COL32(112, 36, 128, 255),
                               IM_COL32(206, 66, 98, 255), IM_COL32(248, 148, 66, 255),
                               IM_COL32(253, 240, 170, 255)};
-    const bool is_whole = series.column->kind == columnar::Kind::Integer ||
-                          series.column->kind == columnar::Kind::Boolean;
+    const bool is_whole = series.column->kind == engine::Kind::Integer ||
+                          series.column->kind == engine::Kind::Boolean;
     if (extent.empty() || (is_whole && extent.low >= 0 && extent.high <= 1)) {
       stops = {quiet, palette.accent};
       extent = {0, 1};
@@ -65,7 +65,7 @@ class Ramp {
 };
 
 struct Cells {
-  const columnar::Shape& shape;
+  const engine::Shape& shape;
   std::size_t rows;
   std::size_t columns;
   Rect rect;
@@ -87,7 +87,7 @@ struct Cells {
 };
 
 /// Cells are square, unless that would make the grid a thin line.
-Cells fit(const columnar::Shape& shape, const Rect& room) {
+Cells fit(const engine::Shape& shape, const Rect& room) {
   Cells cells{shape, shape.length(0, 0), 1, room};
   for (std::size_t row = 0; row < cells.rows; ++row)
     cells.columns = std::max(cells.columns, shape.length(1, row));
@@ -105,7 +105,7 @@ Cells fit(const columnar::Shape& shape, const Rect& room) {
 
 /// A pixel for each of the screen's. With more cells than pixels, each pixel shows one of its
 /// cells.
-void paint_cells(Frame& frame, const Cells& cells, const columnar::Part& values, const Ramp& ramp) {
+void paint_cells(Frame& frame, const Cells& cells, const engine::Part& values, const Ramp& ramp) {
   const float ratio = ImGui::GetIO().DisplayFramebufferScale.y;
   const auto pixels = [&](float length) {
     return std::clamp(static_cast<int>(std::lround(length * ratio)), 1, Picture::kSide);
@@ -140,10 +140,10 @@ void paint_cells(Frame& frame, const Cells& cells, const columnar::Part& values,
 }
 
 /// Only if every value fits in full: a number cut short would be a wrong one.
-void label_cells(Frame& frame, const Cells& cells, const columnar::Part& values, const Ramp& ramp) {
+void label_cells(Frame& frame, const Cells& cells, const engine::Part& values, const Ramp& ramp) {
   const Font font{frame.fonts.code, 15};
   if (std::min(cells.cell_size().x, cells.cell_size().y) < 22 ||
-      values.kind == columnar::Kind::Boolean)
+      values.kind == engine::Kind::Boolean)
     return;
   std::vector<std::string> texts(values.cells.size());
   for (std::size_t position = 0; position < texts.size(); ++position) {
@@ -178,7 +178,7 @@ void draw_legend(Frame& frame, Rect row, const Ramp& ramp, bool is_boolean) {
 void draw_grid(Frame& frame, Rect rect) {
   const Presentation& results = frame.model.session().results();
   const Series series = results.grid(frame.model.settings().results);
-  const columnar::Part& values = *series.column;
+  const engine::Part& values = *series.column;
   const Ramp ramp(frame.palette, series, results.extent(series));
   Rect toolbar = cut_toolbar(rect);
   dropdown(frame, toolbar, "Output", values.name, Menu::Grid);
@@ -188,7 +188,7 @@ void draw_grid(Frame& frame, Rect rect) {
   const Cells cells = fit(*series.sheet->shape, rect.inset(kPadding, 2));
   flow_label(toolbar, frame.fonts.small, frame.palette.muted,
              fmt::format("{} × {}", grouped(cells.rows), grouped(cells.columns)), 8);
-  draw_legend(frame, toolbar, ramp, values.kind == columnar::Kind::Boolean);
+  draw_legend(frame, toolbar, ramp, values.kind == engine::Kind::Boolean);
   paint_cells(frame, cells, values, ramp);
   label_cells(frame, cells, values, ramp);
 

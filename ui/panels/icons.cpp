@@ -24,8 +24,8 @@ class Pen {
     for (const ImVec2 point : points) canvas_->PathLineTo(place(point));
     stroke();
   }
-  void arc(ImVec2 centre, float radius, float from_turns, float to_turns) const {
-    canvas_->PathArcTo(place(centre), radius, from_turns * kTurn, to_turns * kTurn, 24);
+  void arc(ImVec2 centre, float radius, float from_iterations, float to_iterations) const {
+    canvas_->PathArcTo(place(centre), radius, from_iterations * kTurn, to_iterations * kTurn, 24);
     stroke();
   }
   void dot(ImVec2 centre) const { canvas_->AddCircleFilled(place(centre), 1.4F, colour_, 8); }

@@ -44,7 +44,7 @@ Colour colour_of(const Frame& frame, std::size_t line) {
 }
 
 bool is_whole(const PlotLine& line) {
-  return line.column == nullptr || line.column->kind == columnar::Kind::Integer;
+  return line.column == nullptr || line.column->kind == engine::Kind::Integer;
 }
 
 Canvas draw_axes(Frame& frame, const Plot& plot, Rect rect) {

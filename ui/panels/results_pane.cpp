@@ -50,11 +50,10 @@ void draw_single_values(Frame& frame, Rect& pane) {
   };
   std::vector<Item> items;
   Rect place{0, 0, 0, kStripRow};
-  for (const columnar::Part* column : sheet.columns) {
+  for (const engine::Part* column : sheet.columns) {
     const std::string text = preview(column->at(0), 40);
     // A float's digits come and go in a simulation, so it gets room for all of them.
-    const bool is_float =
-        column->kind == columnar::Kind::Float && frame.model.session().steps() > 0;
+    const bool is_float = column->kind == engine::Kind::Float && frame.model.session().steps() > 0;
     const float width = text_width(frame.fonts.small, column->name) + 24 +
                         text_width(font, is_float ? std::string(20, '0') : text);
     if (place.right > 0 && place.right + width > room + 16)

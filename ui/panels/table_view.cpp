@@ -62,8 +62,7 @@ std::vector<Cell> cells_of(const Frame& frame, const Sheet& sheet, std::size_t r
   cells.reserve(sheet.axes.size() + sheet.columns.size());
   for (const std::size_t index : sheet.shape->indexes(row))
     cells.push_back({std::to_string(index), frame.palette.faint});
-  for (const columnar::Part* column : sheet.columns)
-    cells.push_back(cell_of(frame, column->at(row)));
+  for (const engine::Part* column : sheet.columns) cells.push_back(cell_of(frame, column->at(row)));
   return cells;
 }
 

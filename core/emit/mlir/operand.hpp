@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "core/emit/mlir/body.hpp"
-#include "core/sema/inputs.hpp"
+#include "core/sema/trees/inputs.hpp"
 
 namespace kumiko::emit::mlir {
 

@@ -3,7 +3,7 @@
 #include "core/base/diagnostic.hpp"
 #include "core/emit/mlir/columns.hpp"
 #include "core/lir/module.hpp"
-#include "core/sema/snast.hpp"
+#include "core/sema/trees/snast.hpp"
 
 namespace kumiko::emit::mlir {
 

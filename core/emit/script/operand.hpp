@@ -7,7 +7,7 @@
 
 #include "core/emit/script/range.hpp"
 #include "core/lir/module.hpp"
-#include "core/sema/inputs.hpp"
+#include "core/sema/trees/inputs.hpp"
 
 namespace kumiko::emit::script {
 

@@ -7,7 +7,7 @@
 #include "core/driver/compilation.hpp"
 #include "core/emit/script/names.hpp"
 #include "core/emit/script/step_builder.hpp"
-#include "core/sema/snast.hpp"
+#include "core/sema/trees/snast.hpp"
 
 namespace kumiko::emit::script {
 

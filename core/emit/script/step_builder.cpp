@@ -1,7 +1,7 @@
 #include "core/emit/script/step_builder.hpp"
 
 #include "core/kernels/convert.hpp"
-#include "core/sema/folding.hpp"
+#include "core/sema/check/folding.hpp"
 
 namespace kumiko::emit::script {
 namespace {

@@ -3,10 +3,10 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "core/columnar/snapshot_writer.hpp"
 #include "core/emit/emit.hpp"
 #include "core/emit/golden_case.hpp"
 #include "core/emit/handout.hpp"
+#include "core/engine/io/snapshot_writer.hpp"
 #include "ui/model/keeping/zip.hpp"
 #include "ui/model/playground.hpp"
 #include "ui/model/pretty_json.hpp"
@@ -119,7 +119,7 @@ void Playground::handle(const Export& action) {
     start(export_chore(
         std::make_shared<CsvWriter>(results.snapshot(), results.sheets()[*action.sheet]), deliver));
   } else if (pane == kResultsPane) {
-    start(export_chore(std::make_shared<columnar::SnapshotWriter>(results.snapshot()), deliver));
+    start(export_chore(std::make_shared<engine::SnapshotWriter>(results.snapshot()), deliver));
   } else if (listing) {
     deliver(*this, listing->text());
   } else if (pane != kInputPane || workspace_.input_source()) {

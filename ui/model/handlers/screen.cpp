@@ -82,7 +82,7 @@ void Playground::step_simulation() {
   tip_value_ = TipValue::Wanted;
   try {
     session_.step(settings().simulation);
-  } catch (const columnar::FeedError& error) {
+  } catch (const engine::FeedError& error) {
     player_.pause();
     ++change_count_;
     banner_ = {fmt::format("The simulation cannot go on: {}.", error.what()), true,

@@ -124,7 +124,7 @@ ViewChoice read_results(const Json& json) {
 
 Json simulation_json(const Simulation& simulation) {
   Json json{{"speed", simulation.steps_per_second}, {"feeds", Json::array()}};
-  for (const columnar::Feed& feed : simulation.feeds) {
+  for (const engine::Feed& feed : simulation.feeds) {
     json["feeds"].push_back({{"input", feed.field}});
     if (!feed.source.empty()) json["feeds"].back()["output"] = feed.source;
   }

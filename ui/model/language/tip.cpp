@@ -25,7 +25,7 @@ void describe_declaration(Tip& tip, const Symbol& symbol, const snast::Schema* c
   const snast::Declaration& declaration = (*checked)[id];
   tip.lines.push_back(
       stamp_text((*checked)[declaration.body].type.text(), checked->axes.text(declaration.axes)));
-  if (symbol.kind == Symbol::Kind::Declaration) tip.request = columnar::request_for(*checked, id);
+  if (symbol.kind == Symbol::Kind::Declaration) tip.request = engine::request_for(*checked, id);
 }
 
 /// Empty for a field that must be there.
@@ -63,7 +63,7 @@ void describe_field(Tip& tip, const Symbol& symbol, const Outline& outline,
   for (const snast::NodeId node : checked->nodes.ids()) {
     const snast::Node& use = (*checked)[node];
     if (use.kind == snast::NodeKind::InputRef && use.field == id && use.span.file.index == 0)
-      tip.request = columnar::Request{node, use.axes, tip.title, use.span};
+      tip.request = engine::Request{node, use.axes, tip.title, use.span};
   }
 }
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "core/columnar/lowering.hpp"
+#include "core/engine/plan/lowering.hpp"
 #include "ui/model/language/outline.hpp"
 
 namespace kumiko::ui {
@@ -16,7 +16,7 @@ struct Tip {
   std::string title;
   std::vector<std::string> lines;
   /// How to work out its present value, and then the start of that value.
-  std::optional<columnar::Request> request;
+  std::optional<engine::Request> request;
   std::string value;
 };
 

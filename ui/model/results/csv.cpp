@@ -5,7 +5,7 @@
 #include <cmath>
 
 #include "core/base/limits.hpp"
-#include "core/columnar/limit_error.hpp"
+#include "core/engine/storage/limit_error.hpp"
 #include "core/kernels/value_text.hpp"
 
 namespace kumiko::ui {
@@ -56,10 +56,10 @@ std::string csv_cell(const Value& value) {
   return text_cell(json);
 }
 
-CsvWriter::CsvWriter(std::shared_ptr<const columnar::Snapshot> snapshot, Sheet sheet)
+CsvWriter::CsvWriter(std::shared_ptr<const engine::Snapshot> snapshot, Sheet sheet)
     : snapshot_(std::move(snapshot)), sheet_(std::move(sheet)) {
   for (const std::string& axis : sheet_.axes) text_ += text_cell(axis) + ',';
-  for (const columnar::Part* column : sheet_.columns) text_ += text_cell(column->name) + ',';
+  for (const engine::Part* column : sheet_.columns) text_ += text_cell(column->name) + ',';
   end_line();
 }
 
@@ -70,10 +70,10 @@ bool CsvWriter::advance(Budget& budget) {
     const std::size_t before = text_.size();
     for (const std::size_t index : sheet_.shape->indexes(row_))
       text_ += std::to_string(index) + ',';
-    for (const columnar::Part* column : sheet_.columns) text_ += csv_cell(column->at(row_)) + ',';
+    for (const engine::Part* column : sheet_.columns) text_ += csv_cell(column->at(row_)) + ',';
     end_line();
     if (text_.size() > limits::kResultBytes)
-      throw columnar::LimitError("the table is too long to write");
+      throw engine::LimitError("the table is too long to write");
     budget.spend(kUnitsPerByte * static_cast<std::int64_t>(text_.size() - before));
   }
   return true;

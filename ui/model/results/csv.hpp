@@ -16,7 +16,7 @@ std::string csv_cell(const Value& value);
 /// Writes a sheet as CSV: a header, and then for each position its indexes and its values.
 class CsvWriter {
  public:
-  CsvWriter(std::shared_ptr<const columnar::Snapshot> snapshot, Sheet sheet);
+  CsvWriter(std::shared_ptr<const engine::Snapshot> snapshot, Sheet sheet);
 
   /// True once the text is complete. Past `limits::kResultBytes` it throws a LimitError.
   bool advance(Budget& budget);
@@ -26,7 +26,7 @@ class CsvWriter {
  private:
   void end_line();
 
-  std::shared_ptr<const columnar::Snapshot> snapshot_;
+  std::shared_ptr<const engine::Snapshot> snapshot_;
   Sheet sheet_;
   std::size_t row_ = 0;
   std::string text_;

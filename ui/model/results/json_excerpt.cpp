@@ -8,7 +8,7 @@ namespace kumiko::ui {
 namespace {
 
 /// Writes one array of a result, or at the result's rank one value. It stops once past `room`.
-void append_start(std::string& json, const columnar::Result& result, std::size_t level,
+void append_start(std::string& json, const engine::Result& result, std::size_t level,
                   std::size_t index, std::size_t room) {
   if (level == result.shape->rank()) {
     append_json(json, result.values.at(index));
@@ -43,9 +43,9 @@ std::string json_excerpt(std::string_view json, std::size_t room) {
          std::string(open_at_cut.rbegin(), open_at_cut.rend());
 }
 
-ResultsExcerpt results_excerpt(const columnar::Snapshot& snapshot, std::size_t room) {
+ResultsExcerpt results_excerpt(const engine::Snapshot& snapshot, std::size_t room) {
   ResultsExcerpt excerpt{.json = "{"};
-  for (const columnar::Result& result : snapshot.results) {
+  for (const engine::Result& result : snapshot.results) {
     std::string start;
     append_start(start, result, 0, 0, room);
     if (start.size() > room) excerpt.cut_outputs.push_back(result.name());

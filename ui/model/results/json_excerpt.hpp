@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/columnar/snapshot.hpp"
+#include "core/engine/storage/snapshot.hpp"
 
 namespace kumiko::ui {
 
@@ -18,6 +18,6 @@ struct ResultsExcerpt {
 };
 
 /// The results as JSON. Each output has `room` of its own, so a long one hides no other.
-ResultsExcerpt results_excerpt(const columnar::Snapshot& snapshot, std::size_t room);
+ResultsExcerpt results_excerpt(const engine::Snapshot& snapshot, std::size_t room);
 
 }  // namespace kumiko::ui

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/columnar/snapshot_writer.hpp"
+#include "core/engine/io/snapshot_writer.hpp"
 #include "ui/model/pretty_json.hpp"
 #include "ui/model/text/characters.hpp"
 
@@ -20,16 +20,16 @@ constexpr std::size_t kMostCurves = 3;
 constexpr std::size_t kShortestCurve = 24;
 constexpr std::size_t kLongestCurve = 10'000;
 
-bool suits(View view, const Sheet& sheet, const columnar::Part& column) {
+bool suits(View view, const Sheet& sheet, const engine::Part& column) {
   const std::size_t size = sheet.shape->size();
   if (view == View::Plot)
     return column.holds_numbers() && !sheet.axes.empty() && size > 0 &&
            size <= Presentation::kMostPointsPlotted;
-  return (column.holds_numbers() || column.kind == columnar::Kind::Boolean) &&
+  return (column.holds_numbers() || column.kind == engine::Kind::Boolean) &&
          sheet.axes.size() == 2 && size > 0;
 }
 
-bool is_rectangle(const columnar::Shape& shape, std::size_t shortest_side) {
+bool is_rectangle(const engine::Shape& shape, std::size_t shortest_side) {
   const std::size_t rows = shape.length(0, 0);
   for (std::size_t row = 0; row < rows; ++row)
     if (shape.length(1, row) != shape.length(1, 0)) return false;
@@ -39,7 +39,7 @@ bool is_rectangle(const columnar::Shape& shape, std::size_t shortest_side) {
 /// A picture is chosen only if it leaves out little: all the longest outputs must suit it.
 View fitting_view(const std::vector<Sheet>& sheets) {
   const auto all_suit = [&](View view) {
-    return std::ranges::all_of(sheets.back().columns, [&](const columnar::Part* column) {
+    return std::ranges::all_of(sheets.back().columns, [&](const engine::Part* column) {
       return suits(view, sheets.back(), *column);
     });
   };
@@ -50,8 +50,8 @@ View fitting_view(const std::vector<Sheet>& sheets) {
   const bool is_curve = longest.axes.size() == 1 && longest.columns.size() <= kMostCurves &&
                         size >= kShortestCurve && size <= kLongestCurve;
   if (all_suit(View::Plot) && is_curve) return View::Plot;
-  const bool is_nested = std::ranges::any_of(longest.columns, [](const columnar::Part* column) {
-    return column->kind == columnar::Kind::Boxed && !column->cells.empty() &&
+  const bool is_nested = std::ranges::any_of(longest.columns, [](const engine::Part* column) {
+    return column->kind == engine::Kind::Boxed && !column->cells.empty() &&
            column->at(0).depth() > 0;
   });
   return is_nested ? View::Tree : View::Table;
@@ -59,7 +59,7 @@ View fitting_view(const std::vector<Sheet>& sheets) {
 
 }  // namespace
 
-void Presentation::show(std::shared_ptr<const columnar::Snapshot> snapshot, bool is_later_step) {
+void Presentation::show(std::shared_ptr<const engine::Snapshot> snapshot, bool is_later_step) {
   snapshot_ = std::move(snapshot);
   sheets_ = sheets_of(*snapshot_);
   tree_.reset();
@@ -80,7 +80,7 @@ View Presentation::view(const ViewChoice& choice) const {
 std::vector<Series> Presentation::candidates(View view) const {
   std::vector<Series> found;
   for (std::size_t i = sheets_.size(); i-- > 0;)
-    for (const columnar::Part* column : sheets_[i].columns)
+    for (const engine::Part* column : sheets_[i].columns)
       if (suits(view, sheets_[i], *column)) found.push_back({&sheets_[i], column});
   return found;
 }
@@ -139,7 +139,7 @@ PlotLine Presentation::line(const Series& series) const {
 
 Extent Presentation::extent(const Series& series) const {
   Extent& known = extents_[series.column->name];
-  if (series.column->kind == columnar::Kind::Boolean) return {0, 1};
+  if (series.column->kind == engine::Kind::Boolean) return {0, 1};
   if (measured_.insert(series.column).second)
     for (std::size_t i = 0; i < series.column->cells.size(); ++i)
       known.add(series.column->number_at(i));
@@ -160,7 +160,7 @@ Document& Presentation::json() const {
   const std::size_t columns = std::clamp(json_.room().columns, kNarrowestJson, kWidestJson);
   if (!snapshot_ || json_columns_ == columns) return json_;
   json_columns_ = columns;
-  columnar::SnapshotWriter writer(snapshot_);
+  engine::SnapshotWriter writer(snapshot_);
   for (bool is_done = false; !is_done && writer.text().size() <= kLongestJson;) {
     Budget budget(kLongestJson);
     is_done = writer.advance(budget);

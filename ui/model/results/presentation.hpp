@@ -17,11 +17,11 @@ namespace kumiko::ui {
 /// A column, and the sheet that gives its positions.
 struct Series {
   const Sheet* sheet = nullptr;
-  const columnar::Part* column = nullptr;
+  const engine::Part* column = nullptr;
 };
 
 struct PlotLine {
-  const columnar::Part* column = nullptr;  ///< Null for the position in the innermost array.
+  const engine::Part* column = nullptr;  ///< Null for the position in the innermost array.
   const std::vector<double>* values = nullptr;
 };
 
@@ -40,8 +40,8 @@ class Presentation {
   static constexpr std::size_t kMostPointsPlotted = 2'000'000;
 
   /// In the later steps of a simulation, scales only grow, so that the picture holds still.
-  void show(std::shared_ptr<const columnar::Snapshot> snapshot, bool is_later_step);
-  [[nodiscard]] const std::shared_ptr<const columnar::Snapshot>& snapshot() const {
+  void show(std::shared_ptr<const engine::Snapshot> snapshot, bool is_later_step);
+  [[nodiscard]] const std::shared_ptr<const engine::Snapshot>& snapshot() const {
     return snapshot_;
   }
 
@@ -65,14 +65,14 @@ class Presentation {
  private:
   [[nodiscard]] PlotLine line(const Series& series) const;
 
-  std::shared_ptr<const columnar::Snapshot> snapshot_;
+  std::shared_ptr<const engine::Snapshot> snapshot_;
   std::vector<Sheet> sheets_;
   std::set<std::string> toggled_;
 
   mutable std::optional<std::vector<TreeRow>> tree_;
   mutable std::map<const void*, std::vector<double>> numbers_;
   mutable std::map<std::string, Extent> extents_;
-  mutable std::set<const columnar::Part*> measured_;
+  mutable std::set<const engine::Part*> measured_;
   mutable Document json_{Language::Json};
   mutable std::optional<std::size_t> json_columns_;
 };

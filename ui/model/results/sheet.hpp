@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "core/columnar/snapshot.hpp"
+#include "core/engine/storage/snapshot.hpp"
 #include "ui/model/study/study_view.hpp"
 
 namespace kumiko::ui {
@@ -11,18 +11,18 @@ namespace kumiko::ui {
 /// The outputs that have the same axes, as a table with a row for each position. It points into
 /// its snapshot.
 struct Sheet {
-  const columnar::Shape* shape = nullptr;
+  const engine::Shape* shape = nullptr;
   std::vector<std::string> axes;
-  std::vector<const columnar::Part*> columns;
+  std::vector<const engine::Part*> columns;
 
   /// `orders × lines`, or `single values` if there are no axes.
   [[nodiscard]] std::string title() const;
 };
 
 /// The value of the output that a column is, or is a member of.
-CellSubject cell_at(const Sheet& sheet, const columnar::Part& column, std::size_t position);
+CellSubject cell_at(const Sheet& sheet, const engine::Part& column, std::size_t position);
 
 /// The shortest come first, so that a long one hides none.
-std::vector<Sheet> sheets_of(const columnar::Snapshot& snapshot);
+std::vector<Sheet> sheets_of(const engine::Snapshot& snapshot);
 
 }  // namespace kumiko::ui

@@ -15,13 +15,13 @@ constexpr std::size_t kRoom = 160;
 
 /// One of a result's arrays, or below those a value.
 struct Node {
-  const columnar::Result* result = nullptr;
+  const engine::Result* result = nullptr;
   std::size_t level = 0;
   std::size_t index = 0;
   Value value;
   std::optional<CellSubject> cell;
 
-  static Node in(const columnar::Result& result, std::size_t level, std::size_t index) {
+  static Node in(const engine::Result& result, std::size_t level, std::size_t index) {
     if (level == result.shape->rank())
       return {.value = result.values.at(index),
               .cell = CellSubject{result.name(), result.shape->indexes(index)}};
@@ -90,10 +90,10 @@ class TreeBuilder {
 
 }  // namespace
 
-std::vector<TreeRow> tree_rows(const columnar::Snapshot& snapshot,
+std::vector<TreeRow> tree_rows(const engine::Snapshot& snapshot,
                                const std::set<std::string>& toggled) {
   TreeBuilder builder(toggled);
-  for (const columnar::Result& result : snapshot.results)
+  for (const engine::Result& result : snapshot.results)
     builder.add(Node::in(result, 0, 0), result.name(), result.name(), 0);
   return std::move(builder.rows);
 }

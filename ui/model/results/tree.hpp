@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "core/columnar/snapshot.hpp"
+#include "core/engine/storage/snapshot.hpp"
 #include "ui/model/highlight.hpp"
 #include "ui/model/study/study_view.hpp"
 
@@ -23,7 +23,7 @@ struct TreeRow {
 
 /// The rows that are in sight. Small outputs start open, and `toggled` holds the paths that have
 /// been clicked. Long arrays are grouped in ranges, so no click adds more than a hundred rows.
-std::vector<TreeRow> tree_rows(const columnar::Snapshot& snapshot,
+std::vector<TreeRow> tree_rows(const engine::Snapshot& snapshot,
                                const std::set<std::string>& toggled);
 
 }  // namespace kumiko::ui

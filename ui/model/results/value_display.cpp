@@ -10,7 +10,7 @@ Style style_of(const Value& value) {
   return value.depth() > 0 ? Style::Plain : Style::Keyword;
 }
 
-std::string position_text(const columnar::Shape& shape, std::size_t position) {
+std::string position_text(const engine::Shape& shape, std::size_t position) {
   std::string text;
   for (const std::size_t index : shape.indexes(position)) text += fmt::format("[{}]", index);
   return text;

@@ -12,7 +12,7 @@ using inspect::preview;
 Style style_of(const Value& value);
 
 /// `[2][0]`
-std::string position_text(const columnar::Shape& shape, std::size_t position);
+std::string position_text(const engine::Shape& shape, std::size_t position);
 /// `1,250,000`
 std::string grouped(std::size_t count);
 /// `3 rows`, `1 row`

@@ -9,12 +9,12 @@
 namespace kumiko::ui {
 namespace {
 
-using inspect::Kin;
 using inspect::Pipeline;
+using inspect::Provenance;
 
 Chosen of_declaration(const Pipeline& pipeline, snast::DeclarationId id) {
   const snast::Declaration& declaration = pipeline.compilation()->schema()[id];
-  return {.kin = Kin::of_source(pipeline, {declaration.span}),
+  return {.provenance = Provenance::of_source(pipeline, {declaration.span}),
           .span = declaration.span,
           .node = declaration.body,
           .declaration = id};
@@ -30,7 +30,7 @@ Chosen of_field(const Pipeline& pipeline, sema::FieldId field) {
     spans.push_back(schema[id].span);
     chosen.node = id;
   }
-  chosen.kin = Kin::of_source(pipeline, std::move(spans));
+  chosen.provenance = Provenance::of_source(pipeline, std::move(spans));
   return chosen;
 }
 
@@ -48,7 +48,7 @@ Chosen of_source(const Pipeline& pipeline, const Span& wanted) {
       return of_declaration(pipeline, id);
   }
   if (node)
-    return {.kin = Kin::of_source(pipeline, {schema[node].span}),
+    return {.provenance = Provenance::of_source(pipeline, {schema[node].span}),
             .span = schema[node].span,
             .node = node};
   sema::FieldId field;
@@ -65,8 +65,10 @@ Chosen of_op(const Pipeline& pipeline, const OpSubject& subject) {
     const auto& code = pipeline[stage].code;
     const inspect::OpIndex::Entry* entry = code ? code->index().find(op) : nullptr;
     if (entry == nullptr) continue;
-    Chosen chosen{
-        .kin = Kin::of_op(pipeline, stage, op), .span = entry->op->span, .op = op, .stage = stage};
+    Chosen chosen{.provenance = Provenance::of_op(pipeline, stage, op),
+                  .span = entry->op->span,
+                  .op = op,
+                  .stage = stage};
     if (!subject.reg.empty())
       chosen.reg = inspect::find_register(code->module, entry->declaration, subject.reg);
     return chosen;

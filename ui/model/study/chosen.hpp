@@ -4,9 +4,9 @@
 #include <string>
 #include <vector>
 
-#include "core/inspect/kin.hpp"
 #include "core/inspect/pipeline.hpp"
-#include "core/sema/snast.hpp"
+#include "core/inspect/provenance.hpp"
+#include "core/sema/trees/snast.hpp"
 #include "ui/model/study/study_view.hpp"
 
 namespace kumiko::ui {
@@ -17,7 +17,7 @@ using TabFiles = std::vector<FileId>;
 
 /// A subject, found in a pipeline.
 struct Chosen {
-  inspect::Kin kin;
+  inspect::Provenance provenance;
   Span span;
   /// The expression, or the body of the declaration.
   snast::NodeId node;

@@ -17,18 +17,20 @@ using inspect::LirStage;
 using inspect::Pipeline;
 
 /// What each instruction that was merged away after stage `from` has become by stage `to`.
-inspect::Heirs heirs_between(const Pipeline& pipeline, std::size_t from, std::size_t to) {
-  inspect::Heirs heirs;
+inspect::Replacements replacements_between(const Pipeline& pipeline, std::size_t from,
+                                           std::size_t to) {
+  inspect::Replacements replacements;
   for (std::size_t stage = to; stage > from; --stage) {
     const std::vector<passes::Remark>& remarks = pipeline[stage].remarks.all();
     for (std::size_t index = remarks.size(); index-- > 0;) {
       const passes::Remark& remark = remarks[index];
       if (effect_of(remark.reason) != passes::Effect::Merged || !remark.cause) continue;
-      const auto later = heirs.find(remark.cause.index);
-      heirs[remark.subject.index] = later == heirs.end() ? remark.cause.index : later->second;
+      const auto later = replacements.find(remark.cause.index);
+      replacements[remark.subject.index] =
+          later == replacements.end() ? remark.cause.index : later->second;
     }
   }
-  return heirs;
+  return replacements;
 }
 
 class Filler {
@@ -102,7 +104,7 @@ class Filler {
     const std::size_t base = pinned.value_or(stage == 0 ? 0 : stage - 1);
     if (options_.shows_diffs && base != stage && pipeline_[base].code) {
       text_.compared_with = scene_.title_of(base);
-      compare(pipeline_[base], base, whole, stage, heirs_between(pipeline_, base, stage));
+      compare(pipeline_[base], base, whole, stage, replacements_between(pipeline_, base, stage));
     } else {
       compare(whole, stage, whole, stage, {});
     }
@@ -120,25 +122,25 @@ class Filler {
       text_.rewrite = "Before the first rewrite";
       return compare(after, stage - 1, after, stage - 1, {});
     }
-    inspect::Heirs heirs;
+    inspect::Replacements replacements;
     std::size_t seen = 0;
     for (const passes::Remark& remark : after.remarks.all()) {
       if (!is_applied(remark.reason) || ++seen != rewrites) continue;
       text_.rewrite = word_remark(remark, pipeline_.step(stage).pass, pipeline_.sources()).message;
       if (effect_of(remark.reason) == passes::Effect::Merged && remark.cause)
-        heirs[remark.subject.index] = remark.cause.index;
+        replacements[remark.subject.index] = remark.cause.index;
     }
-    compare(pipeline_.partly(stage, rewrites - 1), stage - 1, after, stage, heirs);
+    compare(pipeline_.partly(stage, rewrites - 1), stage - 1, after, stage, replacements);
   }
 
   void compare(const LirStage& before, std::size_t before_stage, const LirStage& after,
-               std::size_t after_stage, const inspect::Heirs& heirs) {
+               std::size_t after_stage, const inspect::Replacements& replacements) {
     const Listing now = only_declaration(after.code->listing(), *after.code, filter());
     if (before.code == after.code) {
       for (std::size_t line = 0; line < now.lines().size(); ++line) add(now, line, after_stage);
     } else {
       const Listing was = only_declaration(before.code->listing(), *before.code, filter());
-      for (inspect::DiffLine& line : inspect::diff(was, now, heirs)) {
+      for (inspect::DiffLine& line : inspect::diff(was, now, replacements)) {
         count(line);
         ColumnLine& added = is_gone(line.change) ? add(was, line.line, before_stage)
                                                  : add(now, line.line, after_stage);

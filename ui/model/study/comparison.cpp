@@ -45,7 +45,8 @@ std::optional<Milliseconds> Comparison::time_until_work() const {
 
 bool Comparison::work(const Workspace& workspace) {
   try {
-    if (!trial_) trial_ = std::make_unique<inspect::Trial>(pipeline_, workspace.input_source());
+    if (!trial_)
+      trial_ = std::make_unique<inspect::DifferentialRun>(pipeline_, workspace.input_source());
     is_done_ = trial_->advance(Budget(kWorkPerStep));
   } catch (const std::exception& error) {
     failure_ = fault_message(error.what());

@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "core/inspect/trial.hpp"
+#include "core/inspect/differential_run.hpp"
 #include "ui/model/session.hpp"
 #include "ui/model/study/page.hpp"
 #include "ui/model/study/scene.hpp"
@@ -32,7 +32,9 @@ class Comparison {
   bool work(const Workspace& workspace);
 
   /// Null until it is done.
-  [[nodiscard]] const inspect::Trial* trial() const { return is_done_ ? trial_.get() : nullptr; }
+  [[nodiscard]] const inspect::DifferentialRun* trial() const {
+    return is_done_ ? trial_.get() : nullptr;
+  }
   /// Null unless the stage has been run.
   [[nodiscard]] const inspect::StageRun* run(std::size_t stage) const;
   /// Why there are no runs, or else on what they were made if not on the input as it is.
@@ -44,7 +46,7 @@ class Comparison {
   std::shared_ptr<const inspect::Pipeline> pipeline_;
   std::uint64_t input_count_ = 0;
   std::chrono::steady_clock::time_point due_;
-  std::unique_ptr<inspect::Trial> trial_;
+  std::unique_ptr<inspect::DifferentialRun> trial_;
   bool is_done_ = false;
   std::string failure_;
 };

@@ -13,10 +13,10 @@ void add_loops(Page& page, const PageSources& sources, const inspect::Debugger& 
   const auto position = debugger.state().position();
   if (!position.empty()) page.heading("Loops");
   for (std::size_t depth = 0; depth < position.size(); ++depth) {
-    const auto& [loop, turn, turns] = position[depth];
+    const auto& [loop, iteration, iterations] = position[depth];
     page.rows.push_back({.depth = depth,
                          .text = fmt::format("`{}`", debugger.code().module.axes[loop->axis].name),
-                         .value = fmt::format("turn {} of {}", turn + 1, turns),
+                         .value = fmt::format("iteration {} of {}", iteration + 1, iterations),
                          .actions = sources.show_op(sources.scene.current_stage(), loop->id)});
   }
 }
@@ -49,12 +49,13 @@ Page debug_page(const PageSources& sources, const inspect::Debugger* debugger) {
   page.say(sources.comparison.caveat());
   if (debugger == nullptr) return page;
 
-  page.buttons = {{"Step", {DebugCommand::Step}, "Execute one instruction"},
-                  {"Back", {DebugCommand::Back}, "Undo one instruction"},
-                  {"Turn", {DebugCommand::FinishTurn}, "Go on to the loop's next turn"},
-                  {"Out", {DebugCommand::FinishLoop}, "Finish the loop"},
-                  {"To line", {DebugCommand::ToSelection}, "Run to the selected line"},
-                  {"Restart", {DebugCommand::Restart}, "Go back to the first instruction"}};
+  page.buttons = {
+      {"Step", {DebugCommand::Step}, "Execute one instruction"},
+      {"Back", {DebugCommand::Back}, "Undo one instruction"},
+      {"Iteration", {DebugCommand::FinishIteration}, "Go on to the loop's next iteration"},
+      {"Out", {DebugCommand::FinishLoop}, "Finish the loop"},
+      {"To line", {DebugCommand::ToSelection}, "Run to the selected line"},
+      {"Restart", {DebugCommand::Restart}, "Go back to the first instruction"}};
   const interp::Interpreter& state = debugger->state();
   page.heading(sources.scene.title_of(stage),
                grouped(static_cast<std::size_t>(state.total_executed())) + " executed");

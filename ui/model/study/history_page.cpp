@@ -102,7 +102,7 @@ void add_source(Page& page, const PageSources& sources) {
   add_instances(page, sources, node.span);
   const Closeness least = chosen.declaration ? Closeness::Part : Closeness::Same;
   add_remarks(page, sources, [&](const passes::Remark& remark, std::size_t /*stage*/) {
-    return chosen.kin.of(remark.span) >= least;
+    return chosen.provenance.of(remark.span) >= least;
   });
 }
 

@@ -56,11 +56,11 @@ Subject Study::subject_at(std::size_t column, const TextBuffer& shown, std::size
 }
 
 Closeness Study::closeness(const Chosen& chosen, const ColumnLine& line) const {
-  if (!line.op) return chosen.kin.of(line.source);
-  const Closeness now = chosen.kin.of(line.source, line.op, line.stage);
+  if (!line.op) return chosen.provenance.of(line.source);
+  const Closeness now = chosen.provenance.of(line.source, line.op, line.stage);
   // Part of the way through a pass, some lines are still those of the stage before.
   if (!scene_.view.columns.stepping || line.stage == 0) return now;
-  return std::max(now, chosen.kin.of(line.source, line.op, line.stage - 1));
+  return std::max(now, chosen.provenance.of(line.source, line.op, line.stage - 1));
 }
 
 LineLight Study::light(const Column& column, const ColumnLine& line) const {
@@ -91,7 +91,7 @@ std::vector<SourceLight> Study::lights(std::size_t tab) const {
   std::vector<SourceLight> lights;
   if (tab >= scene_.files.size() || !scene_.files[tab]) return lights;
   for (const Chosen* each : {&chosen(), &hovered_})
-    for (const Span& span : each->kin.sources())
+    for (const Span& span : each->provenance.sources())
       if (span.file == scene_.files[tab])
         lights.push_back({{span.begin, span.end}, each == &hovered_});
   return lights;

@@ -4,7 +4,7 @@
 
 #include "core/base/listing.hpp"
 #include "core/inspect/pipeline.hpp"
-#include "core/sema/snast.hpp"
+#include "core/sema/trees/snast.hpp"
 
 namespace kumiko::ui {
 

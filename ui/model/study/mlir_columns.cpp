@@ -47,7 +47,7 @@ Chosen find_mlir_subject(const Subject& subject, const Scene& scene) {
   for (const ListingLine& line : scene.bench->stage(mlir::Step::Input).listing.lines())
     if (line.source.contains(wanted) && (!found.file || found.contains(line.source)))
       found = line.source;
-  return found.file ? Chosen{.kin = inspect::Kin({found}), .span = found} : Chosen{};
+  return found.file ? Chosen{.provenance = inspect::Provenance({found}), .span = found} : Chosen{};
 }
 
 }  // namespace kumiko::ui

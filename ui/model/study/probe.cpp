@@ -8,9 +8,9 @@ namespace kumiko::ui {
 
 Probe::Probe(std::shared_ptr<const driver::Compilation> compilation)
     : explainer_(std::move(compilation),
-                 [this](const columnar::Request& request) { return values(request); }) {}
+                 [this](const engine::Request& request) { return values(request); }) {}
 
-inspect::Explainer::Values Probe::values(const columnar::Request& request) {
+inspect::Explainer::Values Probe::values(const engine::Request& request) {
   const auto found = std::ranges::find(answers_, Key{request.node, request.axes},
                                        &decltype(answers_)::value_type::first);
   if (found != answers_.end()) {

@@ -18,7 +18,7 @@ class Probe {
   Probe& operator=(const Probe&) = delete;
   ~Probe() = default;
 
-  inspect::Explainer::Values values(const columnar::Request& request);
+  inspect::Explainer::Values values(const engine::Request& request);
   inspect::Explainer& explainer() { return explainer_; }
   /// The first `most` values of a register, and one more if there is one. Null for "not yet".
   const std::vector<inspect::Reading>* readings(const std::shared_ptr<const inspect::Code>& code,
@@ -36,10 +36,10 @@ class Probe {
   static constexpr std::size_t kAnswersKept = 4;
 
   inspect::Explainer explainer_;
-  std::optional<columnar::Request> wanted_;
+  std::optional<engine::Request> wanted_;
   bool has_begun_ = false;
   /// The most recently used is last. The explainer keeps its own.
-  std::vector<std::pair<Key, std::shared_ptr<const columnar::Snapshot>>> answers_;
+  std::vector<std::pair<Key, std::shared_ptr<const engine::Snapshot>>> answers_;
 
   std::optional<inspect::Watch> watch_;
   std::tuple<const inspect::Code*, lir::OpId, lir::Reg, std::size_t> watched_;

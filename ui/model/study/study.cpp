@@ -110,7 +110,7 @@ void Study::update_debugger() {
   debugger_ = std::make_unique<inspect::Debugger>(
       code, comparison_.trial()->input(),
       only ? std::vector{only}
-           : inspect::outputs_in(code->module, scene_.pipeline->compilation()->schema()));
+           : lir::outputs_in(code->module, scene_.pipeline->compilation()->schema()));
   debugger_->go_to(0);
   is_debugger_moving_ = true;
 }
@@ -216,7 +216,7 @@ void Study::debug(DebugCommand command) {
     case DebugCommand::Back:
       debugger_->go_to(executed - std::min<std::uint64_t>(executed, 1));
       break;
-    case DebugCommand::FinishTurn: debugger_->finish_turn(); break;
+    case DebugCommand::FinishIteration: debugger_->finish_iteration(); break;
     case DebugCommand::FinishLoop: debugger_->finish_loop(); break;
     case DebugCommand::Restart: debugger_->go_to(0); break;
     case DebugCommand::ToSelection: {
@@ -226,7 +226,7 @@ void Study::debug(DebugCommand command) {
       if (!chosen().op || line == lines.end())
         line = std::ranges::find_if(lines, [&](const ListingLine& each) {
           return each.subject != ListingLine::kNoSubject &&
-                 chosen().kin.of(each.source, lir::OpId(each.subject), stage) ==
+                 chosen().provenance.of(each.source, lir::OpId(each.subject), stage) ==
                      inspect::Closeness::Same;
         });
       if (line == lines.end()) return;

@@ -44,18 +44,18 @@ class ValuesPage {
 
   void add_expression() {
     const snast::Node& node = schema_[chosen_.node];
-    const columnar::Request request =
+    const engine::Request request =
         chosen_.declaration
-            ? columnar::request_for(schema_, chosen_.declaration)
-            : columnar::Request{chosen_.node, node.axes,
-                                excerpt(sources_.pipeline().sources(), node.span), node.span};
+            ? engine::request_for(schema_, chosen_.declaration)
+            : engine::Request{chosen_.node, node.axes,
+                              excerpt(sources_.pipeline().sources(), node.span), node.span};
     page.heading(fmt::format("`{}`", request.name));
     page.say(stamp_of(schema_, chosen_));
     const auto values = probe_.values(request);
     if (!values) return page.say(kNotYet);
     if (!*values) return page.say("It has no values: the input has errors, or they are too many.");
 
-    const columnar::Result& result = (*values)->results.front();
+    const engine::Result& result = (*values)->results.front();
     const std::size_t count = result.shape->size();
     const std::size_t shown = std::min(count, sources_.presses.length("values", kFirstValues));
     const bool is_leaf = node.kind == snast::NodeKind::Const ||
@@ -91,13 +91,14 @@ class ValuesPage {
     if (readings == nullptr) return page.say(kNotYet);
     if (readings->empty()) page.say("This line never runs on this input.");
     for (std::size_t at = 0; at < std::min(most, readings->size()); ++at) {
-      std::vector<std::string> turns;
-      for (const auto& [loop, turn, count] : (*readings)[at].position)
-        turns.push_back(fmt::format("{}[{}]", code->module.axes[loop->axis].name, turn));
-      page.rows.push_back(
-          {.text = turns.empty() ? "outside all loops" : fmt::format("`{}`", fmt::join(turns, " ")),
-           .value = preview((*readings)[at].value, kValueRoom),
-           .is_data = true});
+      std::vector<std::string> iterations;
+      for (const auto& [loop, iteration, count] : (*readings)[at].position)
+        iterations.push_back(fmt::format("{}[{}]", code->module.axes[loop->axis].name, iteration));
+      page.rows.push_back({.text = iterations.empty()
+                                       ? "outside all loops"
+                                       : fmt::format("`{}`", fmt::join(iterations, " ")),
+                           .value = preview((*readings)[at].value, kValueRoom),
+                           .is_data = true});
     }
     if (readings->size() > most) page.rows.push_back(Presses::more("readings", "More…"));
   }

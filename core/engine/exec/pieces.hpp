@@ -1,0 +1,20 @@
+#pragma once
+
+#include <vector>
+
+#include "core/engine/exec/chunk.hpp"
+#include "core/engine/loops/loop.hpp"
+#include "core/engine/plan/index_map.hpp"
+
+namespace kumiko::engine {
+
+/// A broadcast from outside any grid reads at the element of this level. Other index maps have
+/// none.
+int broadcast_level(const Extents& extents, const IndexMap& index_map);
+
+/// Works out which stretches of a column the lanes of a chunk read through an index map. The cost
+/// is per row and not per lane, unless the index map swaps the axes of a stored grid.
+void find_pieces(Extents& extents, const IndexMap& index_map, const Chunk& chunk,
+                 std::vector<Piece>& pieces);
+
+}  // namespace kumiko::engine

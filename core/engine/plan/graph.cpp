@@ -1,0 +1,69 @@
+#include "core/engine/plan/graph.hpp"
+
+#include "core/kernels/value_text.hpp"
+
+namespace kumiko::engine {
+namespace {
+
+template <class... Parts>
+void append_bytes(std::string& key, const Parts&... parts) {
+  (key.append(reinterpret_cast<const char*>(&parts), sizeof(parts)), ...);
+}
+
+/// Equal exactly for nodes that always have the same values, failures included.
+std::string identity_of(const PlanNode& node) {
+  std::string key;
+  append_bytes(key, node.op, node.kind, node.domain, node.function, node.site, node.field,
+               node.index_map, node.is_hash, node.operands.size());
+  for (const PlanNodeId operand : node.operands) append_bytes(key, operand);
+  for (const std::string& name : node.keys) {
+    append_bytes(key, name.size());
+    key += name;
+  }
+  if (node.op == Op::Constant) {
+    append_bytes(key, node.literal.kind());
+    key += literal_text(node.literal);
+  }
+  return key;
+}
+
+}  // namespace
+
+PlanNodeId Graph::add(PlanNode node) {
+  const auto [entry, is_new] = known_.try_emplace(identity_of(node), PlanNodeId::at(size()));
+  if (is_new) {
+    node.origin = origin_;
+    nodes_.push_back(std::move(node));
+  }
+  return entry->second;
+}
+
+PlanNodeId Graph::constant(const Value& value, Kind kind, DomainId domain) {
+  const PlanNodeId single = add({.op = Op::Constant, .kind = kind, .literal = value});
+  if (domain == IterationDomains::kScalar) return single;
+  return add({.op = Op::Move,
+              .kind = kind,
+              .domain = domain,
+              .operands = {single},
+              .index_map = index_maps.to_scalar(domain)});
+}
+
+PlanNodeId Graph::call(Function function, Kind kind, std::vector<PlanNodeId> operands,
+                       const Span& site) {
+  const DomainId domain = (*this)[operands.front()].domain;
+  return add({.op = Op::Call,
+              .kind = kind,
+              .domain = domain,
+              .operands = std::move(operands),
+              .function = function,
+              .site = site});
+}
+
+const Value* Graph::constant_of(PlanNodeId id) const {
+  const PlanNode* node = &(*this)[id];
+  if (node->op == Op::Move && index_maps[node->index_map].shifts == 0)
+    node = &(*this)[node->operands[0]];
+  return node->op == Op::Constant ? &node->literal : nullptr;
+}
+
+}  // namespace kumiko::engine

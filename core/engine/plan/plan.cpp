@@ -1,0 +1,182 @@
+#include "core/engine/plan/plan.hpp"
+
+#include <algorithm>
+#include <map>
+#include <unordered_map>
+
+#include "core/engine/plan/loop_choice.hpp"
+#include "core/engine/plan/schedule.hpp"
+
+namespace kumiko::engine {
+namespace {
+
+/// Lists the steps of one pipeline, each after those it reads.
+class PipelineBuilder {
+ public:
+  PipelineBuilder(Graph& graph, const Schedule& schedule, DomainId domain, std::size_t phase)
+      : graph_(graph), schedule_(schedule), phase_(phase), pipeline_{.domain = domain} {}
+
+  Pipeline build(const std::vector<PlanNodeId>& goals) && {
+    // Reductions go last and stand together, so that their loops can be run as one.
+    std::vector<Step> reductions;
+    for (const PlanNodeId goal : goals) {
+      if (graph_[goal].op != Op::Reduce) {
+        step_for(goal);
+        continue;
+      }
+      const std::uint32_t values = step_for(graph_[goal].operands[0]);
+      reductions.push_back({.action = Step::Action::Reduce, .node = goal, .operands = {values}});
+    }
+    pipeline_.steps.insert(pipeline_.steps.end(), reductions.begin(), reductions.end());
+    fuse_pairs();
+    assign_buffers();
+    return std::move(pipeline_);
+  }
+
+ private:
+  bool is_column_already(PlanNodeId id) const {
+    const PlanNode& node = graph_[id];
+    return node.is_given() || node.op == Op::Reduce ||
+           (schedule_[id].is_stored && schedule_[id].phase < phase_);
+  }
+
+  std::uint32_t step_for(PlanNodeId goal) {
+    std::vector<PlanNodeId> pending{goal};
+    while (!pending.empty()) {
+      const PlanNodeId id = pending.back();
+      const std::size_t waiting = pending.size();
+      if (!steps_.contains(id.index) && !is_column_already(id) && graph_[id].is_elementwise()) {
+        const std::vector<PlanNodeId>& operands = graph_[id].operands;
+        for (std::size_t i = operands.size(); i-- > 0;)
+          if (!steps_.contains(operands[i].index)) pending.push_back(operands[i]);
+      }
+      if (pending.size() > waiting) continue;
+      pending.pop_back();
+      if (steps_.try_emplace(id.index, pipeline_.steps.size()).second) add_step(id);
+    }
+    return steps_.at(goal.index);
+  }
+
+  void add_step(PlanNodeId id) {
+    const PlanNode& node = graph_[id];
+    Step step{.action = Step::Action::Load, .node = id};
+    step.is_stored = !is_column_already(id) && schedule_[id].is_stored;
+    if (is_column_already(id)) {
+      step.source = id;
+      step.index_map = graph_.index_maps.identity(node.domain);
+    } else if (node.op == Op::Move) {
+      step.source = node.operands[0];
+      step.index_map = node.index_map;
+    } else {
+      step.action = Step::Action::Compute;
+      for (const PlanNodeId operand : node.operands)
+        step.operands.push_back(steps_.at(operand.index));
+    }
+    pipeline_.steps.push_back(std::move(step));
+  }
+
+  void fuse_pairs() {
+    std::vector<Step>& steps = pipeline_.steps;
+    if (pipeline_.domain == IterationDomains::kScalar) return;
+    // Only over a grid can a sum be made by the loop that makes its values; see `Order`.
+    const bool fuses_sums = graph_.domains[pipeline_.domain].is_grid;
+    const SimdLoops& simd = widest_simd();  // Every set has the same fusions.
+    std::vector<std::size_t> readers(steps.size());
+    for (const Step& step : steps)
+      for (const std::uint32_t operand : step.operands) ++readers[operand];
+    for (Step& step : steps) {
+      if (step.action == Step::Action::Reduce && !fuses_sums) continue;
+      for (std::size_t place = 0; place < step.operands.size() && !step.fused_operand; ++place) {
+        Step& inner = steps[step.operands[place]];
+        if (inner.action != Step::Action::Compute || inner.is_stored || inner.fused_operand ||
+            readers[step.operands[place]] > 1 ||
+            find_fused_loop(graph_, graph_[step.node], place, simd) == nullptr)
+          continue;
+        step.fused_operand = place;
+        inner.is_deferred = true;
+      }
+    }
+  }
+
+  /// The steps whose results must be there while this one runs.
+  std::vector<std::uint32_t> inputs_of(const Step& step) const {
+    std::vector<std::uint32_t> inputs = step.operands;
+    if (!step.fused_operand) return inputs;
+    const Step& inner = pipeline_.steps[step.operands[*step.fused_operand]];
+    inputs.insert(inputs.end(), inner.operands.begin(), inner.operands.end());
+    return inputs;
+  }
+
+  /// A buffer is reused as soon as its last reader has run, so that few are in the cache at once.
+  void assign_buffers() {
+    std::vector<Step>& steps = pipeline_.steps;
+    std::vector<std::size_t> last_reader(steps.size());
+    for (std::size_t i = 0; i < steps.size(); ++i) {
+      last_reader[i] = i;
+      for (const std::uint32_t input : inputs_of(steps[i])) last_reader[input] = i;
+    }
+    std::vector<std::uint32_t> free;
+    const auto take_buffer = [&](Step& step) {
+      if (free.empty()) free.push_back(pipeline_.buffers++);
+      step.buffer = free.back();
+      free.pop_back();
+    };
+    for (std::size_t i = 0; i < steps.size(); ++i) {
+      Step& step = steps[i];
+      if (step.is_deferred) continue;
+      take_buffer(step);
+      // Where the fused loop cannot be used, the two steps run one after the other.
+      if (step.fused_operand) take_buffer(steps[step.operands[*step.fused_operand]]);
+      // Float sums are postponed to the end of the chunk, so reductions release nothing.
+      if (step.action == Step::Action::Reduce) continue;
+      if (last_reader[i] == i) free.push_back(step.buffer);
+      for (const std::uint32_t input : inputs_of(step)) {
+        if (last_reader[input] != i) continue;
+        free.push_back(steps[input].buffer);
+        last_reader[input] = 0;
+      }
+    }
+  }
+
+  Graph& graph_;
+  const Schedule& schedule_;
+  std::size_t phase_;
+  Pipeline pipeline_;
+  std::unordered_map<std::uint32_t, std::uint32_t> steps_;
+};
+
+void note_expiry(std::vector<Pipeline>& pipelines, const Graph& graph, const Schedule& schedule) {
+  std::vector<bool> is_read_later(graph.size());
+  for (std::size_t i = pipelines.size(); i-- > 0;) {
+    for (const Step& step : pipelines[i].steps) {
+      if (step.action != Step::Action::Load || is_read_later[step.source.index]) continue;
+      is_read_later[step.source.index] = true;
+      if (!graph[step.source].is_given() && !schedule[step.source].is_result)
+        pipelines[i].expired.push_back(step.source);
+    }
+  }
+}
+
+}  // namespace
+
+Plan::Plan(const snast::Schema& checked, std::vector<Request> wanted)
+    : schema(checked), requests(std::move(wanted)), results(lower(schema, requests, graph)) {
+  const Schedule schedule = make_schedule(graph, results);
+  std::map<std::pair<std::size_t, DomainId>, std::vector<PlanNodeId>> goals;
+  for (const PlanNodeId id : schedule.ids()) {
+    if (!schedule[id].is_needed) continue;
+    const PlanNode& node = graph[id];
+    const bool reads_values = node.op == Op::Values || node.op == Op::Gather;
+    if (reads_values && schema.inputs[node.field].type.is_container())
+      boxed_fields.push_back(node.field);
+    if (node.op == Op::Constant) constants.push_back(id);
+    if (node.is_given() || !schedule[id].is_stored) continue;
+    const DomainId domain = node.op == Op::Reduce ? graph[node.operands[0]].domain : node.domain;
+    goals[{schedule[id].phase, domain}].push_back(id);
+  }
+  for (const auto& [when, nodes] : goals)
+    pipelines.push_back(PipelineBuilder(graph, schedule, when.second, when.first).build(nodes));
+  note_expiry(pipelines, graph, schedule);
+}
+
+}  // namespace kumiko::engine

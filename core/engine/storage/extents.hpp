@@ -1,0 +1,102 @@
+#pragma once
+
+#include <array>
+#include <span>
+#include <vector>
+
+#include "core/base/limits.hpp"
+#include "core/engine/storage/iteration_domain.hpp"
+#include "core/engine/storage/table.hpp"
+
+namespace kumiko::engine {
+
+/// A position, as the element at which each level stands. Elements are numbered through all the
+/// arrays of a field, so the number is also the element's place in the input's columns.
+using Coordinates = std::array<std::int64_t, limits::kAxes + 1>;
+
+struct Range {
+  std::int64_t start = 0;
+  std::int64_t length = 0;
+};
+
+/// The extents of the iteration domains for one input: how long each of their loops is.
+class Extents {
+ public:
+  Extents(const IterationDomains& domains, const Table& table)
+      : domains_(domains), table_(table), sizes_(domains.size(), -1), row_starts_(domains.size()) {}
+
+  const IterationDomain& operator[](DomainId domain) const { return domains_[domain]; }
+
+  /// The elements that a level runs over, given where the levels before it stand.
+  Range range(const Level& level, const std::int64_t* at) const {
+    const FieldColumns& array = table_.fields[level.array];
+    const auto owner = static_cast<std::size_t>(level.parent == kNoLevel ? 0 : at[level.parent]);
+    return {static_cast<std::int64_t>(array.starts.cells[owner]),
+            static_cast<std::int64_t>(array.lengths.cells[owner])};
+  }
+
+  /// Of all the arrays that a level runs over.
+  const Cell* lengths(const Level& level) const {
+    return table_.fields[level.array].lengths.cells.data();
+  }
+
+  /// How many positions there are. A float, because a grid may have more than any integer holds.
+  double size(DomainId domain);
+  /// How many arrays there are, at all levels, in a value over the domain.
+  double arrays(DomainId domain);
+
+  /// The place of a position in a column over the domain.
+  std::int64_t place(DomainId domain, const std::int64_t* at);
+
+ private:
+  double count_from(const IterationDomain& domain, int parent, Coordinates& at) const;
+  const std::vector<std::int64_t>& row_starts(DomainId domain);
+
+  const IterationDomains& domains_;
+  const Table& table_;
+  IdVector<DomainId, double> sizes_;
+  IdVector<DomainId, std::vector<std::int64_t>> row_starts_;
+};
+
+/// Visits the positions of a domain in order, with the brackets that JSON would put around them.
+class Odometer {
+ public:
+  enum class Event : std::uint8_t { Open, Position, Close, End };
+
+  Odometer(const Extents& extents, DomainId domain)
+      : extents_(&extents), levels_(extents[domain].levels) {}
+
+  Event next() {
+    if (!has_moved_) {
+      if (open_ == 0) return Event::End;
+      if (++at_[open_ - 1] == end_[open_ - 1]) {
+        --open_;
+        return Event::Close;
+      }
+    }
+    has_moved_ = false;
+    if (open_ == levels_.size()) return Event::Position;
+    const Range range = extents_->range(levels_[open_], at_.data());
+    at_[open_] = range.start - 1;
+    end_[open_++] = range.start + range.length;
+    return Event::Open;
+  }
+
+  /// At a position: how many more follow it in the innermost array.
+  std::int64_t siblings_left() const {
+    return open_ == 0 ? 0 : end_[open_ - 1] - at_[open_ - 1] - 1;
+  }
+  void skip_siblings(std::int64_t count) { at_[open_ - 1] += count; }
+
+  const std::int64_t* at() const { return at_.data(); }
+
+ private:
+  const Extents* extents_;
+  std::span<const Level> levels_;
+  Coordinates at_{};
+  Coordinates end_{};
+  std::size_t open_ = 0;
+  bool has_moved_ = true;  ///< Only at the start, which needs no step to reach.
+};
+
+}  // namespace kumiko::engine

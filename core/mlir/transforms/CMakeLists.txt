@@ -1,0 +1,6 @@
+# Lowering to loops, loop fusion, and the transform scripts that ask for it.
+kumiko_library(mlir_transforms
+  SOURCES canonicalise.cpp fuse.cpp lower.cpp transform.cpp
+  LINKS kumiko_mlir_text
+  PRIVATE_LINKS kumiko::fmt)
+kumiko_optimise_for_size(kumiko_mlir_transforms)

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/base/listing.hpp"
+#include "core/sema/trees/nast.hpp"
+#include "core/sema/trees/snast.hpp"
+
+namespace kumiko::sema {
+
+/// The stages `nast` and `snast`.
+Listing print(const nast::Schema& schema);
+Listing print(const snast::Schema& schema);
+
+}  // namespace kumiko::sema
