@@ -8,6 +8,7 @@
 #include <optional>
 #include <string>
 
+#include "core/base/encoding.hpp"
 #include "ui/app/app.hpp"
 #include "ui/app/window.hpp"
 #include "ui/model/spoken.hpp"

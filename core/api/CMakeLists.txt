@@ -1,4 +1,4 @@
-kumiko_library(api SOURCES kumiko.cpp LINKS kumiko_emit)
+kumiko_library(api SOURCES kumiko.cpp kumiko/kumiko.hpp LINKS kumiko_emit)
 
 # What other programs link: one archive, which needs nothing but the standard library.
 get_target_property(parts kumiko_api KUMIKO_LAYERS)

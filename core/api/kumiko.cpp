@@ -1,6 +1,7 @@
 #include "core/api/kumiko/kumiko.hpp"
 
 #include "core/base/diagnostic_text.hpp"
+#include "core/base/encoding.hpp"
 #include "core/driver/evaluation.hpp"
 #include "core/emit/emit.hpp"
 #include "core/sema/trees/snast.hpp"

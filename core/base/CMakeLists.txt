@@ -1,9 +1,10 @@
 kumiko_library(base
   SOURCES
     diagnostic_text.cpp
+    encoding.cpp
     quote.cpp
     source.cpp
     source_check.cpp
     suggest.cpp
     utf8.cpp
-  PRIVATE_LINKS kumiko::fmt)
+  PRIVATE_LINKS kumiko::boost kumiko::fmt)

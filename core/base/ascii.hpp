@@ -1,5 +1,8 @@
 #pragma once
 
+#include <string>
+#include <string_view>
+
 namespace kumiko {
 
 // Unlike those of <cctype>, these ignore the locale, and are defined for every byte.
@@ -10,6 +13,13 @@ constexpr bool is_word_character(char c) {
 }
 constexpr char to_lower(char c) {
   return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+}
+
+/// Changes A to Z only, so offsets stay the same.
+inline std::string lower_case(std::string_view text) {
+  std::string lower(text);
+  for (char& c : lower) c = to_lower(c);
+  return lower;
 }
 
 }  // namespace kumiko

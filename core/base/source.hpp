@@ -14,10 +14,6 @@ struct SourceFile {
   std::string text;
 };
 
-/// Turns a file's bytes into plain UTF-8: drops a byte-order mark and converts UTF-16. Bytes that
-/// are not valid stay invalid, so that the reader can point at them.
-std::string decode_text(std::string bytes);
-
 /// A place as people count it: both from 1, the column in code points.
 struct LineColumn {
   std::size_t line = 0;

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "core/base/encoding.hpp"
 #include "core/base/limits.hpp"
 #include "core/base/utf8.hpp"
 
@@ -16,6 +17,11 @@ bool check_source_text(std::string_view text, FileId file, Diagnostics& diagnost
   if (text.find_first_not_of(" \t\r\n") == std::string_view::npos) {
     report(diagnostics, "syntax", {file}, "the file is empty")
         .help("the smallest schema is `schema do input do end end`");
+    return false;
+  }
+  if (const std::string_view problem = utf16_problem(text); !problem.empty()) {
+    report(diagnostics, "encoding", {file}, fmt::format("the file {}", problem))
+        .help("save it with the encoding UTF-8");
     return false;
   }
   const std::size_t invalid = utf8::find_invalid(text);

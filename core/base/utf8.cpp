@@ -3,40 +3,22 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
+#include <boost/locale/utf.hpp>
+#include <iterator>
 
 namespace kumiko::utf8 {
 
+using Traits = boost::locale::utf::utf_traits<char>;
+
 Decoded decode(std::string_view text, std::size_t offset) {
-  const auto lead = static_cast<unsigned char>(text[offset]);
-  if (lead < 0x80) return {lead, 1, true};
-  constexpr Decoded kInvalid{0xFFFD, 1, false};
-  if (lead < 0xC2 || lead > 0xF4) return kInvalid;
-  std::size_t size = 2;
-  if (lead >= 0xE0) size = lead >= 0xF0 ? 4 : 3;
-  if (offset + size > text.size()) return kInvalid;
-  char32_t code = lead & (0x7FU >> size);
-  for (std::size_t i = 1; i < size; ++i) {
-    if (!is_continuation(text[offset + i])) return kInvalid;
-    code = code << 6 | (static_cast<unsigned char>(text[offset + i]) & 0x3FU);
-  }
-  constexpr std::array<char32_t, 5> kSmallestOfSize{0, 0, 0x80, 0x800, 0x10000};
-  const bool surrogate = code >= 0xD800 && code <= 0xDFFF;
-  if (code < kSmallestOfSize[size] || code > 0x10FFFF || surrogate) return kInvalid;
-  return {code, size, true};
+  const char* const start = text.data() + offset;
+  const char* end = start;
+  const char32_t code = Traits::decode(end, text.data() + text.size());
+  if (!boost::locale::utf::is_valid_codepoint(code)) return {0xFFFD, 1, false};
+  return {code, static_cast<std::size_t>(end - start), true};
 }
 
-void append(std::string& text, char32_t code) {
-  if (code < 0x80) {
-    text += static_cast<char>(code);
-    return;
-  }
-  int continuations = 1;
-  if (code >= 0x800) continuations = code >= 0x10000 ? 3 : 2;
-  text += static_cast<char>((0xFF80U >> continuations) | (code >> (6 * continuations)));
-  while (continuations-- > 0)
-    text += static_cast<char>(0x80 | ((code >> (6 * continuations)) & 0x3F));
-}
+void append(std::string& text, char32_t code) { Traits::encode(code, std::back_inserter(text)); }
 
 std::size_t length(std::string_view text) {
   return text.size() - static_cast<std::size_t>(std::ranges::count_if(text, is_continuation));

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <optional>
 
+#include "core/base/ascii.hpp"
+#include "core/base/encoding.hpp"
 #include "core/base/limits.hpp"
 #include "core/base/quote.hpp"
 #include "core/base/utf8.hpp"
@@ -36,13 +38,6 @@ std::string_view leading_word(std::string_view text) {
     return is_word_character(c) || c == '.' || c == '-' || c == '+';
   };
   return {text.begin(), std::ranges::find_if_not(text, belongs)};
-}
-
-std::string lower_case(std::string_view word) {
-  std::string lower(word);
-  for (char& c : lower)
-    if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
-  return lower;
 }
 
 Mistake invalid_utf8(char byte) {
@@ -92,6 +87,8 @@ std::string hint_for(std::string_view expected, char found) {
 }  // namespace
 
 void refuse_unexpected(const Scanner& scanner, std::string_view expected) {
+  if (const std::string_view problem = utf16_problem(scanner.text()); !problem.empty())
+    refuse(scanner, 0, {fmt::format("the file {}", problem), "save the file as UTF-8", 0});
   const std::size_t offset = scanner.offset();
   const std::string_view rest = scanner.text().substr(offset);
   const std::size_t previous = scanner.text().substr(0, offset).find_last_not_of(" \t\r\n");

@@ -89,6 +89,7 @@ test("the API takes text as people save it, and refuses what is not text", async
   await ask(page, "setInput", '{"n": 4611686018427387903, "<b>": "\uD83D"}');
   assert.equal(await ask(page, "schema"), DOUBLING);
   assert.equal(await ask(page, "outputsText"), '{"twice":9223372036854775806}');
+  await assert.rejects(ask(page, "outputs"), /9223372036854775806 is beyond 2\^53/);
   await assert.rejects(ask(page, "setInput", { n: 1 }), /takes a string/);
   await assert.rejects(ask(page, "dump", "nothing"), /no stage named "nothing"/);
 });

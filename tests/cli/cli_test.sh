@@ -88,6 +88,12 @@ prints "$results" run wide_shop.kumi wide_shop.json
 prints "$results" run "windows shop.lir" shop.json --only total,label
 iconv -f UTF-8 -t ISO-8859-1 shop.kumi >latin.kumi
 refuses 1 "UTF-8" check latin.kumi
+iconv -f UTF-8 -t UTF-16LE shop.kumi >unmarked.kumi
+iconv -f UTF-8 -t UTF-16BE shop.json >unmarked.json
+iconv -f UTF-8 -t UTF-16LE shop.json >unmarked_too.json
+refuses 1 "UTF-16 without a byte order mark" check unmarked.kumi
+refuses 1 "UTF-16 without a byte order mark" run shop.kumi unmarked.json
+refuses 1 "UTF-16 without a byte order mark" run shop.kumi unmarked_too.json
 
 # Faults in the user's files.
 sed 's/sum, doubled/sum, dubled/' shop.kumi >typo.kumi

@@ -3,6 +3,7 @@
 #include <array>
 #include <limits>
 
+#include "core/base/encoding.hpp"
 #include "core/base/quote.hpp"
 #include "core/base/source.hpp"
 #include "core/base/utf8.hpp"
@@ -140,9 +141,10 @@ TEST_CASE("text is quoted for dumps and for JSON") {
 TEST_CASE("files are read as people save them") {
   CHECK(decode_text("\xEF\xBB\xBF{}") == "{}");
   CHECK(decode_text(std::string("\xFF\xFE{\0\x3D\xD8\x00\xDE", 8)) == "{😀");
-  CHECK(decode_text(std::string("\0{\0\xE9", 4)) == "{é");
-  CHECK(utf8::find_invalid(decode_text(std::string("\xFF\xFE{\0\x3D\xD8", 6))) == 1);
-  CHECK(utf8::find_invalid("a\xC0\x80") == 1);
+  CHECK(decode_text(std::string("\xFE\xFF\0{\0\xE9", 6)) == "{é");
+  for (const std::string& damaged :
+       {std::string("\xFF\xFE{\0\x3D\xD8", 6), std::string("\xFF\xFE{")})
+    CHECK(utf16_problem(decode_text(damaged)) == "is UTF-16 with half a character in it");
 }
 
 }  // namespace kumiko::testing

@@ -28,7 +28,7 @@ SlicedRun run_sliced(const driver::Compilation& compilation, const std::string& 
   if (!run_in_slices(reader, slice, run.pauses)) return run;
   engine::Store store(plan, table);
   for (std::size_t i = 0; i < plan.graph.domains.size(); ++i)
-    run.positions += store.geometry.size(engine::SpaceId::at(i));
+    run.positions += store.extents.size(engine::DomainId::at(i));
   if (run.positions > most_positions) return run;
   engine::Evaluator evaluator(store, simd);
   engine::Writer writer(store);

@@ -3,7 +3,7 @@
 #include <string>
 
 #include "core/driver/compilation.hpp"
-#include "core/engine/loops/simd.hpp"
+#include "core/engine/codegen/back_ends.hpp"
 
 namespace kumiko::testing {
 

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/base/diagnostic_text.hpp"
+#include "core/base/encoding.hpp"
 #include "core/driver/evaluation.hpp"
 #include "core/driver/lir_program.hpp"
 #include "tests/core/schema_generator.hpp"

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "core/base/diagnostic_text.hpp"
+#include "core/base/encoding.hpp"
 #include "core/mlir/workbench.hpp"
 #include "tests/fuzz/targets.hpp"
 

@@ -124,8 +124,6 @@ TEST_CASE_FIXTURE(OldFile, "text keeps the file's encoding, mark and line ends")
   CHECK(rewritten("\xEF\xBB\xBF") == "\uFEFFb\n😀");
   CHECK(rewritten("\xFF\xFE#\0\r\0\n\0"s) == "\xFF\xFE"s + "b\0\r\0\n\0\x3D\xD8\0\xDE"s);
   CHECK(rewritten("\xFE\xFF\0#"s) == "\xFE\xFF\0b\0\n\xD8\x3D\xDE\0"s);
-  CHECK(rewritten("#\0"s) == "b\0\n\0\x3D\xD8\0\xDE"s);
-  CHECK(rewritten("\0#"s, "€") == "\xFE\xFF\x20\xAC");
 }
 
 }  // namespace

@@ -1,5 +1,7 @@
 #include "ui/disk/file_keeper.hpp"
 
+#include "core/base/ascii.hpp"
+#include "core/base/encoding.hpp"
 #include "ui/files/files.hpp"
 #include "ui/model/text/characters.hpp"
 

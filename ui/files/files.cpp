@@ -7,6 +7,7 @@
 #include <filesystem>
 #include <memory>
 
+#include "core/base/encoding.hpp"
 #include "core/base/limits.hpp"
 
 namespace kumiko {

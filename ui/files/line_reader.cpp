@@ -6,6 +6,7 @@
 #include <array>
 #include <utility>
 
+#include "core/base/encoding.hpp"
 #include "core/base/limits.hpp"
 #include "ui/files/files.hpp"
 
@@ -56,7 +57,7 @@ void LineReader::decode_start() {
   constexpr std::size_t kLongestMark = 3;
   while (buffer_.size() < kLongestMark && read_more()) {
   }
-  if (buffer_.starts_with("\xFF\xFE") || buffer_.starts_with("\xFE\xFF") || buffer_.find('\0') < 2)
+  if (is_utf16(encoding_of(buffer_)))
     while (read_more()) {
     }
   buffer_ = decode_text(std::move(buffer_));

@@ -3,14 +3,13 @@
 #include <string>
 #include <string_view>
 
+#include "core/base/encoding.hpp"
+
 namespace kumiko {
 
 /// How a file spells its text. It is told from a file's bytes, so that saving can keep it.
 struct TextFormat {
-  enum class Encoding { Utf8, Utf16LittleEndian, Utf16BigEndian };
-
   Encoding encoding = Encoding::Utf8;
-  bool has_byte_order_mark = false;
   std::string_view line_end = "\n";
 
   /// Where a file mixes its line ends, the commonest is taken.

@@ -1,5 +1,6 @@
 #include "ui/model/dialog.hpp"
 
+#include "core/base/ascii.hpp"
 #include "ui/model/text/characters.hpp"
 
 namespace kumiko::ui {

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "core/base/ascii.hpp"
+#include "core/base/encoding.hpp"
 #include "core/base/limits.hpp"
 #include "core/base/utf8.hpp"
 #include "core/mlir/workbench.hpp"
@@ -42,6 +44,9 @@ std::optional<std::string> imported_as(const std::string& name,
 }  // namespace
 
 void check_encoding(const SourceFile& file) {
+  if (const std::string_view problem = utf16_problem(file.text); !problem.empty())
+    throw OpeningError(
+        fmt::format("`{}` {}. Save it as UTF-8, and open it again.", file.name, problem));
   // A large input is never in an editor, and its reader will point at a bad byte.
   if (file.text.size() >= LargeInput::kSmallest && content_of(file) == Content::Input) return;
   const std::size_t invalid = utf8::find_invalid(file.text);
@@ -57,8 +62,8 @@ Opening sort_files(const std::vector<OpenedFile>& files, const Workspace& worksp
   std::vector<std::string> wanted;
   for (const OpenedFile& file : files) {
     const SourceFile& source = *file.source;
-    const Content content = content_of(source);
     check_encoding(source);
+    const Content content = content_of(source);
     if (content == Content::Schema) {
       if (source.text.size() > limits::kSourceBytes)
         throw OpeningError(fmt::format("`{}` is larger than the {} MiB that a schema may be.",

@@ -1,5 +1,6 @@
 // Moving, typing and finding in whichever pane has the keyboard.
 
+#include "core/base/encoding.hpp"
 #include "ui/model/playground.hpp"
 #include "ui/model/results/value_display.hpp"
 

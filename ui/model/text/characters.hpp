@@ -36,8 +36,6 @@ std::size_t offset_of_column(std::string_view line, std::size_t column);
 
 using utf8::start_of;
 
-/// Changes A to Z only, so offsets stay the same.
-std::string lower_case(std::string_view text);
 std::string capitalised(std::string text);
 
 /// Text as an editor keeps it: without a byte order mark, and with `\n` for every line break.

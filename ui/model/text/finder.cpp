@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/base/ascii.hpp"
 #include "ui/model/text/characters.hpp"
 
 namespace kumiko::ui {
