@@ -29,11 +29,11 @@ inline constexpr std::size_t kErrorsReported = 100;
 /// Sizes do not foretell it, so it is counted during the run; see kernels/work.hpp.
 inline constexpr std::int64_t kLargeValueWork = 20'000'000'000;
 
-/// The LIR interpreter is for looking and checking; large inputs are the columnar evaluator's job.
+/// The LIR interpreter is for looking and checking; large inputs are the engine's job.
 inline constexpr std::size_t kInterpretedOps = 500'000'000;
 inline constexpr std::size_t kInterpretedValues = 20'000'000;
 
-/// Operations on one number in one run of the columnar evaluator; slower ones count several times.
+/// Operations on one number in one run of the engine; slower ones count several times.
 inline constexpr double kWork = 1e11;
 /// Computed values that it holds at one time, at 8 bytes each.
 inline constexpr std::size_t kStoredValues = std::size_t{1} << 27;

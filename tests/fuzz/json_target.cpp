@@ -103,7 +103,7 @@ Seeds json_seeds() {
     const std::string json = testing::SchemaGenerator(seed).make_input(seed % 4 == 0 ? 6 : 0);
     seeds.push_back(seed % 3 == 0 ? ui::pretty_json(json, 40) : json);
   }
-  // Enough like elements for the reader to make a mould of them.
+  // Enough like elements for the reader to make a record template of them.
   const std::string record = R"({"n": 12, "f": -2.5, "d": 0.1, "s": "a", "b": true, "unused": 7})";
   seeds.push_back(R"({"xs": [)" + testing::repeat(record + ", ", 20) + record + "]}");
   return seeds;

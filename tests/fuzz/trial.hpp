@@ -35,7 +35,7 @@ driver::LirProgram after_passes(const driver::Compilation& compilation, const Pa
 /// Whether the outcome is of a run, with values or with a failure, and not of a refused file.
 bool has_run(const std::string& outcome);
 
-/// What the columnar evaluator, every stage and the order of passes all give. If they differ, it
+/// What the engine, every stage and the order of passes all give. If they differ, it
 /// starts with "DISAGREEMENT".
 std::string agreed_outcome(const Case& tried, const PassOrder& order);
 

@@ -145,7 +145,7 @@ class GoldenCase {
     return false;
   }
 
-  /// The columnar evaluator and every LIR stage must give what is recorded.
+  /// The engine and every LIR stage must give what is recorded.
   bool verify_values() {
     if (!is_recorded(path("expected.json"))) return false;
     const SourceFile recorded = read_file(path("expected.json"));
@@ -154,7 +154,7 @@ class GoldenCase {
         is_kumis_ ? json_keys(recorded.text) : std::vector<std::string>();
     std::erase_if(only,
                   [&](const std::string& name) { return !compilation_->schema().find(name); });
-    if (!matches(recorded, evaluate(only), "the columnar evaluator")) return false;
+    if (!matches(recorded, evaluate(only), "the engine")) return false;
     const SourceFile input = read_file(path("input.json"));
     for (std::size_t stage = 0; stage < driver::stages().size(); ++stage) {
       if (driver::stages()[stage].kind != driver::StageKind::Lir) continue;

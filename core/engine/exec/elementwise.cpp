@@ -109,8 +109,8 @@ void Elementwise::gather() {
   }
 }
 
-/// Asking the kernel would always be right. The short cuts keep a column full of nulls or faults
-/// from costing an allocation for each.
+/// Computes a lane in which an operand is null or has failed. Calling the scalar kernel would
+/// always be right, but the short cuts save an allocation for each such lane.
 void Elementwise::settle_tagged(std::size_t lane) {
   const auto first =
       std::ranges::find_if(operands_, [&](const Lanes& lanes) { return lanes.tag(lane) != 0; });

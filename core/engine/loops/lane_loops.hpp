@@ -5,7 +5,7 @@
 #include "core/engine/loops/loop.hpp"
 #include "core/kernels/function.hpp"
 
-/// Typed loops for what SIMD cannot do. They go lane by lane, but box nothing.
+/// These loops do what SIMD cannot. They take one lane at a time, but work on unboxed values.
 namespace kumiko::engine {
 
 /// Null if there is none for these kinds of operand.

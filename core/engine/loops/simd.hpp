@@ -28,7 +28,7 @@ struct Fusion {
   Loop fused;
 };
 
-/// simd_loops.cpp, as compiled for one instruction set. All give the same bits.
+/// The loops of simd_loops.cpp, as compiled for one instruction set. Every set gives the same bits.
 struct SimdLoops {
   const char* name;
   NumberLoops integers;
