@@ -6,5 +6,5 @@ kumiko_site_program(kumiko_web kumiko)
 
 kumiko_site_files(
   index.html icon.svg style.css
-  api.js clipboard.js cover.js display.js elements.js files.js keyboard.js link.js loading.js main.js
+  api.js clipboard.js cover.js database.js display.js elements.js files.js keyboard.js link.js loading.js main.js
   offline.js pointer.js requests.js scheduler.js service_worker.js storage.js text.js transcript.js)

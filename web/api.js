@@ -94,7 +94,9 @@ export function createApi(starting) {
     steps: () => running?.program.steps() ?? 0,
     async shareUrl() {
       await ready;
-      return makeLink(toBytes((await starting).program.workspace()));
+      const workspace = (await starting).program.workspace();
+      if (workspace === null) throw new Error("The workspace's input has not been read.");
+      return makeLink(toBytes(workspace));
     },
     /** @param {string} control */
     locate: (control) => running?.program.locate(checkedText("locate", control)) ?? null,

@@ -13,6 +13,7 @@ function element(id, type) {
 export const canvas = element("canvas", HTMLCanvasElement);
 export const keyboardField = element("keyboard", HTMLTextAreaElement);
 export const statusLine = element("status", HTMLElement);
+export const saveStatus = element("save-status", HTMLElement);
 export const announcement = element("announcement", HTMLElement);
 export const caretLine = element("caret-line", HTMLElement);
 export const spokenSchema = element("spoken-schema", HTMLElement);

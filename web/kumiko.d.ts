@@ -1,5 +1,6 @@
 // What main.cpp binds. The build makes kumiko.js and kumiko.wasm from it.
 
+import type { Changes, Found } from "./database.js";
 import type { PageStorage } from "./storage.js";
 
 /** Long text goes in as UTF-8, which the browser encodes much faster than the binding does. */
@@ -17,6 +18,7 @@ export interface Box {
 export interface View {
   focusTitle: string;
   summary: string;
+  saveStatus: string;
   announcement: string;
   line: string;
   isDark: boolean;
@@ -35,8 +37,8 @@ export interface Transcript {
 }
 
 export interface Request {
-  kind: "copy" | "download" | "share" | "fetch" | "open";
-  /** A file's name, or the key of a large input. */
+  kind: "copy" | "download" | "share" | "forget link" | "open";
+  /** A file's name. */
   name: string;
   bytes: Bytes;
 }
@@ -53,8 +55,18 @@ export interface Program {
   dropGraphics(): void;
   /** Pauses a simulation. */
   pause(): void;
+
+  /** Whether it is still reading which workspace to show. */
+  isStarting(): boolean;
+  /** Saves without waiting for a pause in typing. */
+  flush(): void;
   leave(): void;
   comeBack(): void;
+  /** The answers to what it has asked of PageStorage. A failure is empty after a success. */
+  decide(found: Found & { held: string[] }): Changes;
+  finishTransaction(failure: string): void;
+  finishFetch(key: string, bytes: Bytes | null, failure: string): void;
+  noteStorageAnswer(): void;
 
   /** Lets the pointer events so far take effect, without drawing. */
   catchUp(): void;
@@ -76,12 +88,12 @@ export interface Program {
   offerCopy(text: string): void;
   openLink(workspace: Bytes): void;
   openFiles(files: { name: string; bytes: Bytes }[]): void;
-  takeLargeInput(key: string, bytes: Bytes | null): void;
 
   takeRequests(): Request[];
   schema(): string;
   input(): string;
-  workspace(): string;
+  /** Null while its input has not been read. */
+  workspace(): string | null;
   steps(): number;
   hasUnsavedWork(): boolean;
   outputs(): string | null;

@@ -11,6 +11,7 @@
 #include "core/base/encoding.hpp"
 #include "ui/app/app.hpp"
 #include "ui/app/window.hpp"
+#include "ui/model/save_status.hpp"
 #include "ui/model/spoken.hpp"
 #include "web/browser_storage.hpp"
 
@@ -53,8 +54,8 @@ val object_of(const Rect& rect) {
 class Program {
  public:
   Program(bool is_mac, val storage)
-      : app_(Playground({is_mac ? Keyboard::Mac : Keyboard::Pc, false,
-                         std::make_shared<BrowserStorage>(std::move(storage))}),
+      : storage_(std::make_shared<BrowserStorage>(std::move(storage))),
+        app_(Playground({is_mac ? Keyboard::Mac : Keyboard::Pc, false, storage_}),
              [this] { window_.start_frame(); }) {}
 
   // Time.
@@ -74,8 +75,26 @@ class Program {
   void pause() {
     if (model().player().is_playing()) apply(RunCommand::PlayOrPause);
   }
+
+  // Storage.
+  bool is_starting() const { return model().library().is_starting(); }
+  void flush() {
+    catch_up();
+    app_.flush();
+  }
   void leave() { app_.leave(); }
   void come_back() { app_.come_back(); }
+  val decide(const val& found) { return storage_->decide(found); }
+  void finish_transaction(const std::string& failure) {
+    storage_->finish_transaction(failure);
+    note_storage_answer();
+  }
+  void finish_fetch(const std::string& key, const val& bytes, const std::string& failure) {
+    storage_->finish_fetch(key, bytes.isNull() ? std::nullopt : std::optional(text_of(bytes)),
+                           failure);
+    note_storage_answer();
+  }
+  void note_storage_answer() { apply(StorageAnswered{}); }
 
   // Input.
   void catch_up() {
@@ -114,10 +133,6 @@ class Program {
       action.files.push_back({source_of(file["name"].as<std::string>(), file["bytes"])});
     apply(action);
   }
-  void take_large_input(const std::string& key, const val& bytes) {
-    if (const auto& large = model().workspace().large_input)
-      apply(LargeInputFetched{key, bytes.isNull() ? nullptr : source_of(large->name, bytes)});
-  }
 
   // State.
   val take_requests() {
@@ -127,8 +142,7 @@ class Program {
         add_request("download", file->name, file->text);
       if (const auto* link = std::get_if<CopyLink>(&request))
         add_request("share", "", link->workspace);
-      if (const auto* input = std::get_if<FetchLargeInput>(&request))
-        add_request("fetch", input->key, "");
+      if (std::holds_alternative<ForgetLink>(request)) add_request("forget link", "", "");
       if (std::holds_alternative<ChooseFiles>(request)) add_request("open", "", "");
       if (const auto* answered = std::get_if<Answered>(&request)) answered->proceed();
     }
@@ -139,7 +153,10 @@ class Program {
     const auto source = model().workspace().input_source();
     return source ? source->text : "";
   }
-  std::string workspace() const { return write_workspace(model().workspace()); }
+  val workspace() const {
+    const std::optional<LargeInput>& large = model().workspace().large_input;
+    return large && !large->file ? val::null() : val(write_workspace(model().workspace()));
+  }
   double steps() const { return static_cast<double>(model().session().steps()); }
   bool has_unsaved_work() const { return model().library().has_unsaved_work(); }
   val outputs() const { return text_or_null(model().session().outputs_json()); }
@@ -155,7 +172,8 @@ class Program {
   val view() const {
     val view = val::object();
     view.set("focusTitle", std::string(model().title(model().keyboard_pane())));
-    view.set("summary", model().session().summary());
+    view.set("summary", model().summary());
+    view.set("saveStatus", save_label(model()));
     view.set("announcement", announcement(model()));
     view.set("line", spoken_line(model()));
     view.set("isDark", model().appearance().theme() == Theme::Dark);
@@ -194,6 +212,7 @@ class Program {
     requests_.call<void>("push", request);
   }
 
+  std::shared_ptr<BrowserStorage> storage_;
   Window window_;
   App app_;
   val requests_ = val::array();
@@ -214,8 +233,14 @@ EMSCRIPTEN_BINDINGS(kumiko) {
       .function("draw", &Program::draw)
       .function("dropGraphics", &Program::drop_graphics)
       .function("pause", &Program::pause)
+      .function("isStarting", &Program::is_starting)
+      .function("flush", &Program::flush)
       .function("leave", &Program::leave)
       .function("comeBack", &Program::come_back)
+      .function("decide", &Program::decide)
+      .function("finishTransaction", &Program::finish_transaction)
+      .function("finishFetch", &Program::finish_fetch)
+      .function("noteStorageAnswer", &Program::note_storage_answer)
       .function("catchUp", &Program::catch_up)
       .function("press", &Program::press)
       .function("type", &Program::type)
@@ -233,7 +258,6 @@ EMSCRIPTEN_BINDINGS(kumiko) {
       .function("offerCopy", &Program::offer_copy)
       .function("openLink", &Program::open_link)
       .function("openFiles", &Program::open_files)
-      .function("takeLargeInput", &Program::take_large_input)
       .function("takeRequests", &Program::take_requests)
       .function("schema", &Program::schema)
       .function("input", &Program::input)

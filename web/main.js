@@ -10,7 +10,7 @@ import { pageHasLink, readLink } from "./link.js";
 import { loadModule } from "./loading.js";
 import { keepOfflineCopy } from "./offline.js";
 import { connectPointer } from "./pointer.js";
-import { serveRequest } from "./requests.js";
+import { forgetLink, serveRequest } from "./requests.js";
 import { Scheduler } from "./scheduler.js";
 import { PageStorage } from "./storage.js";
 import { messageOf } from "./text.js";
@@ -48,9 +48,8 @@ async function followLink(program) {
   if (!pageHasLink()) return;
   try {
     program.openLink(await readLink());
-    // From now on it is a workspace like any other, and a reload must show its later edits.
-    if (!program.hasUnsavedWork()) history.replaceState(null, "", location.href.split("#")[0]);
   } catch (error) {
+    forgetLink();
     program.showFailure(messageOf(error));
   }
 }
@@ -58,19 +57,19 @@ async function followLink(program) {
 /**
  * @param {Program} program
  * @param {Scheduler} scheduler
- * @param {PageStorage} storage
  */
-function watchComingAndGoing(program, scheduler, storage) {
+function watchComingAndGoing(program, scheduler) {
   addEventListener("hashchange", () => scheduler.waitFor(followLink(program)));
+  // A phone may end a hidden page with no further event.
+  document.addEventListener("visibilitychange", () => (document.hidden ? program.flush() : program.comeBack()));
+  addEventListener("blur", () => program.flush());
+  addEventListener("focus", () => program.comeBack());
   addEventListener("pagehide", () => program.leave());
   addEventListener("pageshow", () => program.comeBack());
   addEventListener("beforeunload", (event) => {
-    if (program.hasUnsavedWork() || storage.hasUnsavedInput()) event.preventDefault();
+    program.flush();
+    if (program.hasUnsavedWork()) event.preventDefault();
   });
-  storage.onFailure = (message) => {
-    program.showFailure(message);
-    scheduler.wake();
-  };
 }
 
 async function start() {
@@ -81,16 +80,18 @@ async function start() {
   const storage = new PageStorage();
   const isMac = /Mac|iPhone|iPad/.test(navigator.platform);
   const program = new module.Program(isMac, storage);
+  await storage.connect(program);
   await followLink(program);
   const scheduler = new Scheduler(
     program,
     () => afterFrame(program),
-    (request) => serveRequest(program, storage, request),
+    (request) => serveRequest(program, request),
   );
   const wake = scheduler.wake.bind(scheduler);
 
   watchForTraps(program, scheduler);
-  watchComingAndGoing(program, scheduler, storage);
+  watchComingAndGoing(program, scheduler);
+  storage.watchOperations((operation) => scheduler.waitFor(operation));
   connectDisplay(program, () => wake());
   connectKeyboard(program, wake);
   connectClipboard(program, wake);

@@ -2,7 +2,6 @@
 // being handled, so this runs straight after each.
 
 /** @import { Program, Request } from "./kumiko.js" */
-/** @import { PageStorage } from "./storage.js" */
 import { writeClipboard, writeClipboardWhenReady } from "./clipboard.js";
 import { filePicker } from "./elements.js";
 import { download } from "./files.js";
@@ -28,17 +27,21 @@ async function share(program, workspace) {
   );
 }
 
+/** From now on it is a workspace like any other, and a reload must show its later edits. */
+export function forgetLink() {
+  history.replaceState(null, "", location.href.split("#")[0]);
+}
+
 /**
  * @param {Program} program
- * @param {PageStorage} storage
  * @param {Request} request
  */
-export async function serveRequest(program, storage, { kind, name, bytes }) {
+export async function serveRequest(program, { kind, name, bytes }) {
   try {
     if (kind === "open") filePicker.click();
     if (kind === "download") download(name, bytes);
     if (kind === "share") await share(program, bytes);
-    if (kind === "fetch") program.takeLargeInput(name, await storage.readLarge(name));
+    if (kind === "forget link") forgetLink();
     if (kind === "copy" && !(await writeClipboard(toText(bytes)))) {
       program.showFailure("The browser refused to copy. Select the text and use the keyboard, or download it.");
     }

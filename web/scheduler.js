@@ -17,7 +17,7 @@ export class Scheduler {
   #frameIsDue = false;
   #sliceIsDue = false;
   #timer = 0;
-  /** Files and links on their way in, and requests being served. */
+  /** Files and links on their way in, requests being served, and operations of storage. */
   #errands = 0;
   /** @type {number | undefined} */
   #editTime;
@@ -74,9 +74,10 @@ export class Scheduler {
     });
   }
 
-  /** @returns {Promise<void>} Settled once a frame shows the finished work on the present text. */
+  /** @returns {Promise<void>} Settled once a frame shows the finished work on the present text, and storage has answered. */
   settled() {
     if (this.#failure) return Promise.reject(this.#failure);
+    this.#program.flush();
     this.wake();
     return new Promise((resolve, reject) => this.#waiting.push({ resolve, reject }));
   }

@@ -40,6 +40,7 @@ function copyTexts(program) {
  */
 export function updateTranscript(program, view) {
   setText(page.statusLine, view.summary);
+  setText(page.saveStatus, view.saveStatus);
   setText(page.announcement, view.announcement);
   // The line is read when the caret comes to it, and not again for each letter typed there.
   const place = view.focusTitle + view.line.split(":")[0];

@@ -27,7 +27,7 @@ export function useBrowser() {
     if (!mayFail) await page.evaluate(() => window.kumiko.ready);
     return page;
   }
-  return Object.assign(open, { host: () => browser.host });
+  return Object.assign(open, { host: () => browser.host, url: () => browser.url });
 }
 
 /** Calls a member of window.kumiko once the page has settled. */
@@ -76,6 +76,19 @@ export async function command(page, name) {
 export async function reload(page) {
   await page.reload();
   await page.evaluate(() => window.kumiko.ready);
+}
+
+export async function anotherTab(page, url = page.url()) {
+  const tab = await page.context().newPage();
+  await tab.goto(url);
+  await tab.evaluate(() => window.kumiko.ready);
+  return tab;
+}
+
+export async function crash(page) {
+  const crashed = page.waitForEvent("crash");
+  (await page.context().newCDPSession(page)).send("Page.crash").catch(() => {});
+  await crashed;
 }
 
 /** Waits until a screen reader would be told this. */

@@ -4,9 +4,11 @@ import { test } from "node:test";
 import { deflateSync } from "node:zlib";
 import {
   announces,
+  anotherTab,
   ask,
   click,
   command,
+  crash,
   DOUBLING,
   press,
   reload,
@@ -16,13 +18,6 @@ import {
 
 const open = useBrowser();
 const permissions = ["clipboard-read", "clipboard-write"];
-
-async function anotherTab(page, url = page.url()) {
-  const tab = await page.context().newPage();
-  await tab.goto(url);
-  await tab.evaluate(() => window.kumiko.ready);
-  return tab;
-}
 
 const hasOfflineCopy = (page, text) =>
   page.evaluate(async (wanted) => {
@@ -44,9 +39,7 @@ test("text, view and layout come back after a reload, and text after a crash", a
   await page.keyboard.type("#2");
   const text = await ask(page, "schema");
   assert.ok(text.startsWith("#2# mine "));
-  const crashed = page.waitForEvent("crash");
-  (await page.context().newCDPSession(page)).send("Page.crash").catch(() => {});
-  await crashed;
+  await crash(page);
   assert.equal(await ask(await anotherTab(page), "schema"), text);
 });
 
@@ -113,33 +106,6 @@ test("if the clipboard is refused, the link is shown", async (t) => {
   });
   await click(page, "Share");
   await announces(page, "Copy this");
-});
-
-test("full or forbidden storage gives a message, and a warning on leaving", async (t) => {
-  const page = await open(t);
-  await page.evaluate(() => {
-    for (let size = 1 << 22, key = 0; size >= 1; ) {
-      try {
-        localStorage.setItem(`other ${key++}`, "x".repeat(size));
-      } catch {
-        size >>= 1;
-      }
-    }
-  });
-  await page.keyboard.insertText(`#${"long ".repeat(100)}`);
-  await announces(page, "storage is full");
-  assert.equal(await wouldWarnOnLeaving(page), true);
-  assert.equal((await ask(page, "outputs")).takings, 125);
-
-  const prepare = (blocked) =>
-    blocked.addInitScript(() =>
-      Object.defineProperty(window, "localStorage", {
-        get() {
-          throw new DOMException("no", "SecurityError");
-        },
-      }),
-    );
-  await announces(await open(t, { prepare }), "does not let this page store");
 });
 
 test("the page opens offline after one visit, and still picks up a new release", async (t) => {

@@ -78,5 +78,11 @@ for (const [name, start] of Object.entries({ Firefox: startFirefox, WebKit: star
     await click("Results menu", "Download the results as JSON");
     const file = path.join(home, "results.json");
     await eventually(async () => assert.equal(await readFile(file, "utf8"), '{"twice":42}'));
+
+    // An input of this size does not fit into local storage, so it comes back from IndexedDB.
+    await page.evaluate(() => window.kumiko.setInput('{"n": 4}'.padEnd(6_000_000)));
+    await shows({ twice: 8 });
+    await load(page.reload);
+    await shows({ twice: 8 });
   });
 }

@@ -1,7 +1,9 @@
-// Workspaces, as a file, a link or a stored record holds them. link.mjs tries the link's packing.
+// Workspaces, as a file, a link, a stored record or a journal holds them. link.mjs tries the link's
+// packing.
 
 #include "tests/fuzz/targets.hpp"
 #include "ui/model/keeping/format.hpp"
+#include "ui/model/keeping/journal.hpp"
 
 namespace kumiko::fuzz {
 namespace {
@@ -31,21 +33,29 @@ bool run_workspace(std::string_view bytes) {
   ui::read_appearance(bytes, appearance);
   ui::write_appearance(appearance);
   reads([&] { ui::summarise_record(bytes); });
-  reads([&] { ui::write_record(ui::read_record(bytes), 0); });
+  reads([&] {
+    ui::Workspace stored = ui::read_record(bytes);
+    ui::make_record(stored, 0);
+  });
+  reads([&] { ui::read_journal("journal.tab.1", bytes); });
 
   std::optional<ui::Workspace> opened;
   if (!reads([&] { opened = ui::read_workspace(bytes); })) return false;
   for (const ui::File& schema : opened->schemas)
     expect(schema.path.empty(), "a link cannot say where to save");
   expect_same_files(*opened, ui::read_workspace(ui::write_workspace(*opened)));
-  expect_same_files(*opened, ui::read_record(ui::write_record(*opened, 0)));
+  const ui::Record record = ui::make_record(*opened, 0);
+  ui::Workspace stored = ui::read_record(record.text);
+  if (record.input) stored.take_fetched_input(record.input->text);
+  expect_same_files(*opened, stored);
   return true;
 }
 
 Seeds workspace_seeds() {
   Seeds seeds = contents_of(project_files("tests/formats", ".json"));
-  for (std::string& file : contents_of(project_files("tests/formats", ".kumiko")))
-    seeds.push_back(std::move(file));
+  for (const char* extension : {".kumiko", ".txt"})
+    for (std::string& file : contents_of(project_files("tests/formats", extension)))
+      seeds.push_back(std::move(file));
   seeds.push_back(ui::write_workspace(ui::Workspace::blank()));
   return seeds;
 }

@@ -50,16 +50,6 @@ Kind taken(Playground& model) {
   return std::get<Kind>(model.take_requests().at(0));
 }
 
-/// Answers as the platform would, if the model has asked.
-inline void fetch_large_input(Playground& model) {
-  for (const Request& request : model.take_requests()) {
-    const std::string key = std::get<FetchLargeInput>(request).key;
-    const SourceFile source{"input.json", model.library().storage().read(key).value()};
-    model.apply(LargeInputFetched{key, std::make_shared<SourceFile>(source)});
-  }
-  finish_work(model);
-}
-
 inline Choose choice(const Playground& model, std::string_view label) {
   for (std::size_t index = 0; index < model.dialog().value().item_count(); ++index)
     if (model.dialog()->item(index).label == label) return {index};

@@ -2,263 +2,308 @@
 
 #include <doctest/doctest.h>
 
-#include "tests/ui/fixtures.hpp"
-#include "ui/files/files.hpp"
+#include "tests/ui/simulated_browser.hpp"
 
 namespace kumiko::ui {
 namespace {
 
-struct Disk : MemoryStorage {
-  void write(const std::string& key, std::string_view text) override {
-    if (is_full) throw StorageError("it is full");
-    MemoryStorage::write(key, text);
-  }
-  bool is_full = false;
-};
+using Lines = std::multiset<std::string>;
 
+std::string first_line(Tab& tab) {
+  return std::string(tab->document(kSchemaPane).buffer().line(0));
+}
+
+Tab& write(Tab& tab, const std::string& mark) {
+  return tab.act(SetText{kSchemaPane, mark + "\n" + kDoubling});
+}
+
+std::string warning(Tab& tab) {
+  const std::vector<Banner> warnings = storage_warnings(tab.model());
+  return warnings.empty() ? "" : warnings.front().text;
+}
+
+void take_warning_offer(Tab& tab) {
+  const Banner shown = storage_warnings(tab.model()).at(0);
+  for (const Action& action : shown.offer.value().actions) tab.act(action);
+}
+
+/// `{"n": 4}`, too long for a record but not for the editor.
+std::string long_input() { return R"({"n": 4})" + std::string(400'000, ' '); }
+
+std::string link_to(const std::string& mark) {
+  return write_workspace(Workspace(mark + "\n" + kDoubling, R"({"n": 1})"));
+}
+
+/// One tab, with the saved work `# one`.
 struct Browser {
-  Playground open() const {
-    Playground model(Host{.storage = disk});
-    finish_work(model);
-    return model;
-  }
-  /// The first line of each piece of work that is stored.
-  std::set<std::string> works() const {
-    const Library library(disk);
-    std::set<std::string> lines;
-    for (const Library::Entry& entry : library.entries())
-      if (entry.summary.is_work)
-        lines.emplace(library.read(entry.id).schemas[0].document.buffer().line(0));
+  Browser() { write(one.settle(), "# one").settle(); }
+
+  /// The first line of each record in the database.
+  [[nodiscard]] Lines records() const {
+    Lines lines;
+    for (const auto& [key, text] : origin.contents.state().records)
+      lines.emplace(read_record(text.value()).schemas[0].document.buffer().line(0));
     return lines;
   }
-  std::shared_ptr<Disk> disk = std::make_shared<Disk>();
+
+  Origin origin;
+  Tab one{origin};
 };
 
-void write(Playground& model, const std::string& mark) {
-  apply_and_finish(model, SetText{kSchemaPane, mark + "\n" + kDoubling});
-}
-
-std::string sample(const char* name) {
-  return read_bytes(std::string(KUMIKO_SOURCE_DIR "/tests/formats/") + name);
-}
-
-void check_first_version(Playground& model) {
-  finish_work(model);
-  CHECK(model.settings().title == "Zinsen für 2 Jahre");
-  CHECK(model.workspace().schemas.at(1).name == "rates/bank.kumi");
-  CHECK(model.shown_schema() == Pane::of_schema(1));
-  CHECK(model.layout().position(Divider::AfterSchema) == 0.625F);
-  CHECK(model.layout().position(Divider::AbovePipeline) == 0.25F);
-  CHECK(model.layout().columns()[*driver::find_stage("nast")] == StageColumn{false, 400});
-  CHECK(model.layout().columns()[*driver::find_stage("snast")].folded);
-  CHECK(model.settings().results == ViewChoice{View::Plot, "g", "x", {"next"}, false});
-  CHECK(model.settings().simulation == Simulation{{{"sums.sum", "next"}, {"year", ""}}, 4});
-  apply_and_finish(model, RunCommand::Step);
-  CHECK(outputs(model) == R"({"next":["121","242"],"year":2001})");
-}
-
-TEST_CASE("a workspace of version 1 opens whole, and survives being written again") {
-  Playground model = doubling();
-  model.apply(OpenLink{sample("workspace_1.kumiko")});
-  check_first_version(model);
-  model.apply(FileCommand::Share);
-  model.apply(OpenLink{taken<CopyLink>(model).workspace});
-  check_first_version(model);
-}
-
-TEST_CASE("a workspace of version 1 opens with its passes, its hand edit and its view") {
-  Playground model = doubling();
-  apply_and_finish(model, OpenLink{sample("workspace_1_passes.kumiko")});
-  CHECK(model.recipe().steps() == std::vector<inspect::Step>{{"edit", "edit"},
-                                                             {"licm", "lir_04_loop_invcm", false},
-                                                             {"cse", "cse"}});
-  CHECK(model.document(kEditPane).text().find("const 3") != std::string::npos);
-  CHECK(model.layout().current_stage() == model.recipe().last_lir());
-  CHECK(model.layout().position(Divider::BeforeInspector) == 0.7F);
-  CHECK(model.settings().study ==
-        StudyView{{"twice", "lir_00_unoptimized", Stepping{"cse", 0}, true, true},
-                  false,
-                  true,
-                  InspectorTab::Values,
-                  true,
-                  LessonPlace{"cse", 1}});
-  CHECK(model.workspace().subject == Subject(OpSubject{"lir_00_unoptimized", 2, "t3"}));
-}
-
-TEST_CASE("a stored record and appearance of version 1 open whole") {
-  const Browser browser;
-  browser.disk->texts = {{"workspace.0123", sample("record_1.json")},
-                         {"appearance", sample("appearance_1.json")}};
-  Playground model = browser.open();
-  const auto fetch = taken<FetchLargeInput>(model);
-  CHECK(fetch.key == "input.4567");
-  CHECK(model.is_busy());
-  model.apply(
-      LargeInputFetched{fetch.key, file("big.json", R"({"year": 2000, "sums": [100, 200]})" +
-                                                        std::string(LargeInput::kSmallest, ' '))
-                                       .source});
-  check_first_version(model);
-  CHECK(model.workspace().schemas[0].path == "/projects in progress/interest.kumi");
-  CHECK(model.workspace().schemas[0].is_changed());
-  CHECK_FALSE(model.workspace().input.is_changed());
-  CHECK(model.appearance().theme() == Theme::Dark);
-  CHECK(model.appearance().size_steps == 2);
-  CHECK(write_workspace(model.workspace()).find("in progress") == std::string::npos);
-}
-
-TEST_CASE("a link cannot name a place on disk") {
-  const Workspace workspace =
-      read_workspace(replaced(sample("record_1.json"), "rates/bank", "../../x"));
-  CHECK(workspace.schemas[0].path.empty());
-  CHECK(workspace.schemas[1].name.find("..") == std::string::npos);
-}
-
-TEST_CASE("a damaged or newer workspace gives a message, and changes nothing") {
-  const std::string good = sample("workspace_1.kumiko");
-  Playground model = doubling();
-  for (const std::string& bad : {good.substr(0, 200), std::string("[]"), std::string(100'000, '['),
-                                 replaced(good, "\"schemas\"", "\"schemas\": [], \"x\""),
-                                 replaced(good, "0.625", "\"wide\"")}) {
-    model.apply(OpenLink{bad});
-    CHECK(banner(model).starts_with("The link is damaged"));
-    model.apply(ViewCommand::DismissBanner);
+TEST_CASE_FIXTURE(Browser, "work is called saved only once the database has committed it") {
+  one.act(TypeText{"#"});
+  CHECK(save_label(one.model()) == "Saving…");
+  one.act(FileCommand::Save);
+  for (int step = 0; step < 3; ++step) {
+    CHECK(one->notice().empty());
+    CHECK(save_label(one.model()) == "Saving…");
+    one.step();
   }
-  model.apply(OpenLink{replaced(good, "\"version\": 1", "\"version\": 2")});
-  CHECK(banner(model).starts_with("The link was made by a newer Kumiko"));
-  CHECK(outputs(model) == R"({"twice":42})");
+  CHECK(one->notice() == "Saved in this browser");
+  CHECK(save_label(one.model()) == "Saved");
+  CHECK(origin.contents.local.size() == origin.count("unfinished."));
 }
 
-TEST_CASE("a record that cannot be read is reported, and never overwritten") {
-  const Browser browser;
-  const std::string newer = replaced(sample("record_1.json"), "\"version\": 1", "\"version\": 2");
-  browser.disk->texts = {{"workspace.0123", newer}};
-  Playground model = browser.open();
-  CHECK(banner(model) == doctest::Contains("newer Kumiko"));
-  write(model, "# mine");
-  CHECK(browser.disk->texts.at("workspace.0123") == newer);
+TEST_CASE_FIXTURE(Browser, "typing is committed at a pause, and also without one") {
+  for (int key = 0; key < 25; ++key) {
+    CHECK(records().count("# one") == (key <= 15 ? 1 : 0));
+    origin.time += 200;
+    one.act(TypeText{"#"});
+    while (one.step()) continue;
+  }
+  origin.time += 300;
+  one->work(Milliseconds(0));
+  while (one.step()) continue;
+  CHECK(records() == Lines{first_line(one)});
 }
 
-TEST_CASE("text is saved before it is evaluated, and an unfinished run is not started again") {
-  const Browser browser;
-  Playground crashed = browser.open();
-  crashed.apply(SetText{kSchemaPane, "schema do input do end value :v, 1 end"});
-  crashed.work(Milliseconds(0));
-  REQUIRE(crashed.is_busy());
-
-  Playground model = browser.open();
-  CHECK(model.document(kSchemaPane).text() == crashed.document(kSchemaPane).text());
-  CHECK(model.session().is_stopped());
-  apply_and_finish(model, TypeText{" "});
-  CHECK(outputs(model) == R"({"v":1})");
+TEST_CASE_FIXTURE(Browser,
+                  "text is safe before it is evaluated, and an unfinished run is not restarted") {
+  one.act(SetText{kSchemaPane, "schema do input do end value :v, 1 end"});
+  REQUIRE(one->is_busy());
+  one.restart().settle();
+  CHECK(one->session().is_stopped());
+  CHECK(outputs(one.act(TypeText{" "}).settle().model()) == R"({"v":1})");
 }
 
-TEST_CASE("a restart goes on in the same record, with the settings") {
-  const Browser browser;
-  Playground first = browser.open();
-  write(first, "# one");
-  first.apply(MoveDivider{Divider::AfterSchema, 0.3F});
-  first.leave();
-  Playground second = browser.open();
-  CHECK(second.layout() == first.layout());
-  write(second, "# two");
-  CHECK(browser.works() == std::set<std::string>{"# two"});
+TEST_CASE_FIXTURE(Browser, "what is typed just before a reload is kept, in a long input too") {
+  one.act(SetText{kInputPane, long_input()}).settle();
+  one.act(MoveDivider{Divider::AfterSchema, 0.3F}).act(GoTo{kInputPane, 7}).act(TypeText{"5"});
+  CHECK_FALSE(one.leave());
+  CHECK(outputs(one.restart().settle().model()) == R"({"twice":90})");
+  CHECK(one->layout().position(Divider::AfterSchema) == 0.3F);
+  CHECK(records() == Lines{"# one"});
+  CHECK(origin.count("input.") == 1);
 }
 
-TEST_CASE("two tabs keep their own work, also one that comes back from the history") {
-  const Browser browser;
-  Playground one = browser.open();
-  write(one, "# one");
-  Playground two = browser.open();
-  write(two, "# two");
-  CHECK(browser.works() == std::set<std::string>{"# one", "# two"});
-  write(one, "# one more");
-  CHECK(browser.works() == std::set<std::string>{"# one more", "# two"});
+TEST_CASE_FIXTURE(Browser, "two tabs that start together and then edit keep both edits") {
+  for (const bool has_locks : {true, false}) {
+    origin.has_locks = has_locks;
+    Tab two(origin, one.session());
+    one.leave();
+    one.restart();
+    while (static_cast<int>(one.step()) + static_cast<int>(two.step()) > 0) continue;
+    const std::string a = has_locks ? "# A" : "# A again";
+    write(one, a);
+    write(two, "# B").settle();
+    CHECK(first_line(one.reload()) == a);
+    CHECK(first_line(two.reload()) == "# B");
+  }
+}
+
+TEST_CASE_FIXTURE(Browser,
+                  "two tabs keep their own work, also one that comes back from the history") {
+  Tab two(origin);
+  write(two.settle(), "# two").settle();
+  write(one, "# one more").settle();
+  CHECK(records() == Lines{"# one more", "# two"});
 
   one.leave();
-  two.apply(OpenRecent{one.library().open_id()});
-  write(two, "# taken over");
-  one.come_back();
-  CHECK(browser.works() == std::set<std::string>{"# one more", "# taken over", "# two"});
+  write(two.act(OpenRecent{one->library().open_id()}).settle(), "# taken over").settle();
+  one->come_back();
+  one.settle();
+  CHECK(records() == Lines{"# one more", "# taken over", "# two"});
 }
 
-TEST_CASE("examples and links leave work recoverable, and leave nothing else behind") {
-  const Browser browser;
-  Playground model = browser.open();
-  write(model, "# mine");
-  const std::size_t keys = browser.disk->texts.size();
-  for (const std::size_t example : {1, 7, 3}) apply_and_finish(model, OpenExample{example});
-  CHECK(browser.disk->texts.size() == keys + 1);
-  model.apply(OpenLink{sample("workspace_1.kumiko")});
-  model.apply(OpenMenu{Menu::File});
-  model.apply(choice(model, "Bakery orders"));
-  CHECK(model.document(kSchemaPane).text().starts_with("# mine"));
-
-  model.apply(OpenMenu{Menu::File});
-  model.apply(Choose{choice(model, "Zinsen für 2 Jahre").index, true});
-  model.apply(choice(model, "Delete"));
-  CHECK(browser.works() == std::set<std::string>{"# mine"});
+TEST_CASE_FIXTURE(Browser,
+                  "a tab that only looks makes no copy, and does not bring back old text") {
+  Tab two(origin);
+  CHECK(save_label(two.settle().model()) == "Open in another tab");
+  two.act(ChooseView{{View::Json}}).settle();
+  write(one, "# latest").settle();
+  two.act(ChooseView{{View::Tree}}).settle();
+  CHECK(records() == Lines{"# latest"});
+  CHECK(warning(two).starts_with("Another tab has changed this workspace"));
+  take_warning_offer(two);
+  CHECK(first_line(two.settle()) == "# latest");
+  CHECK(warning(two).empty());
 }
 
-TEST_CASE("when storage is full that is said, and the work stays within reach") {
-  const Browser browser;
-  Playground model = browser.open();
-  browser.disk->is_full = true;
-  write(model, "# mine");
-  CHECK(model.storage_failure() == "Your work is not being saved: it is full.");
-  model.apply(OpenExample{1});
-  CHECK(model.library().has_unsaved_work());
-  model.apply(offer(model));
-  CHECK(model.document(kSchemaPane).text().starts_with("# mine"));
-
-  browser.disk->is_full = false;
-  write(model, "# at last");
-  CHECK(model.storage_failure().empty());
-  CHECK_FALSE(model.library().has_unsaved_work());
+TEST_CASE_FIXTURE(Browser,
+                  "after a link and going back, the next visit starts with one's own work") {
+  one.act(OpenLink{link_to("# sent")}).settle().act(offer(one.model())).settle().leave();
+  Tab next(origin);
+  CHECK(first_line(next.settle()) == "# one");
 }
 
-TEST_CASE("a large input is stored once, for as long as some record needs it") {
-  const Browser browser;
-  const auto stored = [&] {
-    return std::ranges::count_if(browser.disk->keys(),
-                                 [](const std::string& key) { return key.starts_with("input."); });
-  };
-  Playground one = browser.open();
-  write(one, "# one");
-  apply_and_finish(one, SetText{kInputPane, large_input()});
-  Playground two = browser.open();
-  write(two, "# two");
-  CHECK(stored() == 1);
-  apply_and_finish(one, SetText{kInputPane, "{}"});
-  CHECK(stored() == 1);
-  apply_and_finish(two, SetText{kInputPane, "{}"});
-  CHECK(stored() == 0);
+TEST_CASE_FIXTURE(Browser,
+                  "work that is open in another tab is not deleted, or else is saved again") {
+  Tab two(origin);
+  write(two.settle(), "# two").settle();
+  two.act(DeleteRecent{one->library().open_id(), "", true}).settle();
+  CHECK(banner(two.model()) == doctest::Contains("not deleted: it is open somewhere else"));
+  CHECK(records() == Lines{"# one", "# two"});
+
+  origin.has_locks = false;
+  two.act(DeleteRecent{one->library().open_id(), "", true}).settle();
+  CHECK(records() == Lines{"# two"});
+  one.act(OpenExample{1}).settle().act(offer(one.model())).settle();
+  CHECK(first_line(one) == "# one");
+  CHECK(records() == Lines{"# one", "# two"});
 }
 
-TEST_CASE("a tab stores its large input again if another has dropped it") {
-  const Browser browser;
-  Playground one = browser.open();
-  apply_and_finish(one, SetText{kInputPane, large_input()});
-  Playground two = browser.open();
-  fetch_large_input(two);
-  apply_and_finish(one, SetText{kInputPane, "{}"});
-  write(two, "# two");
-  CHECK(browser.disk->read(two.workspace().large_input.value().key));
+TEST_CASE_FIXTURE(Browser,
+                  "the File menu lists what another tab has saved meanwhile, and deletes it") {
+  write(Tab(origin).settle().act(OpenLink{link_to("# sent")}), "# two").settle().leave();
+  one.act(OpenMenu{Menu::File}).settle();
+  one.act(Choose{choice(one.model(), "Untitled").index, true});
+  one.act(choice(one.model(), "Delete")).settle();
+  CHECK(records() == Lines{"# one"});
 }
 
-TEST_CASE("earlier work with a long input takes little room, and comes back editable") {
-  const Browser browser;
-  Playground model = browser.open();
-  const std::string input = R"({"n": 4})" + std::string(1'000'000, ' ');
-  write(model, "# mine");
-  apply_and_finish(model, SetText{kInputPane, input});
-  const std::string id = model.library().open_id();
-  apply_and_finish(model, OpenExample{1});
-  CHECK(browser.disk->texts.at("workspace." + id).size() < 2000);
-  model.apply(OpenRecent{id});
-  fetch_large_input(model);
-  CHECK((model.document(kInputPane).text() == input));
-  CHECK(model.workspace().input_is_only_copy());
-  CHECK(outputs(model) == R"({"twice":8})");
+TEST_CASE_FIXTURE(Browser,
+                  "links, crashes and examples leave no look-alikes and nothing unlisted") {
+  for (int time = 0; time < 3; ++time) {
+    one.act(GoTo{kSchemaPane, 5}).act(TypeText{"\n#"}).restart().settle();
+    Tab(origin).settle().act(OpenLink{link_to("# sent")}).settle().leave();
+    Tab(origin).settle().act(OpenExample{static_cast<std::size_t>(time)}).settle();
+  }
+  one.reload().act(RunCommand::Resume).settle();
+  CHECK(records() == Lines{"# one", "# sent"});
+  CHECK(origin.contents.local.empty());
+
+  // The record that an equal link shares is not changed by editing that link.
+  write(one.act(OpenLink{link_to("# sent")}).settle(), "# answered").settle();
+  CHECK(records() == Lines{"# answered", "# one", "# sent"});
+}
+
+TEST_CASE_FIXTURE(Browser,
+                  "when storage is full that is said for as long as it is, with a download") {
+  origin.database_is_full = origin.local_store_is_full = true;
+  write(one, "# mine").act(FileCommand::Save).settle();
+  CHECK(warning(one) == "Your work is not being saved: it is full.");
+  CHECK(one->notice().starts_with("Not saved"));
+  one.act(OpenExample{1}).settle().act(ViewCommand::DismissBanner);
+  CHECK(one->library().has_unsaved_work());
+
+  // The example has no room either, but the warning is about the work.
+  CHECK(warning(one) == "Your earlier work “Bakery orders” is not saved: it is full.");
+  take_warning_offer(one);
+  CHECK(taken<OfferFile>(one.model()).text.find("# mine") != std::string::npos);
+  CHECK(records() == Lines{"# one"});
+
+  // It is tried again by itself.
+  one.settle();
+  origin.database_is_full = false;
+  origin.time += 60'000;
+  one->work(Milliseconds(0));
+  while (one.step()) continue;
+  CHECK(warning(one).empty());
+  CHECK(records() == Lines{"# mine"});
+}
+
+TEST_CASE_FIXTURE(Browser, "a link that is open in two tabs stays in one when the other edits it") {
+  one.act(OpenLink{link_to("# sent")}).settle();
+  Tab two(origin);
+  two.settle().act(OpenLink{link_to("# sent")}).settle();
+  write(one, "# answered").settle();
+  CHECK(first_line(two.reload()) == "# sent");
+}
+
+TEST_CASE_FIXTURE(Browser, "a link leaves the address once it is stored or edited, or is damaged") {
+  const auto forgets = [&] { return one->take_requests().size() == 1; };
+  one.act(OpenLink{"{"});
+  CHECK(forgets());
+  one.act(OpenLink{link_to("# stored")}).settle();
+  CHECK(forgets());
+  origin.database_is_full = origin.local_store_is_full = true;
+  one.act(OpenLink{link_to("# sent")}).settle();
+  CHECK_FALSE(forgets());
+  write(one, "# edited").settle();
+  CHECK(forgets());
+  origin.database_is_full = origin.local_store_is_full = false;
+  CHECK(first_line(one.reload()) == "# edited");
+}
+
+TEST_CASE_FIXTURE(Browser, "a full database costs a saved input nothing") {
+  one.act(SetText{kInputPane, long_input()}).settle();
+  const std::string id = one->library().open_id();
+  origin.database_is_full = true;
+  one.act(OpenExample{1}).settle().reload().act(OpenRecent{id}).settle();
+  CHECK((one->document(kInputPane).text() == long_input()));
+  CHECK(one->workspace().input_is_only_copy());
+  CHECK(origin.contents.database.at(record_key(id)).size() < 2000);
+}
+
+TEST_CASE_FIXTURE(Browser, "an input that was never written does not replace the one that was") {
+  one.act(OpenFiles{{file("good.json", large_input())}}).settle();
+  const std::string id = one->library().open_id();
+  origin.database_is_full = true;
+  one.act(OpenFiles{{file("huge.json", large_input() + large_input())}}).settle();
+  CHECK(one.leave());
+  origin.database_is_full = false;
+  one.restart().settle();
+  CHECK(warning(one).starts_with("`huge.json` was not saved in time"));
+  CHECK(outputs(one.act(OpenRecent{id}).settle().model()) == R"({"twice":8})");
+}
+
+TEST_CASE_FIXTURE(Browser, "an input that cannot be read is not taken for missing") {
+  one.act(SetText{kInputPane, large_input()}).settle().restart();
+  while (one->library().is_starting()) one.step();
+  origin.read_failure_chance = 1;
+  one.settle();
+  origin.read_failure_chance = 0;
+  one.act(TypeText{"#"}).settle();
+  CHECK(warning(one).starts_with("`input.json` could not be read"));
+  CHECK_FALSE(one->is_busy());
+  take_warning_offer(one);
+  CHECK(outputs(one.settle().model()) == R"({"twice":8})");
+}
+
+TEST_CASE_FIXTURE(Browser, "a database that cannot be read is not taken for empty") {
+  origin.read_failure_chance = 1;
+  CHECK(warning(one.reload()) == "Saved work cannot be read: it cannot be read.");
+  origin.read_failure_chance = 0;
+  take_warning_offer(one);
+  CHECK(first_line(one.settle()) == "# one");
+  CHECK(warning(one).empty());
+}
+
+TEST_CASE_FIXTURE(Browser, "a long input is stored once, for as long as some record needs it") {
+  one.act(SetText{kInputPane, large_input()}).settle();
+  Tab two(origin);
+  write(two.settle(), "# two").settle();
+  CHECK(origin.count("input.") == 1);
+  one.act(SetText{kInputPane, "{}"}).settle();
+  CHECK(origin.count("input.") == 1);
+  two.act(SetText{kInputPane, "{}"}).settle();
+  CHECK(origin.count("input.") == 0);
+}
+
+TEST_CASE_FIXTURE(Browser, "a tab stores again what the browser has cleared away") {
+  one.act(SetText{kInputPane, large_input()}).settle().reload();
+  origin.contents = {};
+  one->come_back();
+  CHECK(outputs(one.settle().reload().model()) == R"({"twice":8})");
+}
+
+TEST_CASE("persistence is asked for with the first work, and the answer is told") {
+  Origin origin{.answer_on_persistence = Persistence::Refused};
+  Tab tab(origin);
+  tab.settle().act(OpenExample{1}).settle();
+  CHECK(origin.persistence == Persistence::Unknown);
+  CHECK(save_label(write(tab, "# mine").settle().model()) == "Saved, but the browser may clear it");
+  CHECK(storage_dialog(tab.model()).message == doctest::Contains("has declined"));
 }
 
 }  // namespace

@@ -90,8 +90,7 @@ TEST_CASE("an input that was pasted, or came in a link, is kept when a file repl
     Playground model = doubling();
     apply_and_finish(model, arrival);
     apply_and_finish(model, OpenFiles{{file("other.json", R"({"n": 2})")}});
-    model.apply(offer(model));
-    fetch_large_input(model);
+    apply_and_finish(model, offer(model));
     CHECK(outputs(model) == R"({"twice":8})");
   }
 }

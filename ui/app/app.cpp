@@ -58,6 +58,15 @@ void App::set_file_is_dragged(bool is_dragged) {
   request_frame();
 }
 
+void App::flush() {
+  guarded([&] { model_.flush(); });
+}
+
+void App::come_back() {
+  guarded([&] { model_.come_back(); });
+  request_frame();
+}
+
 void App::catch_up() {
   // ImGui takes one press or release from its queue in each frame.
   while (pointer_events_wait()) {

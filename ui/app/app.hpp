@@ -25,8 +25,9 @@ class App {
   void set_modifiers(bool shift, bool command);
   void set_file_is_dragged(bool is_dragged);
   std::vector<Request> take_requests() { return model_.take_requests(); }
+  void flush();
   void leave() { model_.leave(); }
-  void come_back() { model_.come_back(); }
+  void come_back();
 
   /// Lets every pointer event that ImGui has queued take effect.
   void catch_up();

@@ -35,6 +35,9 @@ void handle(const SDL_Event& event, Window& window, App& app) {
   if (event.type == SDL_WINDOWEVENT) {
     if (event.window.event == SDL_WINDOWEVENT_FOCUS_GAINED) app.set_has_keyboard(true);
     if (event.window.event == SDL_WINDOWEVENT_FOCUS_LOST) app.set_has_keyboard(false);
+    // Another window may be about to read the library, or may have changed it.
+    if (event.window.event == SDL_WINDOWEVENT_FOCUS_LOST) app.flush();
+    if (event.window.event == SDL_WINDOWEVENT_FOCUS_GAINED) app.come_back();
   }
 }
 

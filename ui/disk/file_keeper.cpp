@@ -82,13 +82,6 @@ void FileKeeper::serve(const Request& request) {
                                : model_.shown_schema();
       save_each(save->asks_for_place ? std::vector{focused} : model_.workspace().panes(), *save);
     }
-    if (const auto* fetch = std::get_if<FetchLargeInput>(&request)) {
-      std::optional<std::string> text = model_.library().storage().read(fetch->key);
-      const auto& large = model_.workspace().large_input;
-      apply_(LargeInputFetched{fetch->key, text && large ? std::make_shared<SourceFile>(SourceFile{
-                                                               large->name, std::move(*text)})
-                                                         : nullptr});
-    }
   });
 }
 

@@ -6,7 +6,9 @@ kumiko_library(ui_model
     language/inferred_fields.cpp language/input_block.cpp language/sample_input.cpp language/tip.cpp
     results/csv.cpp results/presentation.cpp results/scale.cpp results/sheet.cpp results/tree.cpp
     results/json_excerpt.cpp results/value_display.cpp
-    keeping/format.cpp keeping/library.cpp keeping/settings_format.cpp keeping/zip.cpp
+    keeping/catalog.cpp keeping/draft.cpp keeping/format.cpp keeping/journal.cpp
+    keeping/library.cpp keeping/library_journals.cpp keeping/library_transactions.cpp
+    keeping/settings_format.cpp keeping/storage.cpp keeping/zip.cpp
     study/chosen.cpp study/column_text.cpp study/comparison.cpp study/cost_page.cpp
     study/debug_page.cpp study/graph_page.cpp study/history_page.cpp study/lessons.cpp
     study/links.cpp study/listing_filter.cpp study/mlir_columns.cpp study/mlir_pages.cpp
@@ -14,11 +16,11 @@ kumiko_library(ui_model
     study/study.cpp study/values_page.cpp
     handlers/dialogs.cpp handlers/exports.cpp handlers/files.cpp handlers/language.cpp
     handlers/lessons.cpp handlers/mlir.cpp handlers/passes.cpp handlers/screen.cpp
-    handlers/study.cpp handlers/text.cpp handlers/workspaces.cpp
+    handlers/saving.cpp handlers/study.cpp handlers/text.cpp handlers/workspaces.cpp
     assets.cpp dialog.cpp document.cpp example_inputs.cpp examples.cpp highlight_code.cpp
     highlight_json.cpp highlight_listing.cpp highlight_schema.cpp keymap.cpp layout.cpp menus.cpp
     mlir_trial.cpp opening.cpp playground.cpp pretty_json.cpp problem.cpp results_menus.cpp
-    session.cpp session_mlir.cpp spoken.cpp study_menus.cpp workspace.cpp
+    save_status.cpp session.cpp session_mlir.cpp spoken.cpp study_menus.cpp workspace.cpp
   LINKS kumiko_emit kumiko_inspect kumiko_mlir kumiko::json
   PRIVATE_LINKS kumiko::fmt)
 # None of this is in a hot loop, and the page has to download it.

@@ -45,6 +45,8 @@ enum class FileCommand {
   InferInputBlock,
   MakeSampleInput,
   RemoveLargeInput,
+  RetryStorage,
+  ExplainStorage,
   RequestClose,
   SaveAndClose,
   ConfirmClose,
@@ -120,11 +122,8 @@ struct OpenedFile {
 struct OpenFiles {
   std::vector<OpenedFile> files;
 };
-/// Without a text, storage no longer has it.
-struct LargeInputFetched {
-  std::string key;
-  std::shared_ptr<const SourceFile> source;
-};
+/// Storage has given the library an answer that it did not have at once.
+struct StorageAnswered {};
 /// The file at `path` holds the text that has this fingerprint.
 struct FileSaved {
   Pane pane;
@@ -295,7 +294,7 @@ using Action =
     std::variant<TextCommand, FindCommand, ViewCommand, RunCommand, FileCommand, TypeText,
                  PasteText, MoveCaret, Erase, Focus, PointAt, ExtendTo, GoTo, SetText, FitPane,
                  Hover, AcceptSuggestion, OpenExample, OpenRecent, DeleteRecent, OpenLink,
-                 OpenFiles, LargeInputFetched, FileSaved, ReloadFile, NameSchema, NameWorkspace,
+                 OpenFiles, StorageAnswered, FileSaved, ReloadFile, NameSchema, NameWorkspace,
                  CloseSchema, Export, ShowStage, FoldStage, ResizeStage, MoveDivider,
                  FollowSystemTheme, ChooseView, ToggleTreeRow, SetSimulation, ShowNotice,
                  ShowBanner, ShowFailure, OpenMenu, Ask, Choose, Reply, StudyCommand, DebugCommand,

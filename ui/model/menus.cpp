@@ -7,15 +7,15 @@
 #include "core/mlir/workbench.hpp"
 #include "ui/model/examples.hpp"
 #include "ui/model/results/value_display.hpp"
+#include "ui/model/save_status.hpp"
 
 namespace kumiko::ui {
 namespace {
 
 using Choices = std::vector<Choice>;
 
-std::string age_text(std::int64_t time) {
-  const auto minutes = static_cast<std::size_t>(
-      std::max<std::int64_t>(0, milliseconds_since_1970() - time) / 60'000);
+std::string age_text(std::int64_t milliseconds) {
+  const auto minutes = static_cast<std::size_t>(std::max<std::int64_t>(0, milliseconds) / 60'000);
   if (minutes == 0) return "just now";
   if (minutes < 60) return counted(minutes, "minute") + " ago";
   return (minutes < 1440 ? counted(minutes / 60, "hour") : counted(minutes / 1440, "day")) + " ago";
@@ -31,15 +31,18 @@ Choices file_choices(const Playground& model) {
   } else {
     choices.push_back({"Copy a link to this workspace", {FileCommand::Share}});
     choices.push_back({"Download workspace", {FileCommand::Export}});
+    choices.push_back({"Where your work is…", {FileCommand::ExplainStorage}});
   }
   choices.push_back({"Rename workspace…", {NameWorkspace{}}});
   choices.push_back({"Export…", {OpenMenu{Menu::Exports}}});
   choices.push_back({"Lessons…", {OpenMenu{Menu::Lessons}}});
   bool has_heading = false;
-  for (const auto& [id, summary] : model.library().entries()) {
-    if (!summary.is_work || id == model.library().open_id()) continue;
+  for (const auto& [id, summary, is_saved] : model.library().entries()) {
+    if (!summary.is_work) continue;
     if (!std::exchange(has_heading, true)) choices.push_back({"Earlier work"});
-    const std::string detail = counted(summary.lines, "line") + ", " + age_text(summary.time);
+    const std::string detail =
+        counted(summary.lines, "line") + ", " +
+        (is_saved ? age_text(model.host().storage->now() - summary.time) : "not saved");
     choices.push_back({summary.title,
                        {OpenRecent{id}},
                        summary.time > 0 ? detail : "",
@@ -139,6 +142,8 @@ Choices all_choices(const Playground& model) {
       if (!choice.actions.empty() && labels.insert(choice.label + choice.detail).second)
         choices.push_back(choice);
   };
+  for (const Banner& warning : storage_warnings(model))
+    if (warning.offer) choices.push_back(*warning.offer);
   if (model.banner() && model.banner()->offer) choices.push_back(*model.banner()->offer);
   for (const Problem& problem : model.session().problems()) {
     if (const auto& place = problem.cause.place; place && labels.insert("problem").second)

@@ -3,6 +3,8 @@
 #include <tuple>
 #include <utility>
 
+#include "ui/model/save_status.hpp"
+
 namespace kumiko::ui {
 namespace {
 
@@ -16,7 +18,7 @@ bool is_one_of(const Action& action) {
 
 /// Whether an action only reports on the surroundings, and is nothing that a person did.
 bool is_report(const Action& action) {
-  return is_one_of<FitPane, FollowSystemTheme, Hover, HoverOver, LargeInputFetched>(action);
+  return is_one_of<FitPane, FollowSystemTheme, Hover, HoverOver, StorageAnswered>(action);
 }
 
 bool is(const Action& action, TextCommand command) {
@@ -27,16 +29,30 @@ bool is(const Action& action, TextCommand command) {
 }  // namespace
 
 Playground::Playground(Host host, std::optional<Workspace> workspace)
-    : host_(std::move(host)), session_(host_.loader), library_(host_.storage) {
-  read_appearance(host_.storage->read("appearance").value_or(""), appearance_);
-  if (workspace) {
-    open_new(std::move(*workspace));
-  } else {
-    restore();
+    : host_(std::move(host)),
+      session_(host_.loader),
+      library_(std::make_unique<Library>(host_.storage)) {
+  try {
+    read_appearance(host_.storage->read_local("appearance").value_or(""), appearance_);
+  } catch (const StorageError&) {
+    appearance_ = {};  // The usual one will do.
   }
+  study_.update(workspace_, session_);
+  note_revisions();
+  if (workspace) open_new(std::move(*workspace));
+  follow_library();
 }
 
 void Playground::apply(const Action& action) {
+  apply_to_workspace(action);
+  if (save_due_ && is_one_of<TypeText, Erase, TextCommand>(action))
+    last_change_ = Library::Change::Typing;
+  if (save_due_) forget_link();
+  // The pointer's moves are many, and storage has no part in them.
+  if (!is_report(action) || is_one_of<StorageAnswered>(action)) follow_library();
+}
+
+void Playground::apply_to_workspace(const Action& action) {
   const std::uint64_t opening = opening_count_;
   const std::string field =
       keyboard_pane().kind == Pane::Kind::Field ? document(keyboard_pane()).text() : "";
@@ -47,6 +63,7 @@ void Playground::apply(const Action& action) {
 
   if (!is_report(action)) {
     notice_.clear();
+    wants_save_notice_ = false;
     tip_.reset();
   }
   if (is_report(action) ||
@@ -129,15 +146,20 @@ void Playground::work(Milliseconds time) {
     const auto tick = Player::Clock::now().time_since_epoch() / kBetweenProgressFrames;
     return std::tuple(session_.summary(), session_.stages_are_stale(), session_.results_are_stale(),
                       opening_count_, session_.steps(), player_.is_playing(), tip_value_,
-                      storage_failure_, is_busy(), study_.revision(), shows_progress ? tick : -1);
+                      library_->state(), storage_warnings(*this).size(), is_busy(),
+                      study_.revision(), shows_progress ? tick : -1);
   };
   const auto before = shown();
   const auto start = Player::Clock::now();
   if (save_due_ && *save_due_ <= start) save();
+  if (library_->time_until_flush() == Milliseconds(0)) {
+    library_->flush();
+    follow_library();
+  }
   // If the program ends in between, the next start will not walk into the same work.
-  if (session_.is_busy()) library_.set_unfinished(true);
+  if (is_evaluating()) library_->set_unfinished(true);
   while (work_one_step() && Player::Clock::now() - start < time) continue;
-  if (!session_.is_busy() && !session_.is_stopped()) library_.set_unfinished(false);
+  if (!is_evaluating() && !session_.is_stopped()) library_->set_unfinished(false);
   if (shown() != before) ++change_count_;
 }
 
@@ -172,6 +194,7 @@ std::optional<Milliseconds> Playground::time_until_work() const {
     if (time && (!soonest || *time < *soonest)) soonest = std::max(Milliseconds(0), *time);
   };
   consider(study_.time_until_work());
+  consider(library_->time_until_flush());
   if (session_.can_step()) consider(player_.time_until_step());
   if (save_due_) consider(Milliseconds(*save_due_ - Player::Clock::now()));
   return soonest;

@@ -48,7 +48,8 @@ struct Chore {
 /// change it. The handlers of its actions are in handlers/, a file for each kind.
 class Playground {
  public:
-  /// Without a workspace, it goes on with the last one, or else opens the first example.
+  /// Without a workspace, it goes on with the last one, or else opens the first example. In
+  /// a browser that happens later, once the library is no longer starting.
   explicit Playground(Host host, std::optional<Workspace> workspace = std::nullopt);
 
   void apply(const Action& action);
@@ -61,13 +62,15 @@ class Playground {
   /// When `work` should be called next, if at all.
   [[nodiscard]] std::optional<Milliseconds> time_until_work() const;
   /// Whether the panes have yet to show the present text.
-  [[nodiscard]] bool is_busy() const { return session_.is_busy() || chore_.has_value(); }
+  [[nodiscard]] bool is_busy() const { return is_evaluating() || chore_.has_value(); }
   /// Whether the work is of a kind that takes many frames, however simple the schema.
   [[nodiscard]] bool has_bulk_work() const { return chore_ || workspace_.large_input; }
   /// Grows whenever `work` has changed what the panels show.
   [[nodiscard]] std::uint64_t change_count() const { return change_count_; }
 
-  /// Before the page or the program goes away, and if the page comes back.
+  /// Saves without waiting for a pause, as when the page is hidden and may never run again.
+  void flush();
+  /// Before the page or the program goes away, and whenever someone comes back to it.
   void leave();
   void come_back();
   [[nodiscard]] bool is_closed() const { return is_closed_; }
@@ -82,7 +85,7 @@ class Playground {
   [[nodiscard]] const Session& session() const { return session_; }
   [[nodiscard]] const Study& study() const { return study_; }
   [[nodiscard]] const Recipe& recipe() const { return workspace_.settings.recipe; }
-  [[nodiscard]] const Library& library() const { return library_; }
+  [[nodiscard]] const Library& library() const { return *library_; }
   [[nodiscard]] const Player& player() const { return player_; }
   [[nodiscard]] const std::optional<Chore>& chore() const { return chore_; }
 
@@ -111,8 +114,17 @@ class Playground {
 
   [[nodiscard]] const std::optional<OpenDialog>& dialog() const { return dialog_; }
   [[nodiscard]] const std::optional<Banner>& banner() const { return banner_; }
-  /// Why the workspace is not being saved, for as long as it is not.
-  [[nodiscard]] const std::string& storage_failure() const { return storage_failure_; }
+  [[nodiscard]] Library::State save_state() const {
+    const Library::State state = library_->state();
+    return save_due_ && state == Library::State::Saved ? Library::State::Saving : state;
+  }
+  [[nodiscard]] bool has_unreadable_input() const {
+    return workspace_.large_input && !workspace_.large_input->problem.empty();
+  }
+  /// The state of the evaluation, in a few words.
+  [[nodiscard]] std::string summary() const {
+    return has_unreadable_input() && session_.is_busy() ? "No input" : session_.summary();
+  }
   /// What the last action has to say for itself, if anything.
   [[nodiscard]] const std::string& notice() const { return notice_; }
 
@@ -120,6 +132,8 @@ class Playground {
   enum class TipValue { Wanted, Begun, Known };
 
   // playground.cpp
+  [[nodiscard]] bool is_evaluating() const { return session_.is_busy() && !has_unreadable_input(); }
+  void apply_to_workspace(const Action& action);
   Document& editor(Pane pane);
   [[nodiscard]] std::vector<std::uint64_t> schema_revisions() const;
   void note_revisions();
@@ -163,12 +177,21 @@ class Playground {
   void handle(const Hover& action);
   void handle(const AcceptSuggestion& action);
 
+  // handlers/saving.cpp
+  void save();
+  void save_and_say_so();
+  void follow_library();
+  void forget_link();
+  void update_listing_menu();
+  void fetch_input();
+  void take_input(Library::FetchedInput fetched);
+  void handle(const StorageAnswered& action);
+
   // handlers/workspaces.cpp
   void restore();
-  void save();
+  void open_recent(const std::string& id, bool is_chosen);
   void show(Workspace workspace);
   void open_new(Workspace workspace);
-  void put_away();
   void keep_copy();
   void offer_way_back(const std::string& id);
   void request_close();
@@ -178,7 +201,6 @@ class Playground {
   void handle(const DeleteRecent& action);
   void handle(const OpenLink& action);
   void handle(const NameWorkspace& action);
-  void handle(const LargeInputFetched& action);
 
   // handlers/files.cpp
   void open_workspace(std::string_view text, const std::string& subject);
@@ -258,10 +280,19 @@ class Playground {
   std::optional<Chore> chore_;
   std::uint64_t change_count_ = 0;
 
-  Library library_;
+  std::unique_ptr<Library> library_;
   /// Text is saved at once, and settings when they have stopped changing.
   std::optional<Player::Clock::time_point> save_due_;
-  std::string storage_failure_;
+  Library::Change last_change_ = Library::Change::Other;
+  bool has_restored_ = false;
+  /// These two wait until the library has had all its answers.
+  std::optional<std::string> wanted_id_;
+  bool wants_save_notice_ = false;
+  /// The `opening_count` of a workspace whose link is still in the page's address.
+  std::optional<std::uint64_t> link_opening_;
+  /// The open menu, if it lists the library, and what it lists.
+  std::optional<OpenMenu> listing_menu_;
+  std::vector<Library::Entry> listed_entries_;
   bool is_closed_ = false;
 
   Pane focus_ = kSchemaPane;

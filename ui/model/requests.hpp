@@ -27,16 +27,14 @@ struct SaveFiles {
 struct CopyLink {
   std::string workspace;
 };
-/// Answered with `LargeInputFetched`.
-struct FetchLargeInput {
-  std::string key;
-};
+/// In the browser: takes the link that was opened out of the address.
+struct ForgetLink {};
 /// The answer to one of the platform's own dialogs.
 struct Answered {
   std::function<void()> proceed;
 };
 
 using Request =
-    std::variant<CopyText, OfferFile, ChooseFiles, SaveFiles, CopyLink, FetchLargeInput, Answered>;
+    std::variant<CopyText, OfferFile, ChooseFiles, SaveFiles, CopyLink, ForgetLink, Answered>;
 
 }  // namespace kumiko::ui

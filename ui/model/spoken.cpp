@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include "ui/model/results/value_display.hpp"
+#include "ui/model/save_status.hpp"
 #include "ui/model/study/lessons.hpp"
 #include "ui/model/text/characters.hpp"
 
@@ -49,7 +50,7 @@ std::string spoken_text(const Playground& model, Pane pane) {
   if (pane.kind == Pane::Kind::Stage && !model.study().text(pane.index).listing)
     return model.study().text(pane.index).absence;
   if (const auto& large = model.workspace().large_input; large && pane == kInputPane)
-    return large->name + " is too large to show";
+    return large->problem.empty() ? large->name + " is too large to show" : large->problem;
   return start_with_notice(model.document(pane).text());
 }
 
@@ -71,8 +72,10 @@ std::string announcement(const Playground& model) {
   if (const auto& tip = model.tip())
     return fmt::format("{}. {} {}", tip->title, fmt::join(tip->lines, " "), tip->value);
   if (!model.notice().empty()) return model.notice();
-  if (!model.storage_failure().empty()) return model.storage_failure();
-  if (model.banner()) return model.banner()->text;
+  std::string banners;
+  for (const Banner& warning : storage_warnings(model)) banners += warning.text + " ";
+  if (model.banner()) return banners + model.banner()->text;
+  if (!banners.empty()) return banners;
   const std::optional<LessonPlace>& place = model.settings().study.lesson;
   const Lesson* lesson = find_lesson(place);
   if (lesson == nullptr || !place) return "";

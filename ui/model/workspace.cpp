@@ -116,6 +116,18 @@ void Workspace::set_input(const std::shared_ptr<const SourceFile>& source,
   }
 }
 
+void Workspace::take_fetched_input(std::string text) {
+  if (!large_input) return;
+  LargeInput& large = *large_input;
+  large.file = std::make_shared<SourceFile>(SourceFile{large.name, std::move(text)});
+  large.problem.clear();
+  if (large.file->text.size() >= LargeInput::kSmallest && !large.origin) return;
+  input = File(Language::Json, large.name, large.file->text, large.path);
+  input.origin = large.origin.value_or(large.is_only_copy ? 0 : input.origin);
+  stored_input = {input.document.buffer().revision(), large.key, large.file};
+  large_input.reset();
+}
+
 std::string import_name(std::string_view wanted) {
   if (wanted.ends_with(".kumi")) wanted.remove_suffix(5);
   std::string module;

@@ -45,6 +45,16 @@ struct LargeInput {
   std::string path;
   std::string key;            ///< Where the library keeps it, once it does.
   bool is_only_copy = false;  ///< It did not come from a file.
+  /// For a text that goes back into the editor once it is fetched: its `File::origin`.
+  std::optional<std::uint64_t> origin;
+  std::string problem;  ///< Why it could not be fetched.
+};
+
+/// A long text of the input's editor, as the library stores it.
+struct StoredInput {
+  std::uint64_t revision = 0;  ///< That of the editor's buffer, when it had this text.
+  std::string key;
+  std::shared_ptr<const SourceFile> file;
 };
 
 struct Simulation {
@@ -97,10 +107,13 @@ struct Workspace {
 
   /// Large text becomes a large input, and leaves the editor's as it is.
   void set_input(const std::shared_ptr<const SourceFile>& source, const std::string& path = {});
+  /// Takes the text that `large_input` refers to. One that fits goes back into the editor.
+  void take_fetched_input(std::string text);
 
   std::vector<File> schemas;  ///< Never empty.
   File input;
   std::optional<LargeInput> large_input;  ///< Takes the place of `input`.
+  StoredInput stored_input;
   /// The LIR of the recipe's hand edit, if it has one.
   File edit{Language::Listing, "edit.lir", ""};
   Settings settings;

@@ -1,3 +1,4 @@
+#include "ui/model/save_status.hpp"
 #include "ui/panels/paint.hpp"
 #include "ui/panels/panels.hpp"
 #include "ui/panels/prose.hpp"
@@ -37,11 +38,7 @@ void draw_banner(Frame& frame, Rect& body, const Banner& banner, bool can_be_dis
 
 void draw_banners(Frame& frame, Rect& body) {
   const Playground& model = frame.model;
-  if (!model.storage_failure().empty()) {
-    const Choice way_out{model.host().has_files ? "Save to a file" : "Download it",
-                         {FileCommand::Export}};
-    draw_banner(frame, body, {model.storage_failure(), true, way_out}, false);
-  }
+  for (const Banner& warning : storage_warnings(model)) draw_banner(frame, body, warning, false);
   if (model.session().is_stopped()) {
     draw_banner(frame, body,
                 {"Evaluation was stopped before it finished. An edit starts it again.", true,

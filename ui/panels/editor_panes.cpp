@@ -68,7 +68,8 @@ void draw_schema_tabs(Frame& frame, Rect header) {
 void draw_large_input(Frame& frame, const LargeInput& input, Rect rect) {
   const ScopedClip clip(rect);
   const Rect whole = rect;
-  if (!input.file) return placeholder(frame, rect, "Loading…");
+  if (!input.file)
+    return placeholder(frame, rect, input.problem.empty() ? "Loading…" : "It could not be read");
   rect = rect.inset(kPadding, kPadding);
   const std::string text = size_text(input.file->text.size()) +
                            " is too much for the editor, but all of it is evaluated. It starts:";

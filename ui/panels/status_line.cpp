@@ -1,7 +1,9 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <string>
 
+#include "ui/model/save_status.hpp"
 #include "ui/panels/paint.hpp"
 #include "ui/panels/panels.hpp"
 #include "ui/panels/widgets.hpp"
@@ -33,12 +35,13 @@ void draw_progress(Frame& frame, Rect& line, double progress) {
 void draw_state(Frame& frame, Rect& line) {
   const Session& session = frame.model.session();
   const std::optional<Chore>& chore = frame.model.chore();
-  const bool waits = frame.model.is_busy() || session.is_stopped();
+  const bool waits =
+      frame.model.is_busy() || session.is_stopped() || frame.model.has_unreadable_input();
   const Colour outcome = session.problem_count() > 0 ? frame.palette.error : frame.palette.success;
   fill(Rect::around(line.cut_left(8).centre(), 8, 8), waits ? frame.palette.warning : outcome, 4);
   line.cut_left(7);
-  flow_label(line, frame.fonts.small, frame.palette.text, chore ? chore->title : session.summary(),
-             kItemGap);
+  flow_label(line, frame.fonts.small, frame.palette.text,
+             chore ? chore->title : frame.model.summary(), kItemGap);
   if (const std::optional<double> progress = chore ? chore->progress : session.progress())
     draw_progress(frame, line, *progress);
 }
@@ -64,6 +67,18 @@ void draw_detail(Frame& frame, Rect& line, const std::string& text) {
   flow_label(line, frame.fonts.small, frame.palette.muted, text, kItemGap);
 }
 
+void draw_save_label(Frame& frame, Rect& line) {
+  const std::string text = save_label(frame.model);
+  const float width = text_width(frame.fonts.small, text) + 1;
+  if (text.empty() || width > line.width()) return;
+  const Rect area = line.cut_right(width);
+  line.cut_right(kItemGap);
+  if (button_area(frame, "save status", area.inset(-5, 3), "Where your work is"))
+    frame.actions.emplace_back(FileCommand::ExplainStorage);
+  const bool has_failed = frame.model.save_state() == Library::State::Failed;
+  label(area, frame.fonts.small, has_failed ? frame.palette.error : frame.palette.muted, text);
+}
+
 std::string caret_text(const Document& document) {
   const std::size_t caret = document.selection().caret;
   return fmt::format("Line {}, column {}", document.buffer().line_at(caret) + 1,
@@ -85,17 +100,19 @@ void draw_status_line(Frame& frame, Rect line) {
   }
   draw_verdict(frame, line);
   if (frame.model.settings().study.is_presenting) return;
+  if (notice.empty() && frame.model.focus().is_file() &&
+      frame.model.has_text(frame.model.focus())) {
+    const std::string caret = caret_text(frame.model.document(frame.model.focus()));
+    // Its room is fixed, so that what stands beside it keeps still as the caret moves.
+    const float room = std::max(text_width(font, "Line 000, column 000"), text_width(font, caret));
+    if (room + text_width(font, save_label(frame.model)) <= line.width())
+      label(line.cut_right(room), font, frame.palette.muted, caret, Align::Right);
+  }
+  if (notice.empty()) draw_save_label(frame, line);
   const Session& session = frame.model.session();
   draw_detail(frame, line, "compiled in " + duration_text(session.compile_time()));
   if (session.results_are_current()) {
     draw_detail(frame, line, "evaluated in " + duration_text(session.evaluate_time()));
-  }
-  if (notice.empty() && frame.model.focus().is_file() &&
-      frame.model.has_text(frame.model.focus())) {
-    const std::string caret = caret_text(frame.model.document(frame.model.focus()));
-    if (text_width(font, caret) <= line.width()) {
-      label(line, font, frame.palette.muted, caret, Align::Right);
-    }
   }
 }
 

@@ -44,11 +44,17 @@ void Playground::handle(const ShowFailure& action) { banner_ = {action.text, tru
 
 void Playground::handle(const OpenMenu& action) {
   last_anchor_ = action.anchor;
+  const bool lists_library = action.menu == Menu::File || action.menu == Menu::Commands;
+  if (lists_library) library_->refresh();
   handle(ask(menu_for(action, *this)));
+  if (!lists_library) return;
+  listing_menu_ = action;
+  listed_entries_ = library_->entries();
 }
 
 void Playground::handle(const Ask& action) {
   dialog_.emplace(action.dialog);
+  listing_menu_.reset();
   completion_.reset();
   editor(kDialogField).reset(action.dialog->field_text);
   editor(kDialogField).select_all();

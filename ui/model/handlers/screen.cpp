@@ -16,7 +16,7 @@ void Playground::handle(ViewCommand command) {
     case ViewCommand::SmallerText: appearance_.change_text_size(-1); break;
   }
   try {
-    host_.storage->write("appearance", write_appearance(appearance_));
+    host_.storage->write_local("appearance", write_appearance(appearance_));
   } catch (const StorageError& error) {
     notice_ = fmt::format("This will not be remembered: {}", error.what());
   }

@@ -1,39 +1,21 @@
-// Saving the workspace, and going from one to another. Opening something never overwrites work:
+// Going from one workspace to another. Opening something never overwrites work:
 // it starts a new workspace, and the old one stays in the library.
 
 #include <fmt/format.h>
 
 #include "ui/model/examples.hpp"
 #include "ui/model/playground.hpp"
+#include "ui/model/save_status.hpp"
 
 namespace kumiko::ui {
 
 void Playground::restore() {
-  const std::optional<std::string> id = library_.last_used();
-  if (id) handle(OpenRecent{*id});
+  if (const std::optional<std::string> id = library_->last_used()) open_recent(*id, false);
   if (opening_count_ > 0) return;
+  // The example is not saved until it is changed, so a reload tries again what could not be read.
   const std::optional<Banner> why_not = banner_;
-  open_new(open_example(0));
+  show(open_example(0));
   banner_ = why_not;
-}
-
-void Playground::save() {
-  save_due_.reset();
-  try {
-    library_.save(workspace_);
-    storage_failure_.clear();
-  } catch (const StorageError& error) {
-    storage_failure_ = fmt::format("Your work is not being saved: {}.", error.what());
-  }
-}
-
-void Playground::leave() {
-  if (save_due_) save();
-  library_.release();
-}
-
-void Playground::come_back() {
-  if (library_.resume()) save();
 }
 
 void Playground::show(Workspace workspace) {
@@ -52,52 +34,31 @@ void Playground::show(Workspace workspace) {
   dialog_.reset();
   focus_ = shown_schema();
   follow_language();
-  if (const auto& large = workspace_.large_input; large && !large->file)
-    requests_.emplace_back(FetchLargeInput{large->key});
-}
-
-/// Saves the workspace for the last time before another takes its place. A browser has little room
-/// for records, so a long input goes where the large ones do.
-void Playground::put_away() {
-  constexpr std::size_t kLongestInRecord = std::size_t{256} << 10U;
-  if (save_due_) save();
-  if (host_.has_files || !workspace_.is_work || !library_.holds_record() ||
-      workspace_.large_input || workspace_.input.document.text().size() <= kLongestInRecord)
-    return;
-  Workspace resting = workspace_;
-  resting.large_input = {resting.input.name, resting.input_source(), "", "",
-                         resting.input.is_changed()};
-  resting.input = Workspace::blank().input;
-  try {
-    library_.save(resting);
-  } catch (const StorageError&) {
-    save();  // It says why.
-  }
+  wanted_id_.reset();
+  fetch_input();
 }
 
 void Playground::open_new(Workspace workspace) {
-  put_away();
-  const std::string previous = workspace_.is_work ? library_.open_id() : "";
-  library_.open_new();
+  if (save_due_) save();
+  const bool was_work = workspace_.is_work;
+  const std::string previous = library_->close();
   show(std::move(workspace));
   save();
-  offer_way_back(previous);
+  if (was_work) offer_way_back(previous);
 }
 
 /// Goes on in a new record, before something is replaced that undo alone would not keep for long.
 void Playground::keep_copy() {
   workspace_.is_work = true;
   save();
-  put_away();
-  const std::string previous = library_.open_id();
-  library_.open_new();
+  library_->keep();
+  offer_way_back(library_->close());
   save_due_ = Player::Clock::now();
-  offer_way_back(previous);
 }
 
+/// It does not say that the work is saved, which is not known yet. If that fails, a warning does.
 void Playground::offer_way_back(const std::string& id) {
-  if (id.empty()) return;
-  banner_ = {"Your earlier work is kept in the File menu.", false,
+  banner_ = {"Your earlier work is listed in the File menu.", false,
              Choice{"Go back", {OpenRecent{id}}}};
 }
 
@@ -111,16 +72,29 @@ void Playground::handle(const OpenExample& action) {
          }});
 }
 
-void Playground::handle(const OpenLink& action) { open_workspace(action.workspace, "The link"); }
+void Playground::handle(const OpenLink& action) {
+  const std::uint64_t before = opening_count_;
+  open_workspace(action.workspace, "The link");
+  link_opening_ = opening_count_;
+  if (opening_count_ == before) forget_link();
+}
 
 void Playground::handle(const OpenRecent& action) {
-  if (action.id == library_.open_id()) return;
+  if (library_->is_draft(action.id)) return open_recent(action.id, true);
+  // Another tab may have changed it since it was listed.
+  wanted_id_ = action.id;
+  library_->refresh();
+}
+
+void Playground::open_recent(const std::string& id, bool is_chosen) {
+  if (save_due_) save();
+  if (library_->is_open(id)) return;
   try {
-    Workspace workspace = library_.read(action.id);
-    const bool was_unfinished = library_.was_unfinished(action.id);
-    put_away();
-    library_.open(action.id, workspace);
+    Workspace workspace = library_->read(id);
+    const bool was_unfinished = library_->was_unfinished(id);
+    library_->open(id);
     show(std::move(workspace));
+    if (is_chosen) library_->mark_as_used(workspace_);
     if (was_unfinished) session_.stop();
   } catch (const FormatError& error) {
     handle(ShowFailure{fmt::format("The saved workspace {}.", error.what())});
@@ -129,8 +103,7 @@ void Playground::handle(const OpenRecent& action) {
 
 void Playground::handle(const DeleteRecent& action) {
   if (action.is_confirmed) {
-    library_.remove(action.id);
-    if (!storage_failure_.empty()) save();
+    library_->remove(action.id);
     return handle(OpenMenu{Menu::File});
   }
   handle(ask(
@@ -151,29 +124,22 @@ void Playground::handle(const NameWorkspace& action) {
   workspace_.is_work = true;
 }
 
-void Playground::handle(const LargeInputFetched& action) {
-  std::optional<LargeInput>& large = workspace_.large_input;
-  if (!large || large->file || large->key != action.key) return;
-  if (!action.source) {
-    handle(ShowFailure{fmt::format(
-        "`{}` was not saved in time, or has been cleared away. Open it again.", large->name)});
-    large.reset();
-  } else if (action.source->text.size() < LargeInput::kSmallest) {
-    const bool is_only_copy = large->is_only_copy;
-    workspace_.set_input(action.source);
-    if (is_only_copy) workspace_.input.origin = 0;
-  } else {
-    large->file = action.source;
-  }
-}
-
 void Playground::request_close() {
-  is_closed_ = !workspace_.has_changed_files() && !library_.has_unsaved_work();
+  flush();
+  is_closed_ = !workspace_.has_changed_files() && !library_->has_unsaved_work();
   if (is_closed_) return;
+  for (const Library::Entry& entry : library_->entries()) {
+    if (entry.is_saved || !entry.summary.is_work) continue;
+    return handle(ask({.title = "Earlier work is not saved",
+                       .message = fmt::format("“{}” will be lost.", entry.summary.title),
+                       .buttons = {{"Go back to it", {OpenRecent{entry.id}}},
+                                   cancel_button(),
+                                   {"Close anyway", {FileCommand::ConfirmClose}}}}));
+  }
   handle(ask({.title = "Save your changes?",
-              .message = storage_failure_.empty()
-                             ? "If you do not, they are kept only in Kumiko's own File menu."
-                             : "If you do not, they are lost.",
+              .message = library_->has_unsaved_work()
+                             ? "If you do not, they are lost."
+                             : "If you do not, they are kept only in Kumiko's own File menu.",
               .buttons = {{"Save", {FileCommand::SaveAndClose}},
                           cancel_button(),
                           {"Don't save", {FileCommand::ConfirmClose}}}}));
@@ -182,18 +148,16 @@ void Playground::request_close() {
 void Playground::handle(FileCommand command) {
   const bool needs_input = command == FileCommand::Export || command == FileCommand::Share;
   if (needs_input && !workspace_.input_source())
-    return handle(ShowNotice{"The input is still loading"});
+    return handle(ShowNotice{
+        has_unreadable_input() ? "The input could not be read. Remove it, or take the schema alone"
+                               : "The input is still loading"});
   switch (command) {
     case FileCommand::New: return open_new(Workspace::blank());
     case FileCommand::Open: requests_.emplace_back(ChooseFiles{}); return;
     case FileCommand::Save:
     case FileCommand::SaveAs:
     case FileCommand::SaveAndClose:
-      if (!host_.has_files) {
-        save();
-        if (storage_failure_.empty()) notice_ = "Saved in this browser, as every change is";
-        return;
-      }
+      if (!host_.has_files) return save_and_say_so();
       requests_.emplace_back(
           SaveFiles{command == FileCommand::SaveAs, command == FileCommand::SaveAndClose});
       return;
@@ -208,6 +172,10 @@ void Playground::handle(FileCommand command) {
       if (workspace_.large_input && workspace_.large_input->is_only_copy) keep_copy();
       workspace_.large_input.reset();
       return text_changed(false);
+    case FileCommand::RetryStorage:
+      if (has_unreadable_input()) fetch_input();
+      return library_->flush();
+    case FileCommand::ExplainStorage: return handle(ask(storage_dialog(*this)));
     case FileCommand::RequestClose: return request_close();
     case FileCommand::ConfirmClose: is_closed_ = true;
   }
