@@ -91,7 +91,7 @@ test("a link of version 1 opens; a damaged, newer or inflated one gives a messag
   ]) {
     await follow(hash);
     await announces(page, message);
-    assert.equal((await ask(page, "outputs")).takings, 125);
+    assert.equal((await ask(page, "outputs")).takings, "125");
   }
   await follow(link);
   await page.waitForFunction(() => location.hash === "");

@@ -15,7 +15,7 @@ async function openDoubling(t, options) {
 test("it opens on a working example, and asks nothing of other hosts", async (t) => {
   const requests = [];
   const page = await open(t, { prepare: (p) => p.on("request", (r) => requests.push(r.url())) });
-  assert.equal((await ask(page, "outputs")).takings, 125);
+  assert.equal((await ask(page, "outputs")).takings, "125");
   assert.deepEqual(await ask(page, "diagnostics"), []);
   assert.ok((await coloursIn(page, RESULTS)).length > 20, "the results are drawn");
   assert.deepEqual(
