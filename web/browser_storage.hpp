@@ -5,7 +5,7 @@
 #include <map>
 #include <utility>
 
-#include "ui/model/keeping/storage.hpp"
+#include "ui/model/persistence/storage.hpp"
 
 namespace kumiko::ui {
 

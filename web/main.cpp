@@ -11,8 +11,8 @@
 #include "core/base/encoding.hpp"
 #include "ui/app/app.hpp"
 #include "ui/app/window.hpp"
-#include "ui/model/save_status.hpp"
-#include "ui/model/spoken.hpp"
+#include "ui/model/view/accessible_text.hpp"
+#include "ui/model/view/save_status.hpp"
 #include "web/browser_storage.hpp"
 
 namespace kumiko::ui {
@@ -175,7 +175,7 @@ class Program {
     view.set("summary", model().summary());
     view.set("saveStatus", save_label(model()));
     view.set("announcement", announcement(model()));
-    view.set("line", spoken_line(model()));
+    view.set("line", accessible_line(model()));
     view.set("isDark", model().appearance().theme() == Theme::Dark);
     view.set("pressedInEditor", app_.view().pressed_in_editor);
     view.set("caret", object_of(app_.view().caret));
@@ -184,13 +184,13 @@ class Program {
   val transcript() const {
     val texts = val::object();
     texts.set("title", model().settings().title);
-    texts.set("schema", spoken_text(model(), model().shown_schema()));
-    texts.set("input", spoken_text(model(), kInputPane));
-    texts.set("results", spoken_text(model(), kResultsPane));
+    texts.set("schema", accessible_text(model(), model().shown_schema()));
+    texts.set("input", accessible_text(model(), kInputPane));
+    texts.set("results", accessible_text(model(), kResultsPane));
     texts.set("inspector",
-              model().settings().study.inspector ? spoken_text(model(), kInspectorPane) : "");
-    texts.set("stages", model().study().verdict().text);
-    texts.set("problems", val::array(spoken_problems(model())));
+              model().settings().inspector.tab ? accessible_text(model(), kInspectorPane) : "");
+    texts.set("stages", model().inspector().verdict().text);
+    texts.set("problems", val::array(accessible_problems(model())));
     return texts;
   }
 

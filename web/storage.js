@@ -1,4 +1,4 @@
-// The browser's side of ui/model/keeping/storage.hpp, which describes each method.
+// The browser's side of ui/model/persistence/storage.hpp, which describes each method.
 
 /** @import { Program } from "./kumiko.js" */
 import { readInput, transact } from "./database.js";

@@ -6,7 +6,7 @@ import * as page from "./elements.js";
 /** Long texts are not copied at every keystroke. */
 const DELAY = 200;
 let isDue = false;
-let spokenLine = "";
+let accessibleLine = "";
 
 /**
  * Setting the same text again would have it read out again.
@@ -23,15 +23,15 @@ function copyTexts(program) {
   if (page.canvas.hidden) return;
   const { title, schema, input, results, problems, inspector, stages } = program.transcript();
   document.title = `${title} - Kumiko`;
-  setText(page.spokenSchema, schema);
-  setText(page.spokenInput, input);
-  setText(page.spokenResults, results);
-  setText(page.spokenStages, stages);
-  setText(page.spokenInspector, inspector);
-  if (page.spokenProblems.textContent === problems.join("")) return;
+  setText(page.accessibleSchema, schema);
+  setText(page.accessibleInput, input);
+  setText(page.accessibleResults, results);
+  setText(page.accessibleStages, stages);
+  setText(page.accessibleInspector, inspector);
+  if (page.accessibleProblems.textContent === problems.join("")) return;
   const item = (/** @type {string} */ textContent) =>
     Object.assign(document.createElement("li"), { textContent });
-  page.spokenProblems.replaceChildren(...problems.map(item));
+  page.accessibleProblems.replaceChildren(...problems.map(item));
 }
 
 /**
@@ -44,8 +44,8 @@ export function updateTranscript(program, view) {
   setText(page.announcement, view.announcement);
   // The line is read when the caret comes to it, and not again for each letter typed there.
   const place = view.focusTitle + view.line.split(":")[0];
-  if (place !== spokenLine) setText(page.caretLine, view.line);
-  spokenLine = place;
+  if (place !== accessibleLine) setText(page.caretLine, view.line);
+  accessibleLine = place;
   if (!isDue) setTimeout(() => copyTexts(program), DELAY);
   isDue = true;
 }

@@ -11,7 +11,7 @@
 #include "tests/core/schema_grammar.hpp"
 #include "tests/fuzz/targets.hpp"
 #include "ui/model/language/input_block.hpp"
-#include "ui/model/pretty_json.hpp"
+#include "ui/model/language/pretty_json.hpp"
 
 namespace kumiko::fuzz {
 namespace {

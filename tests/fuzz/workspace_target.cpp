@@ -2,8 +2,8 @@
 // packing.
 
 #include "tests/fuzz/targets.hpp"
-#include "ui/model/keeping/format.hpp"
-#include "ui/model/keeping/journal.hpp"
+#include "ui/model/persistence/format.hpp"
+#include "ui/model/persistence/journal.hpp"
 
 namespace kumiko::fuzz {
 namespace {

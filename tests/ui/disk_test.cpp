@@ -5,7 +5,7 @@
 #include <random>
 
 #include "tests/ui/fixtures.hpp"
-#include "ui/disk/file_keeper.hpp"
+#include "ui/disk/file_manager.hpp"
 #include "ui/disk/folder_storage.hpp"
 #include "ui/files/files.hpp"
 
@@ -42,7 +42,7 @@ struct Desktop {
   void open(const std::vector<fs::path>& paths) { run(OpenFiles{read_files(paths)}); }
 
   Playground model;
-  FileKeeper files{model, [this](const Action& action) { model.apply(action); }};
+  FileManager files{model, [this](const Action& action) { model.apply(action); }};
 };
 
 struct Project {
@@ -158,7 +158,7 @@ TEST_CASE_FIXTURE(Project, "the chooser walks folders, and asks before it replac
 
 TEST_CASE_FIXTURE(Project, "sample and pasted input are never saved over the real file") {
   for (const Action& action :
-       Actions{FileCommand::MakeSampleInput, SetText{kInputPane, large_input()}}) {
+       Actions{InputCommand::MakeSampleInput, SetText{kInputPane, large_input()}}) {
     folder.put("a.json", R"({"n": 77})");
     desktop.open({folder.path / "a.json"});
     desktop.run(action);
@@ -180,7 +180,7 @@ TEST_CASE_FIXTURE(Project, "saving the files does not make a simulation disposab
 
 TEST_CASE_FIXTURE(Project, "saving the files does not make a hand edit disposable") {
   for (const Action& action :
-       Actions{TypeText{" "}, EditByHand{desktop.model.recipe().first_lir()},
+       Actions{TypeText{" "}, EditByHand{desktop.model.pass_pipeline().first_lir()},
                SetText{kEditPane, "mine"}, FileCommand::Save, OpenExample{0}})
     desktop.run(action);
   desktop.run(offer(desktop.model));

@@ -1,11 +1,11 @@
-#include "ui/model/text/editor.hpp"
+#include "ui/model/editor/editor.hpp"
 
 #include <doctest/doctest.h>
 
 #include <random>
 #include <string>
 
-#include "ui/model/text/finder.hpp"
+#include "ui/model/editor/finder.hpp"
 
 namespace kumiko::ui {
 namespace {

@@ -1,7 +1,7 @@
 // example_results.json was worked out from each example's meaning, apart from the compiler. For a
 // simulation it holds the values after five steps, and for long outputs just the totals.
 
-#include "ui/model/examples.hpp"
+#include "ui/model/persistence/examples.hpp"
 
 #include <doctest/doctest.h>
 
@@ -45,8 +45,8 @@ TEST_CASE("every example compiles, prints every stage and gives its values") {
     for (const auto& value : all.at(example.name).items())
       CHECK_MESSAGE(agree(actual.at(value.key()), value.value()), value.key());
     for (std::size_t stage = 0; stage < driver::stages().size(); ++stage)
-      if (!model.recipe().is_mlir() ||
-          (stage < model.recipe().columns().size() && !model.study().is_idle(stage)))
+      if (!model.pass_pipeline().is_mlir() ||
+          (stage < model.pass_pipeline().columns().size() && !model.inspector().is_idle(stage)))
         CHECK(model.document(Pane::of_stage(stage)).buffer().line_count() > 1);
     if (example.name == "fusion")
       CHECK(loops_in(model, "lir_04_1_loop_fusion") + 2 == loops_in(model, "lir_02_2_scheduled"));

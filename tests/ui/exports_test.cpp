@@ -70,7 +70,7 @@ TEST_CASE("at a later step of a simulation, each export says which step it holds
     CHECK(banner(model) == remark);
   }
   apply_and_finish(model, ExportCommand::OpenAsMlir);
-  CHECK(model.recipe().is_mlir());
+  CHECK(model.pass_pipeline().is_mlir());
   CHECK(model.document(kSchemaPane).text() == remark);
 }
 

@@ -12,7 +12,7 @@
 
 #include "tests/ui/fixtures.hpp"
 #include "ui/files/files.hpp"
-#include "ui/model/save_status.hpp"
+#include "ui/model/view/save_status.hpp"
 
 namespace kumiko::ui {
 namespace {

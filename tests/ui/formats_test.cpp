@@ -40,19 +40,19 @@ TEST_CASE("a workspace of version 1 opens whole, and survives being written agai
 TEST_CASE("a workspace of version 1 opens with its passes, its hand edit and its view") {
   Playground model = doubling();
   apply_and_finish(model, OpenLink{sample("workspace_1_passes.kumiko")});
-  CHECK(model.recipe().steps() == std::vector<inspect::Step>{{"edit", "edit"},
-                                                             {"licm", "lir_04_loop_invcm", false},
-                                                             {"cse", "cse"}});
+  CHECK(model.pass_pipeline().steps() ==
+        std::vector<inspect::Step>{
+            {"edit", "edit"}, {"licm", "lir_04_loop_invcm", false}, {"cse", "cse"}});
   CHECK(model.document(kEditPane).text().find("const 3") != std::string::npos);
-  CHECK(model.layout().current_stage() == model.recipe().last_lir());
+  CHECK(model.layout().current_stage() == model.pass_pipeline().last_lir());
   CHECK(model.layout().position(Divider::BeforeInspector) == 0.7F);
-  CHECK(model.settings().study ==
-        StudyView{{"twice", "lir_00_unoptimized", Stepping{"cse", 0}, true, true},
-                  false,
-                  true,
-                  InspectorTab::Values,
-                  true,
-                  LessonPlace{"cse", 1}});
+  CHECK(model.settings().inspector ==
+        InspectorSettings{{"twice", "lir_00_unoptimized", Stepping{"cse", 0}, true, true},
+                          false,
+                          true,
+                          InspectorTab::Values,
+                          true,
+                          LessonPlace{"cse", 1}});
   CHECK(model.workspace().subject == Subject(OpSubject{"lir_00_unoptimized", 2, "t3"}));
 }
 

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "ui/model/document.hpp"
+#include "ui/model/language/document.hpp"
 
 namespace kumiko::ui {
 namespace {

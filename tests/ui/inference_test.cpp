@@ -12,9 +12,9 @@ std::string fields_after(const std::string& fields, const std::string& json) {
   const std::string head = "schema do\ninput do\n";
   const std::string tail = "end\nend";
   Playground model = finished(head + fields + tail, json);
-  apply_and_finish(model, FileCommand::InferInputBlock);
+  apply_and_finish(model, InputCommand::InferInputBlock);
   const std::string text = model.document(kSchemaPane).text();
-  apply_and_finish(model, FileCommand::InferInputBlock);
+  apply_and_finish(model, InputCommand::InferInputBlock);
   CHECK(model.document(kSchemaPane).text() == text);
   return text.substr(head.size(), text.size() - head.size() - tail.size()) + banner(model);
 }
@@ -29,7 +29,7 @@ TEST_CASE("short fractions are decimals, so that an inferred invoice is exact") 
 
   Playground model =
       finished("schema do input do end value :due, input.price * 3 end", R"({"price": 0.1})");
-  apply_and_finish(model, FileCommand::InferInputBlock);
+  apply_and_finish(model, InputCommand::InferInputBlock);
   CHECK(outputs(model) == R"({"due":"0.3"})");
 }
 

@@ -1,4 +1,4 @@
-#include "ui/model/keymap.hpp"
+#include "ui/model/commands/keymap.hpp"
 
 #include <doctest/doctest.h>
 

@@ -3,7 +3,7 @@
 #include <doctest/doctest.h>
 
 #include "tests/ui/fixtures.hpp"
-#include "ui/model/examples.hpp"
+#include "ui/model/persistence/examples.hpp"
 
 namespace kumiko::ui {
 namespace {
@@ -48,7 +48,7 @@ std::string tip_on(Playground& model, const std::string& text) {
 
 std::string inferred(const std::string& json) {
   Playground model = finished("", json);
-  apply_and_finish(model, FileCommand::InferInputBlock);
+  apply_and_finish(model, InputCommand::InferInputBlock);
   if (model.banner()) return banner(model);
   CHECK(model.session().problems().empty());
   const Document& schema = model.document(kSchemaPane);
@@ -162,7 +162,7 @@ TEST_CASE("the inferred block fits every value, not just the first") {
 
 TEST_CASE("inferring replaces only the input block, and can be undone") {
   Playground model = finished(kDoubling, R"({"n": 1.5})");
-  apply_and_finish(model, FileCommand::InferInputBlock);
+  apply_and_finish(model, InputCommand::InferInputBlock);
   CHECK(model.document(kSchemaPane).text() == replaced(kDoubling, "integer", "decimal"));
   apply_and_finish(model, TextCommand::Undo);
   CHECK(model.document(kSchemaPane).text() == kDoubling);
@@ -194,7 +194,7 @@ TEST_CASE("sample input keeps within every domain") {
       "end "
       "value :all, input.xs end",
       "");
-  apply_and_finish(model, FileCommand::MakeSampleInput);
+  apply_and_finish(model, InputCommand::MakeSampleInput);
   CHECK(outputs(model).starts_with(R"({"all":[{"a":100,)"));
 }
 
@@ -204,7 +204,7 @@ TEST_CASE("sample input sometimes leaves out what may be absent") {
       "true "
       "end end end value :a, input.xs.x.a == 0 value :b, to_string(input.xs.x.b) end",
       "");
-  apply_and_finish(model, FileCommand::MakeSampleInput);
+  apply_and_finish(model, InputCommand::MakeSampleInput);
   CHECK(outputs(model) == R"({"a":[false,false,true],"b":["b 1","b 2",""]})");
 }
 
@@ -241,7 +241,7 @@ end)";
     apply_and_finish(model, OpenFiles{{file("labels.rb", schema)}});
     CHECK(outputs(model) == R"({"module":"en-GB"})");
     CHECK(tip_on(model, "locale").ends_with("= \"en-GB\""));
-    apply_and_finish(model, FileCommand::InferInputBlock);
+    apply_and_finish(model, InputCommand::InferInputBlock);
     CHECK(model.document(kSchemaPane).text() ==
           replaced(schema, "#1]\n", "#1]\n      integer :n\n"));
   }
@@ -257,13 +257,13 @@ end)";
   type(model, "end");
   finish_work(model);
   CHECK(model.document(kSchemaPane).text() == "module Shop\n  extend Kumi::Schema\nend");
-  CHECK_FALSE(model.recipe().is_mlir());
+  CHECK_FALSE(model.pass_pipeline().is_mlir());
 }
 
 TEST_CASE("sample input fits each example's input block") {
   for (std::size_t index = 0; index < examples().size(); ++index) {
     Playground model({}, open_example(index));
-    apply_and_finish(model, FileCommand::MakeSampleInput);
+    apply_and_finish(model, InputCommand::MakeSampleInput);
     for (const Problem& problem : model.session().problems())
       CHECK_MESSAGE(problem.cause.place.value().pane != kInputPane, problem.cause.message);
     CHECK(model.workspace().input.is_changed());

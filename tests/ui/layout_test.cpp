@@ -1,8 +1,8 @@
-#include "ui/model/layout.hpp"
+#include "ui/model/workspace/layout.hpp"
 
 #include <doctest/doctest.h>
 
-#include "ui/model/appearance.hpp"
+#include "ui/model/workspace/appearance.hpp"
 
 namespace kumiko::ui {
 namespace {

@@ -1,14 +1,14 @@
 // Each step of a lesson lists claims: what its text says that the screen shows. A claim with `then`
 // is about the screen after the change that the step suggests.
 
-#include "ui/model/study/lessons.hpp"
+#include "ui/model/persistence/lessons.hpp"
 
 #include <doctest/doctest.h>
 
 #include <nlohmann/json.hpp>
 
-#include "tests/ui/study_fixtures.hpp"
-#include "ui/model/assets.hpp"
+#include "tests/ui/inspector_fixtures.hpp"
+#include "ui/model/persistence/assets.hpp"
 
 namespace kumiko::ui {
 namespace {
@@ -20,20 +20,20 @@ void make_change(Playground& model, const nlohmann::json& change) {
   if (change.contains("replace")) replace_in(kSchemaPane, change["replace"]);
   if (change.contains("input")) model.apply(SetText{kInputPane, change["input"]});
   if (change.contains("passes")) {
-    const Recipe recipe = recipe_of(change["passes"]);
-    model.apply(ChangePasses{recipe, recipe.last_lir()});
+    const PassPipeline pass_pipeline = pass_pipeline_of(change["passes"]);
+    model.apply(ChangePasses{pass_pipeline, pass_pipeline.last_lir()});
   }
   if (change.contains("edit")) {
     model.apply(EditByHand{model.layout().current_stage()});
     replace_in(kEditPane, change["edit"]);
   }
   if (change.contains("inspector"))
-    change_view(model, [](StudyView& view) { view.inspector = InspectorTab::Remarks; });
+    change_view(model, [](InspectorSettings& view) { view.tab = InspectorTab::Remarks; });
   finish_work(model);
 }
 
 std::uint64_t work_of(Playground& model, const std::string& column) {
-  change_view(model, [](StudyView& view) { view = {.shows_counts = true}; });
+  change_view(model, [](InspectorSettings& view) { view = {.shows_counts = true}; });
   std::uint64_t total = 0;
   for (const ShownLine& line : shown_lines(model, column)) total += line.light.count.value_or(0);
   return total;
@@ -61,10 +61,10 @@ void check_claim(Playground& model, const nlohmann::json& claim) {
     CHECK_MESSAGE(times(text, claim[key].get<std::string>()) > 0, text);
   };
   if (claim.contains("then")) make_change(model, claim["then"]);
-  if (!claim.contains("column") || claim.contains("count")) finish_study(model);
+  if (!claim.contains("column") || claim.contains("count")) finish_inspection(model);
   if (claim.contains("column")) return check_column(model, claim);
   if (claim.contains("inspector")) return check_has("inspector", inspector(model));
-  if (claim.contains("status")) return check_has("status", model.study().verdict().text);
+  if (claim.contains("status")) return check_has("status", model.inspector().verdict().text);
   if (claim.contains("result")) return check_has("result", outputs(model));
   if (claim.contains("error")) return check_has("error", model.session().diagnostics_json());
   if (claim.contains("falling")) {
@@ -115,20 +115,20 @@ TEST_CASE("each lesson's schema fits the editor of a presentation at 1280 by 720
 TEST_CASE("going through the lessons keeps what was typed on the way") {
   Playground model = doubling();
   apply_and_finish(model, OpenLesson{{lessons()[0].name}});
-  model.apply(StudyCommand::TogglePresenting);
+  model.apply(InspectorCommand::TogglePresenting);
   apply_and_finish(model, TypeText{"1 + "});
   const std::string typed = model.document(kSchemaPane).text();
 
   CHECK(model.press({.key = "PageDown"}));
-  CHECK(model.settings().study.lesson == LessonPlace{lessons()[0].name, 1});
-  CHECK(model.settings().study.is_presenting);
+  CHECK(model.settings().inspector.lesson == LessonPlace{lessons()[0].name, 1});
+  CHECK(model.settings().inspector.is_presenting);
   CHECK(model.document(kSchemaPane).text() == lessons()[0].schema);
   model.apply(offer(model));
   CHECK(model.document(kSchemaPane).text() == typed);
 
   for (std::size_t step = 0; step < lessons()[0].steps.size(); ++step)
-    model.apply(StudyCommand::NextLessonStep);
-  CHECK(model.settings().study.lesson == LessonPlace{lessons()[1].name, 0});
+    model.apply(LessonCommand::NextStep);
+  CHECK(model.settings().inspector.lesson == LessonPlace{lessons()[1].name, 0});
   CHECK(times(announcement(model), lessons()[1].steps[0].notice) == 1);
 }
 

@@ -1,7 +1,7 @@
 #include <doctest/doctest.h>
 
-#include "tests/ui/study_fixtures.hpp"
-#include "ui/model/keeping/format.hpp"
+#include "tests/ui/inspector_fixtures.hpp"
+#include "ui/model/persistence/format.hpp"
 
 namespace kumiko::ui {
 namespace {
@@ -40,8 +40,8 @@ TEST_CASE("MLIR is lowered, run on its arguments, and compared") {
   const Playground model = dot();
   CHECK(outputs(model) == R"({"%a":[1.0,2.0],"%b":[3.0,4.0],"%sum":11.0})");
   CHECK(times(shown_text(model, "loops"), "scf.for") == 1);
-  CHECK(model.study().verdict().text == "All 3 stages agree");
-  CHECK_FALSE(model.study().is_shown(column_of(model, "fused"), model.layout()));
+  CHECK(model.inspector().verdict().text == "All 3 stages agree");
+  CHECK_FALSE(model.inspector().is_shown(column_of(model, "fused"), model.layout()));
 }
 
 TEST_CASE("an op lights what it was lowered to, and a line lights its op") {
@@ -50,10 +50,10 @@ TEST_CASE("an op lights what it was lowered to, and a line lights its op") {
   CHECK(times(lit_text(model, "loops"), "arith.mulf") == 1);
   const Pane loops = Pane::of_stage(column_of(model, "loops"));
   apply_and_finish(model, PointAt{loops, model.document(loops).text().rfind("memref.load")});
-  REQUIRE(model.study().lights(0).size() == 1);
+  REQUIRE(model.inspector().lights(0).size() == 1);
   CHECK(model.document(kSchemaPane)
             .buffer()
-            .slice(model.study().lights(0)[0].range)
+            .slice(model.inspector().lights(0)[0].range)
             .starts_with("%v ="));
 }
 
@@ -69,21 +69,21 @@ TEST_CASE("another function can be run, and its mistakes are marked in the right
 
 TEST_CASE("a workspace follows its text from Kumi to MLIR and back, and keeps its passes") {
   Playground model = doubling();
-  apply_and_finish(model, ChangePasses{recipe_of({"licm"})});
-  model.apply(Focus{Pane::of_stage(model.recipe().columns().size() - 1)});
+  apply_and_finish(model, ChangePasses{pass_pipeline_of({"licm"})});
+  model.apply(Focus{Pane::of_stage(model.pass_pipeline().columns().size() - 1)});
   apply_and_finish(model, SetText{kSchemaPane, kDot});
   CHECK(model.title(kInputPane) == "Arguments");
   apply_and_finish(model, model.banner().value().offer.value().actions.back());
   CHECK(model.session().problem_count() == 0);
 
   apply_and_finish(model, OpenLink{write_workspace(model.workspace())});
-  CHECK(model.recipe().is_mlir());
+  CHECK(model.pass_pipeline().is_mlir());
   apply_and_finish(model, TextCommand::ToggleComment);
   CHECK(model.document(kSchemaPane).text().starts_with("// func.func"));
-  CHECK(model.recipe().is_mlir());
+  CHECK(model.pass_pipeline().is_mlir());
 
   apply_and_finish(model, SetText{kSchemaPane, kDoubling});
-  CHECK(model.recipe() == recipe_of({"licm"}));
+  CHECK(model.pass_pipeline() == pass_pipeline_of({"licm"}));
 }
 
 TEST_CASE(
@@ -94,7 +94,7 @@ TEST_CASE(
 
   Playground exported = doubling();
   apply_and_finish(exported, ExportCommand::OpenAsMlir);
-  CHECK(exported.recipe().is_mlir());
+  CHECK(exported.pass_pipeline().is_mlir());
   CHECK(times(outputs(exported), "printed") == 1);
   CHECK(times(outputs(exported), "42") == 1);
 }
@@ -102,9 +102,9 @@ TEST_CASE(
 TEST_CASE("a link to MLIR cannot open an inspector tab that only Kumi has") {
   Playground model = dot();
   Workspace workspace = model.workspace();
-  workspace.settings.study.inspector = InspectorTab::Graph;
+  workspace.settings.inspector.tab = InspectorTab::Graph;
   apply_and_finish(model, OpenLink{write_workspace(workspace)});
-  CHECK(model.settings().study.inspector == InspectorTab::History);
+  CHECK(model.settings().inspector.tab == InspectorTab::History);
 }
 
 TEST_CASE("every command is safe in either language") {

@@ -55,7 +55,7 @@ TEST_CASE("a large input is evaluated without entering the editor") {
   CHECK(model.document(kInputPane).text() == R"({"n": 21})");
   apply_and_finish(model, SetText{kInputPane, large_input() + "\n,"});
   CHECK(model.session().problems().at(0).cause.location == "input.json:2:1");
-  apply_and_finish(model, FileCommand::RemoveLargeInput);
+  apply_and_finish(model, InputCommand::RemoveLargeInput);
   CHECK(outputs(model) == R"({"twice":42})");
 }
 

@@ -155,7 +155,7 @@ TEST_CASE("a spine unfolds, and the column can be resized, copied and folded") {
   CHECK(column.width == 300);
   screen.click("Copy AST");
   CHECK(std::get<CopyText>(screen.app.take_requests().at(0)).text ==
-        screen.model().study().text(0).listing->text());
+        screen.model().inspector().text(0).listing->text());
   screen.click(ImVec2{282, screen.centre_of("Copy AST").y});
   CHECK(column.folded);
 }

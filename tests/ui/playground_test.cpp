@@ -3,7 +3,7 @@
 #include <random>
 
 #include "tests/ui/fixtures.hpp"
-#include "ui/model/spoken.hpp"
+#include "ui/model/view/accessible_text.hpp"
 
 namespace kumiko::ui {
 namespace {
@@ -88,8 +88,8 @@ TEST_CASE("any run of actions and menu choices leaves the model in working order
     return below(4) == 0 ? std::array{kResultsPane, kFindField, Pane::of_stage(2)}[below(3)]
                          : files[below(files.size())];
   };
-  for (int turn = 0; turn < 3000; ++turn) {
-    CAPTURE(turn);
+  for (int iteration = 0; iteration < 3000; ++iteration) {
+    CAPTURE(iteration);
     const Actions actions{TypeText{std::array{"in", ".", "(", " ", "e"}[below(5)]},
                           static_cast<TextCommand>(below(14)),
                           static_cast<FindCommand>(below(7)),
@@ -107,7 +107,7 @@ TEST_CASE("any run of actions and menu choices leaves the model in working order
     REQUIRE_NOTHROW(model.apply(chooses ? Choose{choice} : actions[below(actions.size())]));
     for (std::size_t step = below(20); step > 0; --step)
       REQUIRE_NOTHROW(model.work(Milliseconds(0)));
-    REQUIRE_NOTHROW(announcement(model) + spoken_line(model));
+    REQUIRE_NOTHROW(announcement(model) + accessible_line(model));
     REQUIRE(model.session().diagnostics_json().find("itself failed") == std::string::npos);
     model.take_requests();
   }
@@ -124,7 +124,7 @@ TEST_CASE("Tab indents, but after Escape it walks the panes and then leaves them
   model.press({"Escape"});
   std::size_t panes = 0;
   while (model.press({"Tab"})) ++panes;
-  CHECK(panes == 2 + model.recipe().columns().size());
+  CHECK(panes == 2 + model.pass_pipeline().columns().size());
   CHECK(model.focus() == kInspectorPane);
 }
 

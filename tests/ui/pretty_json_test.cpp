@@ -1,4 +1,4 @@
-#include "ui/model/pretty_json.hpp"
+#include "ui/model/language/pretty_json.hpp"
 
 #include <doctest/doctest.h>
 

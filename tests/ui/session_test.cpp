@@ -19,9 +19,9 @@ std::string marked_text(const Playground& model, Pane pane) {
 TEST_CASE("every column shows what the compiler prints") {
   Playground model = doubling();
   const auto compilation = driver::compile({"schema.kumi", kDoubling});
-  StudyView plain;
+  InspectorSettings plain;
   plain.columns.shows_diffs = false;
-  model.apply(SetStudyView{plain});
+  model.apply(SetInspectorSettings{plain});
   for (std::size_t stage = 0; stage < driver::stages().size(); ++stage)
     CHECK(model.document(Pane::of_stage(stage)).text() + "\n" ==
           compilation->listing(stage).text());

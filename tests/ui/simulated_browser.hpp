@@ -6,7 +6,7 @@
 #include <set>
 
 #include "tests/ui/fixtures.hpp"
-#include "ui/model/save_status.hpp"
+#include "ui/model/view/save_status.hpp"
 
 // A browser's storage that answers only when a test lets it, and fails when a test wants it to.
 

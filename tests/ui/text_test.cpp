@@ -3,10 +3,10 @@
 #include <random>
 #include <string>
 
-#include "ui/model/text/characters.hpp"
-#include "ui/model/text/history.hpp"
-#include "ui/model/text/text_buffer.hpp"
-#include "ui/model/text/words.hpp"
+#include "ui/model/editor/characters.hpp"
+#include "ui/model/editor/history.hpp"
+#include "ui/model/editor/text_buffer.hpp"
+#include "ui/model/editor/words.hpp"
 
 namespace kumiko::ui {
 namespace {

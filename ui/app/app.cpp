@@ -8,8 +8,8 @@
 
 #include "ui/app/theme.hpp"
 #include "ui/panels/panels.hpp"
-#include "ui/panels/scroll_area.hpp"
-#include "ui/panels/widgets.hpp"
+#include "ui/panels/widgets/scroll_area.hpp"
+#include "ui/panels/widgets/widgets.hpp"
 
 namespace kumiko::ui {
 namespace {
@@ -114,7 +114,7 @@ bool App::run_panels() {
   view_.tip_anchor.reset();
   Actions actions;
   const bool has_pointer = ImGui::IsWindowHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem);
-  const Fonts fonts = model_.settings().study.is_presenting ? for_presenting(fonts_) : fonts_;
+  const Fonts fonts = model_.settings().inspector.is_presenting ? for_presenting(fonts_) : fonts_;
   Frame frame{model_, palette, fonts, view_, actions, has_pointer ? scroll_input() : ImVec2()};
   guarded([&] {
     draw_screen(frame, screen);

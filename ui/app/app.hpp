@@ -3,19 +3,19 @@
 #include <functional>
 
 #include "ui/model/playground.hpp"
-#include "ui/panels/frame.hpp"
+#include "ui/panels/widgets/frame.hpp"
 
 namespace kumiko::ui {
 
-/// Runs the panels over a model, in the current ImGui context. A platform feeds it input, and draws
-/// a frame only when it asks for one.
+/// The app runs the panels over a model, in the current ImGui context. A platform feeds it input,
+/// and draws a frame only when it asks for one.
 class App {
  public:
   /// `start_frame` tells ImGui the screen's size and the time.
   App(Playground model, std::function<void()> start_frame);
 
   [[nodiscard]] const Playground& model() const { return model_; }
-  [[nodiscard]] const ViewState& view() const { return view_; }
+  [[nodiscard]] const PanelState& view() const { return view_; }
 
   /// Input that does not pass through ImGui. Clicks that came before it take effect first.
   void apply(const Action& action);
@@ -43,7 +43,7 @@ class App {
   [[nodiscard]] Colour background() const;
 
  private:
-  /// One ImGui frame. Gives whether it changed the model, which makes its picture out of date.
+  /// One ImGui frame. Returns whether it changed the model, which makes its picture out of date.
   bool run_panels();
   /// Keeps an exception from costing anyone their text.
   void guarded(const std::function<void()>& task);
@@ -51,7 +51,7 @@ class App {
   Playground model_;
   std::function<void()> start_frame_;
   Fonts fonts_;
-  ViewState view_;
+  PanelState view_;
   std::uint64_t changes_drawn_ = 0;
   bool wants_frame_ = true;
 };

@@ -1,7 +1,9 @@
 #pragma once
 
-#include "ui/model/appearance.hpp"
-#include "ui/panels/look.hpp"
+#include "ui/model/workspace/appearance.hpp"
+#include "ui/panels/widgets/look.hpp"
+
+// The theme is the playground's colours and fonts.
 
 namespace kumiko::ui {
 

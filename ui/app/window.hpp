@@ -7,7 +7,7 @@
 
 namespace kumiko::ui {
 
-/// An SDL window, or the page's canvas, with an ImGui context that draws into it.
+/// A window is an SDL window, or the page's canvas, with an ImGui context that draws into it.
 class Window {
  public:
   /// Throws `std::runtime_error`, with SDL's reason, if there is no display or no OpenGL.

@@ -6,8 +6,8 @@
 
 namespace kumiko::ui {
 
-/// Turns SDL's key and text events into actions: the model's own keys, and those that a browser
-/// would handle for it.
+/// The key reader turns SDL's key and text events into actions: the model's own keys, and those
+/// that a browser would handle for it.
 class KeyReader {
  public:
   void read(const SDL_Event& event, App& app);

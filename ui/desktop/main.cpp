@@ -11,7 +11,7 @@
 #include "ui/app/app.hpp"
 #include "ui/app/window.hpp"
 #include "ui/desktop/keys.hpp"
-#include "ui/disk/file_keeper.hpp"
+#include "ui/disk/file_manager.hpp"
 #include "ui/disk/folder_storage.hpp"
 #include "ui/files/files.hpp"
 
@@ -41,7 +41,7 @@ void handle(const SDL_Event& event, Window& window, App& app) {
   }
 }
 
-void serve_requests(App& app, FileKeeper& files) {
+void serve_requests(App& app, FileManager& files) {
   for (auto requests = app.take_requests(); !requests.empty(); requests = app.take_requests()) {
     for (const Request& request : requests) {
       if (const auto* copy = std::get_if<CopyText>(&request))
@@ -53,7 +53,7 @@ void serve_requests(App& app, FileKeeper& files) {
 
 /// Files that are dropped together are opened together.
 void take_drop(const SDL_Event& event, std::vector<std::filesystem::path>& dropped,
-               FileKeeper& files) {
+               FileManager& files) {
   if (event.type == SDL_DROPFILE) dropped.emplace_back(event.drop.file);
   if (event.type == SDL_DROPFILE || event.type == SDL_DROPTEXT) SDL_free(event.drop.file);
   if (event.type == SDL_DROPCOMPLETE && !dropped.empty()) files.open(std::exchange(dropped, {}));
@@ -92,7 +92,7 @@ void run(Playground model, const std::vector<OpenedFile>& arguments,
   SDL_StartTextInput();
   App app(std::move(model), [&] { window.start_frame(); });
   KeyReader keys;
-  FileKeeper files(
+  FileManager files(
       app.model(), [&](const Action& action) { app.apply(action); }, import_path);
   if (!arguments.empty()) app.apply(OpenFiles{arguments});
   std::vector<std::filesystem::path> dropped;

@@ -4,7 +4,9 @@
 #include <functional>
 #include <string>
 
-#include "ui/model/dialog.hpp"
+#include "ui/model/commands/dialog.hpp"
+
+// The file chooser is the desktop program's dialog for opening and saving files.
 
 namespace kumiko::ui {
 

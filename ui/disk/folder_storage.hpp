@@ -4,15 +4,18 @@
 #include <map>
 #include <memory>
 
-#include "ui/model/keeping/storage.hpp"
+#include "ui/model/persistence/storage.hpp"
+
+// Folder storage is where the desktop program saves its library of workspaces.
 
 namespace kumiko::ui {
 
 /// `$XDG_STATE_HOME/kumiko`, or `~/.local/state/kumiko`.
 std::filesystem::path usual_state_folder();
 
-/// A file for each key, in a folder that only its owner can read. A transaction locks the folder,
-/// and flushes its files to the disk. The local store's files are not flushed, which is quicker.
+/// It has a file for each key, in a folder that only its owner can read. A transaction locks the
+/// folder, and flushes its files to the disk. The local store's files are not flushed, which is
+/// quicker.
 class FolderStorage final : public Storage {
  public:
   explicit FolderStorage(std::filesystem::path folder) : folder_(std::move(folder)) {}

@@ -1,14 +1,15 @@
 #include "ui/model/playground.hpp"
 
 #include <tuple>
+#include <type_traits>
 #include <utility>
 
-#include "ui/model/save_status.hpp"
+#include "ui/model/view/menus.hpp"
+#include "ui/model/view/save_status.hpp"
 
 namespace kumiko::ui {
 namespace {
 
-constexpr std::chrono::milliseconds kSettingsDelay{300};
 constexpr std::chrono::milliseconds kBetweenProgressFrames{200};
 
 template <class... Kinds>
@@ -16,7 +17,7 @@ bool is_one_of(const Action& action) {
   return (std::holds_alternative<Kinds>(action) || ...);
 }
 
-/// Whether an action only reports on the surroundings, and is nothing that a person did.
+/// Returns whether an action only reports on the surroundings, and is nothing that a person did.
 bool is_report(const Action& action) {
   return is_one_of<FitPane, FollowSystemTheme, Hover, HoverOver, StorageAnswered>(action);
 }
@@ -26,225 +27,211 @@ bool is(const Action& action, TextCommand command) {
   return held != nullptr && *held == command;
 }
 
+bool lists_library(Menu menu) { return menu == Menu::File || menu == Menu::Commands; }
+
+template <class Controller, class Kind>
+concept Handles = requires(Controller& controller, const Kind& action) {
+  controller.handle(action);
+};
+
+/// Hands an action to the controller that has a `handle` for its type.
+template <class Kind, class First, class... Rest>
+void route(const Kind& action, First& first, Rest&... rest) {
+  static_assert((int{Handles<First, Kind>} + ... + int{Handles<Rest, Kind>}) == 1,
+                "exactly one controller must handle each action");
+  if constexpr (Handles<First, Kind>) {
+    first.handle(action);
+  } else {
+    route(action, rest...);
+  }
+}
+
 }  // namespace
 
 Playground::Playground(Host host, std::optional<Workspace> workspace)
-    : host_(std::move(host)),
-      session_(host_.loader),
-      library_(std::make_unique<Library>(host_.storage)) {
-  try {
-    read_appearance(host_.storage->read_local("appearance").value_or(""), appearance_);
-  } catch (const StorageError&) {
-    appearance_ = {};  // The usual one will do.
-  }
-  study_.update(workspace_, session_);
-  note_revisions();
-  if (workspace) open_new(std::move(*workspace));
+    : PlaygroundState(std::move(host)) {
+  if (workspace) parts().workspaces.open_new(std::move(*workspace));
   follow_library();
 }
 
 void Playground::apply(const Action& action) {
   apply_to_workspace(action);
-  if (save_due_ && is_one_of<TypeText, Erase, TextCommand>(action))
-    last_change_ = Library::Change::Typing;
-  if (save_due_) forget_link();
+  if (is_one_of<TypeText, Erase, TextCommand>(action)) parts().saving.note_typing();
+  if (parts().saving.is_pending()) parts().workspaces.forget_link();
   // The pointer's moves are many, and storage has no part in them.
   if (!is_report(action) || is_one_of<StorageAnswered>(action)) follow_library();
 }
 
+/// Dispatches an action, and then tells the controllers what it has changed.
 void Playground::apply_to_workspace(const Action& action) {
-  const std::uint64_t opening = opening_count_;
+  Controllers& all = parts();
+  const std::uint64_t opening = opening_count();
   const std::string field =
       keyboard_pane().kind == Pane::Kind::Field ? document(keyboard_pane()).text() : "";
-  const Settings settings = workspace_.settings;
-  const bool was_completing = completion_.has_value();
-  const auto caret = [&] { return std::pair(focus_, document(focus_).reveal_count()); };
+  const Settings settings_before = settings();
+  const bool was_completing = completion().has_value();
+  const auto caret = [&] { return std::pair(focus(), document(focus()).reveal_count()); };
   const auto caret_before = caret();
 
   if (!is_report(action)) {
-    notice_.clear();
-    wants_save_notice_ = false;
-    tip_.reset();
+    all.outbox.notify("");
+    all.saving.cancel_confirmation();
+    all.assist.close_tip();
   }
-  if (is_report(action) ||
-      (!steer_dialog(action) && !steer_completion(action) && !steer_inspector(action)))
-    std::visit([&](const auto& details) { handle(details); }, action);
-  if (!is_report(action)) escaped_ = is(action, TextCommand::Escape);
-  if (opening_count_ != opening) return;
+  if (is_report(action) || (!all.dialogs.intercept(action) && !all.assist.intercept(action) &&
+                            !all.inspecting.intercept(action)))
+    dispatch(action);
+  while (all.tasks.is_urgent()) work_one_step();
+  for (const Action& follow_up : all.outbox.take_follow_ups()) apply(follow_up);
+  if (!is_report(action)) all.editing.set_escaped(is(action, TextCommand::Escape));
+  if (opening_count() != opening) return;
 
-  const bool schema_changed = schema_revisions() != known_schema_revisions_;
-  if (schema_changed || workspace_.input.document.buffer().revision() != known_input_revision_)
-    text_changed(schema_changed);
-  if (workspace_.edit.document.buffer().revision() != known_edit_revision_) {
-    note_revisions();
-    session_.passes_changed();
-    workspace_.is_work = true;
-    save_due_ = Player::Clock::now();
-  }
-  study_.update(workspace_, session_);
+  const bool schema_changed = all.changes.detect_edits();
+  all.inspector.update(workspace(), session());
   if (keyboard_pane().kind == Pane::Kind::Field && document(keyboard_pane()).text() != field &&
       is_one_of<TypeText, PasteText, Erase, TextCommand>(action))
-    field_changed();
+    all.editing.field_changed();
   if (schema_changed &&
       (is_one_of<TypeText>(action) || (was_completing && is_one_of<Erase>(action))))
-    suggest(false);
-  const bool has_moved_caret = caret() != caret_before && focus_ == caret_before.first;
-  if (!is_report(action) && !is_one_of<Choose, OpenLesson, StudyCommand>(action) &&
+    all.assist.suggest(false);
+  const bool has_moved_caret = caret() != caret_before && focus() == caret_before.first;
+  if (!is_report(action) &&
+      !is_one_of<Choose, OpenLesson, LessonCommand, InspectorCommand>(action) &&
       (has_moved_caret || is_one_of<PointAt, ExtendTo, GoTo>(action)))
-    follow_caret();
-  if (workspace_.settings != settings && !save_due_)
-    save_due_ = Player::Clock::now() + kSettingsDelay;
+    all.inspecting.follow_caret();
+  if (settings() != settings_before) all.saving.save_after_pause();
 }
 
-std::vector<std::uint64_t> Playground::schema_revisions() const {
-  std::vector<std::uint64_t> revisions;
-  revisions.reserve(workspace_.schemas.size());
-  for (const File& file : workspace_.schemas)
-    revisions.push_back(file.document.buffer().revision());
-  return revisions;
+void Playground::dispatch(const Action& action) {
+  Controllers& all = parts();
+  std::visit(
+      [&]<class Kind>(const Kind& details) {
+        // A menu is made from the state of all controllers, and `apply` sees to storage's answers.
+        if constexpr (std::is_same_v<Kind, OpenMenu>) {
+          open_menu(details);
+        } else if constexpr (!std::is_same_v<Kind, StorageAnswered>) {
+          route(details, all.outbox, all.dialogs, all.simulation, all.panes, all.find, all.assist,
+                all.input, all.editing, all.workspaces, all.files, all.exports, all.inspecting,
+                all.passes, all.lessons, all.screen);
+        }
+      },
+      action);
 }
 
-void Playground::note_revisions() {
-  known_schema_revisions_ = schema_revisions();
-  known_input_revision_ = workspace_.input.document.buffer().revision();
-  known_edit_revision_ = workspace_.edit.document.buffer().revision();
+void Playground::open_menu(const OpenMenu& menu) {
+  if (lists_library(menu.menu)) parts().library.refresh();
+  parts().dialogs.show_menu(menu, menu_for(menu, *this));
+  if (lists_library(menu.menu)) listed_entries_ = library().entries();
 }
 
-void Playground::text_changed(bool is_schema) {
-  is_schema = is_schema || schema_revisions() != known_schema_revisions_;
-  note_revisions();
-  if (is_schema) {
-    session_.schema_changed();
-    tip_.reset();  // It asks for its value by a node of the old schema.
-    follow_language();
-  } else {
-    session_.input_changed();
-  }
-  chore_.reset();
-  workspace_.is_work = workspace_.is_work || !host_.has_files || workspace_.has_changed_files();
-  save_due_ = Player::Clock::now();
+void Playground::follow_library() {
+  Controllers& all = parts();
+  if (library().is_starting()) return;
+  all.workspaces.open_awaited();
+  if (all.saving.take_confirmation_request()) all.outbox.notify(save_notice(*this));
+  all.workspaces.take_library_answers();
+
+  // Another tab may have saved something since the open menu's list was read.
+  const std::optional<OpenMenu> menu = all.dialogs.menu();
+  if (!menu || !lists_library(menu->menu)) return;
+  std::vector<Library::Entry> entries = library().entries();
+  if (entries == listed_entries_) return;
+  listed_entries_ = std::move(entries);
+  all.dialogs.update_menu(menu_for(*menu, *this));
+}
+
+void Playground::flush() {
+  parts().saving.flush();
+  follow_library();
+}
+
+void Playground::leave() {
+  parts().saving.save_if_pending();
+  parts().library.suspend();
+}
+
+void Playground::come_back() {
+  parts().library.resume();
+  follow_library();
 }
 
 bool Playground::press(const KeyPress& press) {
-  std::optional<Action> action = action_for(press, host_.keyboard);
+  std::optional<Action> action = action_for(press, host().keyboard);
   // A presenter's remote control sends these two keys.
-  if (settings().study.is_presenting && settings().study.lesson && !dialog_) {
-    if (press.key == "PageDown") action = StudyCommand::NextLessonStep;
-    if (press.key == "PageUp") action = StudyCommand::PreviousLessonStep;
+  if (settings().inspector.is_presenting && settings().inspector.lesson && !dialog()) {
+    if (press.key == "PageDown") action = LessonCommand::NextStep;
+    if (press.key == "PageUp") action = LessonCommand::PreviousStep;
   }
   if (!action) return false;
   // Past the first or the last pane, the focus belongs to the browser.
   const bool is_tab = is(*action, TextCommand::Tab) || is(*action, TextCommand::BackTab);
-  if (is_tab && tab_moves_focus() && !neighbour(!press.shift)) return false;
+  if (is_tab && parts().editing.tab_moves_focus() && !parts().panes.neighbour(!press.shift))
+    return false;
   apply(*action);
   return true;
 }
 
 void Playground::work(Milliseconds time) {
+  Controllers& all = parts();
   const auto shown = [&] {
-    const bool shows_progress = chore_ || session_.progress();
+    const bool shows_progress = task() || session().progress();
     const auto tick = Player::Clock::now().time_since_epoch() / kBetweenProgressFrames;
-    return std::tuple(session_.summary(), session_.stages_are_stale(), session_.results_are_stale(),
-                      opening_count_, session_.steps(), player_.is_playing(), tip_value_,
-                      library_->state(), storage_warnings(*this).size(), is_busy(),
-                      study_.revision(), shows_progress ? tick : -1);
+    return std::tuple(session().summary(), session().stages_are_stale(),
+                      session().results_are_stale(), opening_count(), session().steps(),
+                      player().is_playing(), all.assist.knows_tip_value(), library().state(),
+                      storage_warnings(*this).size(), is_busy(), inspector().revision(),
+                      shows_progress ? tick : -1);
   };
   const auto before = shown();
   const auto start = Player::Clock::now();
-  if (save_due_ && *save_due_ <= start) save();
-  if (library_->time_until_flush() == Milliseconds(0)) {
-    library_->flush();
+  if (all.saving.time_until_save() == Milliseconds(0)) all.saving.save();
+  if (library().time_until_flush() == Milliseconds(0)) {
+    all.library.flush();
     follow_library();
   }
   // If the program ends in between, the next start will not walk into the same work.
-  if (is_evaluating()) library_->set_unfinished(true);
+  if (is_evaluating()) all.library.set_unfinished(true);
   while (work_one_step() && Player::Clock::now() - start < time) continue;
-  if (!is_evaluating() && !session_.is_stopped()) library_->set_unfinished(false);
+  if (!is_evaluating() && !session().is_stopped()) all.library.set_unfinished(false);
   if (shown() != before) ++change_count_;
 }
 
+/// Does one step of the most urgent work. Returns false if there is none.
 bool Playground::work_one_step() {
-  if (chore_) {
-    // It is taken out first, since its effect may be an edit, and an edit ends any chore.
-    Chore chore = *std::exchange(chore_, std::nullopt);
-    Budget budget(kWorkPerStep);
-    if (!chore.advance(*this, budget, chore.progress)) chore_ = std::move(chore);
-    if (save_due_ && !chore_) save();
-  } else if (session_.has_work(workspace_)) {
-    session_.work(workspace_);
-    if (session_.step_has_failed()) player_.pause();
-  } else if (tip_needs_work()) {
-    work_on_tip();
-    study_.interrupt();
-  } else if (study_.time_until_work() == Milliseconds(0)) {
-    study_.work(workspace_, session_);
-  } else if (session_.can_step() && player_.time_until_step() == Milliseconds(0)) {
-    step_simulation();
+  Controllers& all = parts();
+  if (task()) {
+    all.tasks.step();
+    if (!task()) all.saving.save_if_pending();
+  } else if (session().has_work(workspace())) {
+    all.session.work(workspace());
+    if (session().step_has_failed()) all.simulation.pause();
+  } else if (all.assist.tip_needs_work()) {
+    all.assist.work_on_tip();
+    all.inspector.interrupt();
+  } else if (inspector().time_until_work() == Milliseconds(0)) {
+    all.inspector.work(workspace(), session());
+  } else if (session().can_step() && player().time_until_step() == Milliseconds(0)) {
+    all.assist.refresh_tip_value();
+    if (!all.simulation.step()) ++change_count_;
   } else {
     return false;
   }
-  study_.update(workspace_, session_);
+  all.inspector.update(workspace(), session());
   return true;
 }
 
 std::optional<Milliseconds> Playground::time_until_work() const {
-  if (chore_ || session_.has_work(workspace_) || tip_needs_work()) return Milliseconds(0);
+  if (task() || session().has_work(workspace()) || parts().assist.tip_needs_work())
+    return Milliseconds(0);
   std::optional<Milliseconds> soonest;
   const auto consider = [&](std::optional<Milliseconds> time) {
     if (time && (!soonest || *time < *soonest)) soonest = std::max(Milliseconds(0), *time);
   };
-  consider(study_.time_until_work());
-  consider(library_->time_until_flush());
-  if (session_.can_step()) consider(player_.time_until_step());
-  if (save_due_) consider(Milliseconds(*save_due_ - Player::Clock::now()));
+  consider(inspector().time_until_work());
+  consider(library().time_until_flush());
+  if (session().can_step()) consider(player().time_until_step());
+  consider(parts().saving.time_until_save());
   return soonest;
-}
-
-/// A browser lets a page copy only during the click, so a short chore is done there and then.
-void Playground::start(Chore chore) {
-  constexpr int kStepsAtOnce = 10;
-  chore_ = std::move(chore);
-  for (int step = 0; step < kStepsAtOnce && chore_; ++step) work_one_step();
-}
-
-Pane Playground::keyboard_pane() const {
-  if (dialog_ && dialog_->contents().field != Dialog::Field::None) return kDialogField;
-  return focused_field_.value_or(focus_);
-}
-
-const Document& Playground::document(Pane pane) const {
-  switch (pane.kind) {
-    case Pane::Kind::Schema:
-    case Pane::Kind::Input: return workspace_.file(pane).document;
-    case Pane::Kind::Results: return session_.results().json();
-    case Pane::Kind::Stage: return study_.text(pane.index).document;
-    case Pane::Kind::Edit: return workspace_.edit.document;
-    case Pane::Kind::Inspector: return no_text_;
-    case Pane::Kind::Field: break;
-  }
-  return fields_.at(pane.index);
-}
-
-Document& Playground::editor(Pane pane) {
-  return const_cast<Document&>(std::as_const(*this).document(pane));
-}
-
-std::string_view Playground::title(Pane pane) const {
-  switch (pane.kind) {
-    case Pane::Kind::Schema: return recipe().is_mlir() ? "Program" : "Schema";
-    case Pane::Kind::Input: return recipe().is_mlir() ? "Arguments" : "Input";
-    case Pane::Kind::Results: return "Results";
-    case Pane::Kind::Stage: return recipe()[pane.index].title;
-    case Pane::Kind::Edit: return "Your edit";
-    case Pane::Kind::Inspector: return "Inspector";
-    case Pane::Kind::Field: break;
-  }
-  return pane == kFindField ? "Find" : pane == kReplaceField ? "Replace with" : "Text";
-}
-
-bool Playground::is_stale(Pane pane) const {
-  if (pane.is_editable()) return false;
-  return pane == kResultsPane ? session_.results_are_stale() : session_.stages_are_stale();
 }
 
 }  // namespace kumiko::ui

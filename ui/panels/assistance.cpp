@@ -1,10 +1,10 @@
 // What floats beside the caret or the pointer in a schema: suggestions and tips.
 
-#include "ui/panels/overlay.hpp"
-#include "ui/panels/paint.hpp"
 #include "ui/panels/panels.hpp"
-#include "ui/panels/prose.hpp"
-#include "ui/panels/widgets.hpp"
+#include "ui/panels/widgets/overlay.hpp"
+#include "ui/panels/widgets/paint.hpp"
+#include "ui/panels/widgets/prose.hpp"
+#include "ui/panels/widgets/widgets.hpp"
 
 namespace kumiko::ui {
 namespace {

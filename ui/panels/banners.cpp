@@ -1,8 +1,8 @@
-#include "ui/model/save_status.hpp"
-#include "ui/panels/paint.hpp"
+#include "ui/model/view/save_status.hpp"
 #include "ui/panels/panels.hpp"
-#include "ui/panels/prose.hpp"
-#include "ui/panels/widgets.hpp"
+#include "ui/panels/widgets/paint.hpp"
+#include "ui/panels/widgets/prose.hpp"
+#include "ui/panels/widgets/widgets.hpp"
 
 namespace kumiko::ui {
 namespace {

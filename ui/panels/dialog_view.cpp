@@ -2,13 +2,13 @@
 
 #include <utility>
 
-#include "ui/panels/overlay.hpp"
-#include "ui/panels/paint.hpp"
 #include "ui/panels/panels.hpp"
-#include "ui/panels/prose.hpp"
-#include "ui/panels/scroll_area.hpp"
-#include "ui/panels/text_view.hpp"
-#include "ui/panels/widgets.hpp"
+#include "ui/panels/text/text_view.hpp"
+#include "ui/panels/widgets/overlay.hpp"
+#include "ui/panels/widgets/paint.hpp"
+#include "ui/panels/widgets/prose.hpp"
+#include "ui/panels/widgets/scroll_area.hpp"
+#include "ui/panels/widgets/widgets.hpp"
 
 namespace kumiko::ui {
 namespace {

@@ -1,12 +1,12 @@
 // The schema with its tabs, and the input.
 
+#include "ui/model/editor/characters.hpp"
 #include "ui/model/results/value_display.hpp"
-#include "ui/model/text/characters.hpp"
-#include "ui/panels/paint.hpp"
 #include "ui/panels/panels.hpp"
-#include "ui/panels/prose.hpp"
-#include "ui/panels/text_view.hpp"
-#include "ui/panels/widgets.hpp"
+#include "ui/panels/text/text_view.hpp"
+#include "ui/panels/widgets/paint.hpp"
+#include "ui/panels/widgets/prose.hpp"
+#include "ui/panels/widgets/widgets.hpp"
 
 namespace kumiko::ui {
 namespace {
@@ -77,8 +77,8 @@ void draw_large_input(Frame& frame, const LargeInput& input, Rect rect) {
   prose.draw(rect.cut_top(prose.height() + 8).min(), frame.palette.muted);
   Rect buttons = rect.cut_bottom(kButtonSize);
   for (const auto& [title, command] :
-       {std::pair("Infer the input block", FileCommand::InferInputBlock),
-        std::pair("Remove", FileCommand::RemoveLargeInput)}) {
+       {std::pair("Infer the input block", InputCommand::InferInputBlock),
+        std::pair("Remove", InputCommand::RemoveLargeInput)}) {
     if (text_button(frame, buttons.cut_left(button_width(frame, title)), title))
       frame.actions.emplace_back(command);
     buttons.cut_left(8);
@@ -102,7 +102,7 @@ void draw_schema(Frame& frame, Rect rect) {
   menu_button(frame, header.cut_right(kButtonSize), "Schema menu", Menu::Schema);
   draw_history_buttons(frame, header, pane);
   draw_title(frame, header, pane);
-  if (!frame.model.recipe().is_mlir() || frame.model.workspace().schemas.size() > 1)
+  if (!frame.model.pass_pipeline().is_mlir() || frame.model.workspace().schemas.size() > 1)
     draw_schema_tabs(frame, header);
   draw_text_view(frame, pane, rect);
 }

@@ -1,11 +1,11 @@
 #include <string>
 #include <vector>
 
-#include "ui/panels/paint.hpp"
 #include "ui/panels/panels.hpp"
-#include "ui/panels/prose.hpp"
-#include "ui/panels/scroll_area.hpp"
-#include "ui/panels/widgets.hpp"
+#include "ui/panels/widgets/paint.hpp"
+#include "ui/panels/widgets/prose.hpp"
+#include "ui/panels/widgets/scroll_area.hpp"
+#include "ui/panels/widgets/widgets.hpp"
 
 namespace kumiko::ui {
 namespace {

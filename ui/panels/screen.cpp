@@ -1,12 +1,14 @@
 #include <array>
 #include <cmath>
 
-#include "ui/panels/overlay.hpp"
-#include "ui/panels/paint.hpp"
+#include "ui/panels/inspector/panels.hpp"
 #include "ui/panels/panels.hpp"
-#include "ui/panels/pointer_link.hpp"
-#include "ui/panels/text_view.hpp"
-#include "ui/panels/widgets.hpp"
+#include "ui/panels/results/panels.hpp"
+#include "ui/panels/text/text_view.hpp"
+#include "ui/panels/widgets/overlay.hpp"
+#include "ui/panels/widgets/paint.hpp"
+#include "ui/panels/widgets/pointer_link.hpp"
+#include "ui/panels/widgets/widgets.hpp"
 
 namespace kumiko::ui {
 namespace {
@@ -18,7 +20,7 @@ constexpr float kPipelineBarHeight = 42;
 constexpr float kStatusHeight = 26;
 constexpr float kNarrowestInspector = 310;
 
-/// Gives the divider's place on the screen, and lets it be dragged within `shared`.
+/// Returns the divider's place on the screen, and lets it be dragged within `shared`.
 float divide(Frame& frame, Divider divider, const Rect& shared) {
   const bool level = divider == Divider::AbovePipeline;
   const float start = level ? shared.top : shared.left;
@@ -60,7 +62,7 @@ void draw_side_by_side(Frame& frame, Rect body) {
   const Rect bar = body.cut_top(kPipelineBarHeight);
   draw_pipeline_bar(frame, bar, false);
   rule(bar, Edge::Top, frame.palette.border);
-  if (frame.model.settings().study.inspector) {
+  if (frame.model.settings().inspector.tab) {
     const Rect inspector =
         body.cut_right(body.right - divide(frame, Divider::BeforeInspector, body));
     draw_inspector(frame, inspector);
@@ -78,8 +80,9 @@ void draw_tab_bar(Frame& frame, Rect bar, Pane shown_pane, bool has_all) {
   std::vector tabs{Tab{"Schema", frame.model.shown_schema()}, Tab{"Input", kInputPane},
                    Tab{"Results", kResultsPane}};
   if (has_all) {
-    tabs.push_back({"Stages", frame.model.recipe().pane_of(frame.model.layout().current_stage())});
-    if (frame.model.settings().study.inspector) tabs.push_back({"Inspect", kInspectorPane});
+    tabs.push_back(
+        {"Stages", frame.model.pass_pipeline().pane_of(frame.model.layout().current_stage())});
+    if (frame.model.settings().inspector.tab) tabs.push_back({"Inspect", kInspectorPane});
   }
   fill(bar, frame.palette.chrome);
   rule(bar, Edge::Bottom, frame.palette.border);
@@ -143,7 +146,7 @@ void draw_presentation(Frame& frame, Rect body) {
   draw_banners(frame, body);
   draw_pipeline_bar(frame, body.cut_top(kPipelineBarHeight), false);
   draw_status_line(frame, body.cut_bottom(kHeaderHeight));
-  if (frame.model.settings().study.inspector) {
+  if (frame.model.settings().inspector.tab) {
     const Rect inspector = body.cut_bottom(std::round(body.height() * 0.38F));
     draw_inspector(frame, inspector);
     rule(inspector, Edge::Top, frame.palette.border);
@@ -164,7 +167,7 @@ void draw_drop_target(Frame& frame, const Rect& screen) {
 void draw_screen(Frame& frame, Rect screen) {
   Rect body = screen;
   const bool is_narrow = screen.width() < kTabsBelowWidth;
-  if (frame.model.settings().study.is_presenting && !is_narrow) {
+  if (frame.model.settings().inspector.is_presenting && !is_narrow) {
     draw_presentation(frame, body);
   } else {
     draw_top_bar(frame, body.cut_top(kTopBarHeight));

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <string>
 
-#include "ui/model/save_status.hpp"
-#include "ui/panels/paint.hpp"
+#include "ui/model/view/save_status.hpp"
 #include "ui/panels/panels.hpp"
-#include "ui/panels/widgets.hpp"
+#include "ui/panels/widgets/paint.hpp"
+#include "ui/panels/widgets/widgets.hpp"
 
 namespace kumiko::ui {
 namespace {
@@ -34,30 +34,30 @@ void draw_progress(Frame& frame, Rect& line, double progress) {
 
 void draw_state(Frame& frame, Rect& line) {
   const Session& session = frame.model.session();
-  const std::optional<Chore>& chore = frame.model.chore();
+  const std::optional<BackgroundTask>& task = frame.model.task();
   const bool waits =
       frame.model.is_busy() || session.is_stopped() || frame.model.has_unreadable_input();
   const Colour outcome = session.problem_count() > 0 ? frame.palette.error : frame.palette.success;
   fill(Rect::around(line.cut_left(8).centre(), 8, 8), waits ? frame.palette.warning : outcome, 4);
   line.cut_left(7);
   flow_label(line, frame.fonts.small, frame.palette.text,
-             chore ? chore->title : frame.model.summary(), kItemGap);
-  if (const std::optional<double> progress = chore ? chore->progress : session.progress())
+             task ? task->title : frame.model.summary(), kItemGap);
+  if (const std::optional<double> progress = task ? task->progress : session.progress())
     draw_progress(frame, line, *progress);
 }
 
 void draw_verdict(Frame& frame, Rect& line) {
-  Verdict verdict = frame.model.study().verdict();
+  Verdict verdict = frame.model.inspector().verdict();
   if (verdict.text.empty() || frame.model.session().stages_are_stale()) return;
   std::erase(verdict.text, '`');
   const Rect area = line.cut_left(text_width(frame.fonts.small, verdict.text) + 1);
   line.cut_left(kItemGap);
-  StudyView view = frame.model.settings().study;
-  view.inspector = InspectorTab::Cost;
+  InspectorSettings view = frame.model.settings().inspector;
+  view.tab = InspectorTab::Cost;
   if (button_area(frame, "verdict", area.inset(-5, 3),
                   "Each stage is run on this input, and compared with the engine"))
     frame.actions.push_back(verdict.column ? Action(ShowStage{*verdict.column})
-                                           : SetStudyView{view});
+                                           : SetInspectorSettings{view});
   label(area, frame.fonts.small, colour_of(frame.palette, verdict.tone), verdict.text);
 }
 
@@ -99,7 +99,7 @@ void draw_status_line(Frame& frame, Rect line) {
     label(line.cut_right(text_width(font, notice)), font, frame.palette.accent, notice);
   }
   draw_verdict(frame, line);
-  if (frame.model.settings().study.is_presenting) return;
+  if (frame.model.settings().inspector.is_presenting) return;
   if (notice.empty() && frame.model.focus().is_file() &&
       frame.model.has_text(frame.model.focus())) {
     const std::string caret = caret_text(frame.model.document(frame.model.focus()));

@@ -1,6 +1,6 @@
-#include "ui/panels/paint.hpp"
 #include "ui/panels/panels.hpp"
-#include "ui/panels/widgets.hpp"
+#include "ui/panels/widgets/paint.hpp"
+#include "ui/panels/widgets/widgets.hpp"
 
 namespace kumiko::ui {
 namespace {

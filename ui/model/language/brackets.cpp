@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "ui/model/json_token.hpp"
+#include "ui/model/language/json_token.hpp"
 
 namespace kumiko::ui {
 namespace {

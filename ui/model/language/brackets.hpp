@@ -6,6 +6,8 @@
 
 #include "ui/model/language/outline.hpp"
 
+// Bracket matching finds the partner of the bracket at the caret.
+
 namespace kumiko::ui {
 
 using BracketPair = std::array<TextRange, 2>;

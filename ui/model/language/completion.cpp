@@ -5,9 +5,9 @@
 
 #include "core/base/ascii.hpp"
 #include "core/kernels/function.hpp"
+#include "ui/model/editor/characters.hpp"
+#include "ui/model/editor/words.hpp"
 #include "ui/model/language/tip.hpp"
-#include "ui/model/text/characters.hpp"
-#include "ui/model/text/words.hpp"
 
 namespace kumiko::ui {
 namespace {

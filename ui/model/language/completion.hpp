@@ -5,6 +5,8 @@
 
 #include "ui/model/language/outline.hpp"
 
+// Completion suggests the names and keywords that could stand at the caret.
+
 namespace kumiko::ui {
 
 struct Suggestion {

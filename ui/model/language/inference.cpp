@@ -60,14 +60,14 @@ void Inference::open(FieldId /*field*/, bool is_array) {
   open_.push_back(next_);
   if (next_ == nullptr) return;
   if (!is_array) ++next_->objects;
-  if (is_array && !next_->element) next_->element = std::make_unique<Sightings>();
+  if (is_array && !next_->element) next_->element = std::make_unique<ObservedValues>();
   next_ = next_->element.get();
 }
 
 void Inference::undeclared_key(std::string_view key) {
   next_ = nullptr;
   if (open_.back() == nullptr) return;
-  Sightings& object = *open_.back();
+  ObservedValues& object = *open_.back();
   auto place = object.member_places.find(key);
   if (place == object.member_places.end()) {
     object.has_too_many_keys = object.members.size() >= kMostKeys;

@@ -8,10 +8,12 @@
 #include "core/base/source.hpp"
 #include "core/input/reader.hpp"
 
+// Inference finds the fields and types that a JSON document has.
+
 namespace kumiko::ui {
 
 /// All the values that stand at one path of a JSON document.
-struct Sightings {
+struct ObservedValues {
   std::string key;
   TypeKind type = TypeKind::Null;  ///< The common type. A number with a point is a float.
   std::size_t count = 0;
@@ -21,9 +23,9 @@ struct Sightings {
   bool has_fraction = false;
   bool has_long_number = false;
   bool has_too_many_keys = false;
-  std::vector<Sightings> members;  ///< Of the objects, in the order first seen.
+  std::vector<ObservedValues> members;  ///< Of the objects, in the order first seen.
   std::map<std::string, std::size_t, std::less<>> member_places;
-  std::unique_ptr<Sightings> element;
+  std::unique_ptr<ObservedValues> element;
 };
 
 /// Reads a whole JSON document to learn its shape. input_block.hpp turns that into fields.
@@ -35,7 +37,7 @@ class Inference final : private input::Sink {
   bool advance(Budget& budget) { return reader_.advance(budget); }
   [[nodiscard]] double progress() const { return reader_.progress(); }
   [[nodiscard]] const std::optional<Diagnostic>& error() const { return reader_.error(); }
-  [[nodiscard]] const Sightings& root() const { return root_; }
+  [[nodiscard]] const ObservedValues& root() const { return root_; }
 
  private:
   using FieldId = sema::FieldId;
@@ -53,10 +55,10 @@ class Inference final : private input::Sink {
   std::shared_ptr<const SourceFile> json_;
   sema::Inputs any_object_;
   input::Reader reader_;
-  Sightings root_;
+  ObservedValues root_;
   /// Where the next value belongs, and the same for each open container. Null where none is kept.
-  Sightings* next_ = &root_;
-  std::vector<Sightings*> open_;
+  ObservedValues* next_ = &root_;
+  std::vector<ObservedValues*> open_;
 };
 
 }  // namespace kumiko::ui

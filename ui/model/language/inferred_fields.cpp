@@ -7,7 +7,7 @@
 
 #include "core/base/ascii.hpp"
 #include "core/base/quote.hpp"
-#include "ui/model/text/indentation.hpp"
+#include "ui/model/editor/indentation.hpp"
 
 namespace kumiko::ui {
 namespace {
@@ -26,7 +26,7 @@ bool sounds_like_money(std::string_view name) {
       kWords, [&](std::string_view word) { return name.find(word) != std::string_view::npos; });
 }
 
-std::string comment_on(const Sightings& seen, const std::string& name, TypeKind type) {
+std::string comment_on(const ObservedValues& seen, const std::string& name, TypeKind type) {
   if (seen.has_too_many_keys) return "# many keys: read one with fn(:fetch, ...)";
   if (seen.type == TypeKind::Null || (type == TypeKind::Hash && seen.members.empty()))
     return std::string(kNothingSeen);
@@ -35,7 +35,7 @@ std::string comment_on(const Sightings& seen, const std::string& name, TypeKind 
 
 }  // namespace
 
-std::string field_lines(const Sightings& seen, const std::string& name, bool may_be_missing,
+std::string field_lines(const ObservedValues& seen, const std::string& name, bool may_be_missing,
                         const FieldPlace& place) {
   const TypeKind type = place.depth < kDeepestField ? inferred_type(seen) : TypeKind::Any;
   const bool has_block =
@@ -49,16 +49,16 @@ std::string field_lines(const Sightings& seen, const std::string& name, bool may
   const FieldPlace inner{place.indentation + std::string(kIndentUnit), place.depth + 1};
   if (type == TypeKind::Array)
     lines += field_lines(*seen.element, element_name(name), false, inner);
-  for (const Sightings& member : seen.members) lines += member_lines(member, seen, inner);
+  for (const ObservedValues& member : seen.members) lines += member_lines(member, seen, inner);
   return lines + place.indentation + "end\n";
 }
 
-TypeKind inferred_type(const Sightings& seen) {
+TypeKind inferred_type(const ObservedValues& seen) {
   if (seen.type == TypeKind::Null) return TypeKind::Any;
   return seen.type == TypeKind::Float && !seen.has_long_number ? TypeKind::Decimal : seen.type;
 }
 
-std::string member_lines(const Sightings& member, const Sightings& object,
+std::string member_lines(const ObservedValues& member, const ObservedValues& object,
                          const FieldPlace& place) {
   if (is_name(member.key))
     return field_lines(member, member.key, member.count < object.objects, place);

@@ -5,7 +5,7 @@
 
 #include "ui/model/language/inference.hpp"
 
-// The text of the fields that describe what Inference has seen.
+// These functions write the fields that describe what Inference has seen.
 
 namespace kumiko::ui {
 
@@ -13,7 +13,7 @@ namespace kumiko::ui {
 inline constexpr std::string_view kNothingSeen = "# no value seen";
 
 /// Short fractions are decimals, and other fractions floats.
-TypeKind inferred_type(const Sightings& seen);
+TypeKind inferred_type(const ObservedValues& seen);
 
 /// Where a field goes: `depth` counts the blocks around it.
 struct FieldPlace {
@@ -22,10 +22,11 @@ struct FieldPlace {
 };
 
 /// The lines of one field. It is optional if `may_be_missing`, or if a null was seen.
-std::string field_lines(const Sightings& seen, const std::string& name, bool may_be_missing,
+std::string field_lines(const ObservedValues& seen, const std::string& name, bool may_be_missing,
                         const FieldPlace& place);
 /// The same for a member of `object`; or a comment, if its key is not a name.
-std::string member_lines(const Sightings& member, const Sightings& object, const FieldPlace& place);
+std::string member_lines(const ObservedValues& member, const ObservedValues& object,
+                         const FieldPlace& place);
 
 /// A name for an array's element: `box` for `boxes`.
 std::string element_name(std::string array);

@@ -4,16 +4,16 @@
 
 #include <algorithm>
 
+#include "ui/model/editor/indentation.hpp"
 #include "ui/model/language/inferred_fields.hpp"
 #include "ui/model/language/outline.hpp"
-#include "ui/model/text/indentation.hpp"
 
 namespace kumiko::ui {
 namespace {
 
 /// Whether a declared type can stay. One odd value among decimals or containers is likelier a
 /// mistake in the data, which the run will point at, than a reason to give up the type.
-bool suits(TypeKind declared, const Sightings& seen) {
+bool suits(TypeKind declared, const ObservedValues& seen) {
   if (seen.type == TypeKind::Null || seen.type == declared) return true;
   switch (declared) {
     case TypeKind::Any: return true;
@@ -40,8 +40,8 @@ class BlockUpdater {
  public:
   explicit BlockUpdater(const Outline& outline) : outline_(outline), text_(outline.text()) {}
 
-  /// Gives the outline's whole text.
-  UpdatedBlock update(TextRange block, const Sightings& document) && {
+  /// Returns the outline's whole text.
+  UpdatedBlock update(TextRange block, const ObservedValues& document) && {
     const std::vector<ast::Field>& fields = outline_.schema().inputs;
     const std::size_t closer = outline_.token_before(block.end).value_or(0);
     std::string lines = update_members(fields, document, {"", inner_place(closer, 0)});
@@ -61,20 +61,20 @@ class BlockUpdater {
     FieldPlace place;
   };
 
-  /// Gives the lines of the members that are new.
-  std::string update_members(const std::vector<ast::Field>& fields, const Sightings& object,
+  /// Returns the lines of the members that are new.
+  std::string update_members(const std::vector<ast::Field>& fields, const ObservedValues& object,
                              const Scope& scope) {
     for (const ast::Field& field : fields) {
       const auto place = object.member_places.find(field.name.text);
       if (place != object.member_places.end()) {
-        const Sightings& member = object.members[place->second];
+        const ObservedValues& member = object.members[place->second];
         update_field(field, member, member.count < object.objects, scope);
       } else if (!object.has_too_many_keys && !may_be_absent(field)) {
         result_.absent.push_back(scope.path + field.name.text);
       }
     }
     std::string lines;
-    for (const Sightings& member : object.members) {
+    for (const ObservedValues& member : object.members) {
       const auto is_its = [&](const ast::Field& field) { return field.name.text == member.key; };
       if (std::ranges::none_of(fields, is_its))
         lines += unless_present(member_lines(member, object, scope.place));
@@ -83,7 +83,7 @@ class BlockUpdater {
   }
 
   /// `is_missing` says that some objects lack the field.
-  void update_field(const ast::Field& field, const Sightings& seen, bool is_missing,
+  void update_field(const ast::Field& field, const ObservedValues& seen, bool is_missing,
                     const Scope& scope) {
     const TypeKind wanted = inferred_type(seen);
     const TextRange whole{field.span.begin, end_of(field)};
@@ -113,7 +113,7 @@ class BlockUpdater {
     if (field.has_block) update_block(field, seen, scope);
   }
 
-  void update_block(const ast::Field& field, const Sightings& seen, const Scope& outer) {
+  void update_block(const ast::Field& field, const ObservedValues& seen, const Scope& outer) {
     const std::size_t closer = closer_of(field);
     const Scope scope{outer.path + field.name.text + ".",
                       inner_place(closer, outer.place.depth + 1)};
@@ -195,7 +195,7 @@ class BlockUpdater {
 }  // namespace
 
 std::optional<UpdatedBlock> update_input_block(std::string_view block, std::string_view indentation,
-                                               const Sightings& document) {
+                                               const ObservedValues& document) {
   // The block is parsed alone, so that a mistake elsewhere in the schema does not matter.
   const std::string head = "schema do\n" + std::string(indentation);
   constexpr std::string_view kTail = "\nend";

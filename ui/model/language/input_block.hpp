@@ -7,6 +7,8 @@
 
 #include "ui/model/language/inference.hpp"
 
+// This rewrites a schema's input block to fit a JSON document.
+
 namespace kumiko::ui {
 
 struct UpdatedBlock {
@@ -21,6 +23,6 @@ struct UpdatedBlock {
 /// runs from `input`, on a line with this `indentation`, to its `end`. One that does not parse
 /// gives nothing.
 std::optional<UpdatedBlock> update_input_block(std::string_view block, std::string_view indentation,
-                                               const Sightings& document);
+                                               const ObservedValues& document);
 
 }  // namespace kumiko::ui

@@ -7,7 +7,9 @@
 
 #include "core/syntax/ast.hpp"
 #include "core/syntax/lexer.hpp"
-#include "ui/model/text/text_buffer.hpp"
+#include "ui/model/editor/text_buffer.hpp"
+
+// An outline is what the editor knows of a schema: its tokens, declarations and names.
 
 namespace kumiko::ui {
 

@@ -7,7 +7,7 @@
 #include "core/base/quote.hpp"
 #include "core/kernels/convert.hpp"
 #include "core/kernels/value_text.hpp"
-#include "ui/model/pretty_json.hpp"
+#include "ui/model/language/pretty_json.hpp"
 
 namespace kumiko::ui {
 namespace {

@@ -10,7 +10,7 @@
 
 namespace kumiko::ui {
 
-/// What is said about the name under the pointer. Code stands between backticks.
+/// A tip is what is said about the name under the pointer. Code stands between backticks.
 struct Tip {
   TextRange range;
   std::string title;

@@ -6,6 +6,8 @@
 #include "core/base/budget.hpp"
 #include "ui/model/results/sheet.hpp"
 
+// This writes results as CSV for a spreadsheet.
+
 namespace kumiko::ui {
 
 /// Text is always quoted, and gets an apostrophe wherever a spreadsheet might see a formula begin:

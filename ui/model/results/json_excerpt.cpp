@@ -2,7 +2,7 @@
 
 #include "core/base/quote.hpp"
 #include "core/kernels/value_text.hpp"
-#include "ui/model/json_token.hpp"
+#include "ui/model/language/json_token.hpp"
 
 namespace kumiko::ui {
 namespace {

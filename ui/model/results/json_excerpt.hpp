@@ -6,6 +6,8 @@
 
 #include "core/engine/storage/snapshot.hpp"
 
+// An excerpt is the start of a long JSON text, for a handout.
+
 namespace kumiko::ui {
 
 /// The text itself if it has at most `room` bytes. Otherwise it is cut between two values, never

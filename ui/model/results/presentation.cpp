@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "core/engine/io/snapshot_writer.hpp"
-#include "ui/model/pretty_json.hpp"
-#include "ui/model/text/characters.hpp"
+#include "ui/model/editor/characters.hpp"
+#include "ui/model/language/pretty_json.hpp"
 
 namespace kumiko::ui {
 namespace {

@@ -6,11 +6,13 @@
 #include <string>
 #include <vector>
 
-#include "ui/model/document.hpp"
+#include "ui/model/language/document.hpp"
 #include "ui/model/results/scale.hpp"
 #include "ui/model/results/sheet.hpp"
 #include "ui/model/results/tree.hpp"
-#include "ui/model/results/view_choice.hpp"
+#include "ui/model/workspace/view_choice.hpp"
+
+// The presentation is what the results pane shows.
 
 namespace kumiko::ui {
 

@@ -6,6 +6,8 @@
 #include <string>
 #include <vector>
 
+// A scale is the range and the ticks of a plot's axis.
+
 namespace kumiko::ui {
 
 /// The smallest and the greatest of some finite numbers.

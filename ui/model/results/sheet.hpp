@@ -4,12 +4,12 @@
 #include <vector>
 
 #include "core/engine/storage/snapshot.hpp"
-#include "ui/model/study/study_view.hpp"
+#include "ui/model/workspace/inspector_settings.hpp"
 
 namespace kumiko::ui {
 
-/// The outputs that have the same axes, as a table with a row for each position. It points into
-/// its snapshot.
+/// A sheet is the outputs that have the same axes, as a table with a row for each position. It
+/// points into its snapshot.
 struct Sheet {
   const engine::Shape* shape = nullptr;
   std::vector<std::string> axes;

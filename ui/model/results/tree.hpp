@@ -5,8 +5,10 @@
 #include <vector>
 
 #include "core/engine/storage/snapshot.hpp"
-#include "ui/model/highlight.hpp"
-#include "ui/model/study/study_view.hpp"
+#include "ui/model/language/highlight.hpp"
+#include "ui/model/workspace/inspector_settings.hpp"
+
+// The tree view shows results as rows that open and close.
 
 namespace kumiko::ui {
 

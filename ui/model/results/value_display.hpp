@@ -3,7 +3,9 @@
 #include <string>
 
 #include "core/inspect/preview.hpp"
-#include "ui/model/highlight.hpp"
+#include "ui/model/language/highlight.hpp"
+
+// These functions word values, counts and sizes for the screen.
 
 namespace kumiko::ui {
 

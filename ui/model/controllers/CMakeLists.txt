@@ -1,0 +1,9 @@
+# Controllers carry out actions. Each has its own state and actions, and controllers.hpp wires them
+# together.
+kumiko_library(ui_controllers
+  SOURCES assist.cpp changes.cpp dialogs.cpp editing.cpp exports.cpp files.cpp find.cpp input.cpp
+    inspecting.cpp lessons.cpp panes.cpp passes.cpp saving.cpp screen.cpp simulation.cpp
+    workspaces.cpp
+  LINKS kumiko_ui_inspector kumiko_ui_persistence
+  PRIVATE_LINKS kumiko::fmt)
+kumiko_optimise_for_size(kumiko_ui_controllers)

@@ -1,0 +1,72 @@
+#include "ui/model/controllers/changes.hpp"
+
+#include "core/mlir/workbench.hpp"
+
+namespace kumiko::ui {
+
+bool ChangeTracker::detect_edits() {
+  const bool schema_changed = schema_revisions() != known_schema_revisions_;
+  if (schema_changed || workspace_.input.document.buffer().revision() != known_input_revision_)
+    text_changed(schema_changed);
+  if (workspace_.edit.document.buffer().revision() != known_edit_revision_) {
+    note_revisions();
+    session_.passes_changed();
+    workspace_.is_work = true;
+    saving_.save_soon();
+  }
+  return schema_changed;
+}
+
+void ChangeTracker::text_changed(bool is_schema) {
+  is_schema = is_schema || schema_revisions() != known_schema_revisions_;
+  note_revisions();
+  if (is_schema) {
+    session_.schema_changed();
+    assist_.close_tip();  // It asks for its value by a node of the old schema.
+    follow_language();
+  } else {
+    session_.input_changed();
+  }
+  tasks_.cancel();
+  workspace_.is_work = workspace_.is_work || !host_.has_files || workspace_.has_changed_files();
+  saving_.save_soon();
+}
+
+void ChangeTracker::follow_language() {
+  Document& program = panes_.editor(kSchemaPane);
+  const bool was_mlir = workspace_.pass_pipeline().is_mlir();
+  // Text that is neither, as in the middle of typing, leaves the language as it is.
+  const bool is_mlir =
+      mlir::looks_like_mlir(program.text()) || (was_mlir && !program.outline().input_block());
+  program.set_language(is_mlir ? Language::Mlir : Language::Kumi);
+  if (is_mlir == was_mlir) return;
+  if (panes_.searched_pane() && panes_.searched_pane()->is_column()) panes_.close_find_bar();
+  if (panes_.focus().is_column()) panes_.set_focus(kSchemaPane);
+  simulation_.pause();
+  workspace_.settings.set_language(is_mlir);
+  inspector_.update(workspace_, session_);
+  if (is_mlir && !panes_.document(kInputPane).text().starts_with('['))
+    outbox_.show_banner(
+        {"This is MLIR. The input is now its function's arguments, as a JSON array.", false,
+         Choice{"Make arguments", {ViewCommand::DismissBanner, InputCommand::MakeSampleInput}}});
+}
+
+void ChangeTracker::note_revisions() {
+  known_schema_revisions_ = schema_revisions();
+  known_input_revision_ = workspace_.input.document.buffer().revision();
+  known_edit_revision_ = workspace_.edit.document.buffer().revision();
+}
+
+void ChangeTracker::note_input_revision() {
+  known_input_revision_ = workspace_.input.document.buffer().revision();
+}
+
+std::vector<std::uint64_t> ChangeTracker::schema_revisions() const {
+  std::vector<std::uint64_t> revisions;
+  revisions.reserve(workspace_.schemas.size());
+  for (const File& file : workspace_.schemas)
+    revisions.push_back(file.document.buffer().revision());
+  return revisions;
+}
+
+}  // namespace kumiko::ui

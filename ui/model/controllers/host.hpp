@@ -1,0 +1,24 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "core/driver/compilation.hpp"
+#include "ui/model/commands/keymap.hpp"
+#include "ui/model/persistence/storage.hpp"
+
+namespace kumiko::ui {
+
+/// The host is what differs between the page and the desktop program.
+struct Host {
+  Keyboard keyboard = Keyboard::Pc;
+  /// The desktop saves to files, where the page downloads them and makes links.
+  bool has_files = false;
+  std::shared_ptr<Storage> storage = std::make_shared<MemoryStorage>();
+  ModuleLoader loader;
+
+  /// Returns the verb that menus use for giving the user a file.
+  [[nodiscard]] std::string save_verb() const { return has_files ? "Save" : "Download"; }
+};
+
+}  // namespace kumiko::ui

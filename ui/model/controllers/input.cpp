@@ -1,0 +1,141 @@
+#include "ui/model/controllers/input.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <utility>
+
+#include "core/base/encoding.hpp"
+#include "core/mlir/workbench.hpp"
+#include "ui/model/editor/indentation.hpp"
+#include "ui/model/language/input_block.hpp"
+#include "ui/model/language/sample_input.hpp"
+
+namespace kumiko::ui {
+namespace {
+
+/// A sentence about some fields, with a space after it.
+std::string remark_on(std::string_view start, std::span<const std::string> paths) {
+  constexpr std::size_t kMostNamed = 4;
+  if (paths.empty()) return "";
+  const std::span named = paths.first(std::min(paths.size(), kMostNamed));
+  return fmt::format("{} `{}`{}. ", start, fmt::join(named, "`, `"),
+                     named.size() < paths.size() ? " and more" : "");
+}
+
+}  // namespace
+
+void InputController::handle(InputCommand command) {
+  switch (command) {
+    case InputCommand::InferInputBlock: return infer_input_block();
+    case InputCommand::MakeSampleInput: return make_sample_input();
+    case InputCommand::RemoveLargeInput:
+      if (workspace_.large_input && workspace_.large_input->is_only_copy) saving_.keep_copy();
+      workspace_.large_input.reset();
+      return changes_.text_changed(false);
+  }
+}
+
+void InputController::handle(const SetText& action) {
+  if (action.pane == kInputPane &&
+      (workspace_.large_input || action.text.size() >= LargeInput::kSmallest)) {
+    workspace_.large_input.reset();
+    if (panes_.searched_pane() == kInputPane) panes_.close_find_bar();
+    changes_.text_changed(false);
+    workspace_.is_work = true;
+    if (action.text.size() >= LargeInput::kSmallest) {
+      workspace_.set_input(
+          std::make_shared<SourceFile>(SourceFile{"input.json", decode_text(action.text)}));
+      if (workspace_.large_input) workspace_.large_input->is_only_copy = true;
+      return;
+    }
+  }
+  if (action.pane.is_file() || action.pane == kEditPane)
+    panes_.editor(action.pane).replace_all(action.text);
+}
+
+void InputController::handle(const ChooseFunction& action) {
+  workspace_.settings.function = action.name;
+  session_.input_changed();
+  make_sample_input();
+}
+
+void InputController::infer_input_block() {
+  const std::shared_ptr<const SourceFile> json = workspace_.input_source();
+  if (!json || workspace_.pass_pipeline().is_mlir()) return;
+  outbox_.dismiss_banner();
+  const auto inference = std::make_shared<Inference>(json);
+  tasks_.start({"Inferring…", [this, inference, json](Budget& budget, double& progress) {
+                  const bool is_done = inference->advance(budget);
+                  progress = inference->progress();
+                  if (!is_done) return false;
+                  if (const std::optional<Diagnostic>& error = inference->error()) {
+                    const LineColumn place = locate(json->text, error->span.begin);
+                    outbox_.handle(
+                        ShowFailure{fmt::format("Nothing was inferred. {}:{}:{}: {}", json->name,
+                                                place.line, place.column, error->message)});
+                  } else {
+                    write_input_block(inference->root());
+                  }
+                  return true;
+                }});
+}
+
+void InputController::write_input_block(const ObservedValues& document) {
+  Document& schema = panes_.editor(kSchemaPane);
+  const std::optional<TextRange> old_block = schema.outline().input_block();
+  const bool is_empty = schema.outline().tokens().size() == 1;
+  if (!old_block && !is_empty)
+    return outbox_.handle(
+        ShowFailure{"The schema needs an `input do ... end` block to be filled in."});
+  const TextBuffer& buffer = schema.buffer();
+  const std::optional<UpdatedBlock> block =
+      old_block ? update_input_block(buffer.slice(*old_block),
+                                     indentation_of(buffer.line(buffer.line_at(old_block->begin))),
+                                     document)
+                : update_input_block("input do\n  end", kIndentUnit, document);
+  if (!block)
+    return outbox_.handle(
+        ShowFailure{"Mend the input block's syntax first, so that it can be kept."});
+  if (old_block && block->text == buffer.slice(*old_block)) {
+    outbox_.notify("The input block is unchanged");
+  } else {
+    if (workspace_.schemas.front().is_changed() && !schema.outline().schema().inputs.empty())
+      saving_.keep_copy();
+    schema.replace(old_block.value_or(TextRange{buffer.size(), buffer.size()}),
+                   old_block ? block->text : "schema do\n  " + block->text + "\n\nend\n");
+    panes_.handle(GoTo{kSchemaPane, std::min(schema.selection().caret + 1, buffer.size())});
+    changes_.text_changed(true);
+  }
+  const std::string remarks = remark_on("The input lacks", block->absent) +
+                              remark_on("The input does not fit", block->unfit);
+  if (!remarks.empty()) outbox_.handle(ShowBanner{remarks + "What you wrote there is kept."});
+}
+
+void InputController::make_sample_input() {
+  const ast::Schema& schema = panes_.document(kSchemaPane).outline().schema();
+  if (!workspace_.pass_pipeline().is_mlir() && !schema.is_complete)
+    return outbox_.handle(
+        ShowFailure{"Mend the schema's syntax first; the sample follows its input block."});
+  const std::optional<std::string> sample = workspace_.pass_pipeline().is_mlir()
+                                                ? sample_arguments(workspace_)
+                                                : sample_input(schema.inputs);
+  if (!sample)
+    return outbox_.handle(
+        ShowFailure{"Arguments are made for a valid function whose arrays are not huge."});
+  if (workspace_.input_is_only_copy()) saving_.keep_copy();
+  // Saving must not put the sample in the place of real data.
+  if (!std::exchange(workspace_.input.path, "").empty()) workspace_.input.name = "sample.json";
+  handle(SetText{kInputPane, *sample});
+  panes_.handle(Focus{kInputPane});
+}
+
+std::optional<std::string> sample_arguments(const Workspace& workspace) {
+  const mlir::Workbench bench({"", workspace.schemas.front().document.text()});
+  if (!bench.ok()) return std::nullopt;
+  const bool has_function = std::ranges::count(bench.functions(), workspace.settings.function) > 0;
+  std::string sample = bench.example_arguments(has_function ? workspace.settings.function : "");
+  return sample.empty() ? std::nullopt : std::optional(std::move(sample));
+}
+
+}  // namespace kumiko::ui

@@ -1,0 +1,49 @@
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "ui/model/inspector/pages.hpp"
+
+namespace kumiko::ui {
+
+Page graph_page(const PageSources& sources) {
+  constexpr std::size_t kMostNodes = 400;
+  const snast::Schema& schema = sources.pipeline().compilation()->schema();
+  const ResolvedSubject& chosen = sources.chosen;
+  InspectorSettings view = sources.view_state.settings;
+  std::string& only = view.columns.declaration;
+  const bool is_filtered = static_cast<bool>(schema.find(only));
+
+  Page page;
+  page.graph = inspect::dependencies(schema, is_filtered ? only : "");
+  if (is_filtered) {
+    only.clear();
+    page.buttons.push_back({"Show all", {SetInspectorSettings{view}}, "Show every declaration"});
+  } else if (chosen.declaration) {
+    only = schema[chosen.declaration].name;
+    page.buttons.push_back(
+        {"Only " + only, {SetInspectorSettings{view}}, "What it needs, and what needs it"});
+  } else {
+    page.buttons.push_back({"Filter…", {OpenMenu{Menu::Declarations}}, "Choose one declaration"});
+  }
+  if (page.graph.size() > kMostNodes) {
+    page.say(
+        fmt::format("{} boxes are too many to draw. Filter by a declaration.", page.graph.size()));
+    page.graph.clear();
+  }
+  for (const inspect::GraphNode& node : page.graph) {
+    std::vector<std::string_view> needs;
+    needs.reserve(node.uses.size());
+    for (const std::size_t used : node.uses) needs.push_back(page.graph[used].name);
+    page.rows.push_back(
+        {.label = node.name,
+         .text = needs.empty() ? "" : fmt::format("needs {}", fmt::join(needs, ", ")),
+         .value = node.axes,
+         .actions = {Select{subject_at(node.span, sources.view_state.files)}},
+         .source = subject_at(node.span, sources.view_state.files),
+         .is_current = chosen.is_field ? node.span == chosen.span
+                                       : chosen.exists() && node.span.contains(chosen.span)});
+  }
+  return page;
+}
+
+}  // namespace kumiko::ui

@@ -1,0 +1,128 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+#include "core/inspect/history.hpp"
+#include "ui/model/editor/characters.hpp"
+#include "ui/model/inspector/pages.hpp"
+#include "ui/model/results/value_display.hpp"
+
+namespace kumiko::ui {
+namespace {
+
+using inspect::Closeness;
+
+constexpr std::size_t kFirstRows = 8;
+
+/// The remarks that `is_wanted`. Copies of one expression give the same one, which is listed once.
+template <class Test>
+void add_remarks(Page& page, const PageSources& sources, const Test& is_wanted) {
+  const inspect::Pipeline& pipeline = sources.pipeline();
+  std::set<std::tuple<std::size_t, const passes::Reason*, std::uint32_t, std::string>> seen;
+  std::size_t count = 0;
+  const std::size_t most = sources.presses.length("why", 2 * kFirstRows);
+  for (std::size_t stage = 1; stage < pipeline.size(); ++stage) {
+    const std::vector<passes::Remark>& all = pipeline[stage].remarks.all();
+    for (std::size_t index = 0; index < all.size(); ++index) {
+      const passes::Remark& remark = all[index];
+      if (!is_wanted(remark, stage) ||
+          !seen.emplace(stage, &remark.reason.get(), remark.span.begin, remark.name).second)
+        continue;
+      if (++count == 1) page.heading("Why");
+      if (count <= most)
+        add_remark(page, sources, stage, index, 0, sources.view_state.title_of(stage));
+    }
+  }
+  if (count > most) page.rows.push_back(Presses::more("why", grouped(count - most) + " more…"));
+}
+
+void add_register(Page& page, const PageSources& sources) {
+  const ResolvedSubject& chosen = sources.chosen;
+  const std::string& name = sources.pipeline()[chosen.stage].code->module[chosen.reg.reg];
+  page.heading(fmt::format("Register `%{}`", name), counted(chosen.reg.uses.size(), "use"));
+  const auto add = [&](const char* label, const lir::Op& op) {
+    page.rows.push_back({.label = label,
+                         .text = fmt::format("`{}`", sources.op_text(chosen.stage, op.id)),
+                         .actions = sources.show_op(chosen.stage, op.id, name),
+                         .is_current = op.id == chosen.op});
+  };
+  if (chosen.reg.definition != nullptr) add("defined", *chosen.reg.definition);
+  const std::size_t shown =
+      std::min(chosen.reg.uses.size(), sources.presses.length("uses", kFirstRows));
+  for (std::size_t use = 0; use < shown; ++use) add("used", *chosen.reg.uses[use]);
+  if (shown < chosen.reg.uses.size()) page.rows.push_back(Presses::more("uses", "More…"));
+}
+
+void add_instruction(Page& page, const PageSources& sources) {
+  const ResolvedSubject& chosen = sources.chosen;
+  const auto events = inspect::history(sources.pipeline(), chosen.stage, chosen.op);
+  page.heading(fmt::format("`{}`", sources.op_text(chosen.stage, chosen.op)));
+  page.say(capitalised(inspect::sentence(events)) + ".", Tone::Plain);
+  if (chosen.reg.reg) add_register(page, sources);
+  page.heading("Stage by stage");
+  for (const inspect::Event& event : events)
+    page.rows.push_back({.label = sources.view_state.title_of(event.stage),
+                         .text = event.phrase,
+                         .actions = sources.show_op(event.stage, event.op)});
+  add_remarks(page, sources, [&](const passes::Remark& remark, std::size_t stage) {
+    return remark.subject == chosen.op || std::ranges::any_of(events, [&](const auto& event) {
+             return event.stage == stage && event.op == remark.subject;
+           });
+  });
+}
+
+void add_instances(Page& page, const PageSources& sources, const Span& span) {
+  const inspect::Pipeline& pipeline = sources.pipeline();
+  const std::vector<inspect::Instance> found = inspect::instances(pipeline, span);
+  if (found.empty())
+    return page.say("It needs no instruction of its own: a loop or a register already holds it.");
+  const std::size_t shown = std::min(found.size(), sources.presses.length("copies", kFirstRows));
+  for (std::size_t at = 0; at < shown; ++at) {
+    const inspect::Instance& instance = found[at];
+    const inspect::Code& code = *pipeline[instance.stage].code;
+    page.rows.push_back(
+        {.label = inspect::op_name(code.module, *code.index().find(instance.op)->op),
+         .text = inspect::sentence(inspect::history(pipeline, instance.stage, instance.op)),
+         .value = instance.declaration,
+         .actions = sources.show_op(instance.stage, instance.op)});
+  }
+  if (shown < found.size())
+    page.rows.push_back(Presses::more("copies", grouped(found.size() - shown) + " more copies…"));
+}
+
+void add_source(Page& page, const PageSources& sources) {
+  const ResolvedSubject& chosen = sources.chosen;
+  const inspect::Pipeline& pipeline = sources.pipeline();
+  const snast::Schema& schema = pipeline.compilation()->schema();
+  page.heading(fmt::format("`{}`", chosen.declaration ? schema[chosen.declaration].name
+                                                      : excerpt(pipeline.sources(), chosen.span)));
+  if (!chosen.node) return page.say("Nothing reads this field by itself.");
+  const snast::Node& node = schema[chosen.node];
+  page.say(stamp_of(schema, chosen));
+  add_instances(page, sources, node.span);
+  const Closeness least = chosen.declaration ? Closeness::Part : Closeness::Same;
+  add_remarks(page, sources, [&](const passes::Remark& remark, std::size_t /*stage*/) {
+    return chosen.provenance.of(remark.span) >= least;
+  });
+}
+
+}  // namespace
+
+Page history_page(const PageSources& sources) {
+  Page page;
+  if (sources.chosen.op) {
+    add_instruction(page, sources);
+  } else if (sources.chosen.exists()) {
+    add_source(page, sources);
+  } else {
+    page.heading("What happened to this expression?");
+    page.say(
+        "Click an expression in the schema, or a line of any column. It lights up in every stage, "
+        "and its story is told here.");
+    page.rows.push_back({.text = "Take a guided lesson…", .actions = {OpenMenu{Menu::Lessons}}});
+  }
+  return page;
+}
+
+}  // namespace kumiko::ui

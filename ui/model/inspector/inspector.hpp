@@ -1,0 +1,121 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "ui/model/inspector/column_text.hpp"
+#include "ui/model/inspector/pages.hpp"
+
+// The inspector is the model of everything that shows the compiler's work.
+
+namespace kumiko::ui {
+
+/// How one line of a column is lit.
+struct LineLight {
+  inspect::Closeness selected = inspect::Closeness::None;
+  inspect::Closeness hovered = inspect::Closeness::None;
+  /// The selected register, if this line defines or uses it.
+  std::string_view reg;
+  bool defines = false;
+  bool is_next = false;  ///< The interpreter stands before it.
+  /// How often it was executed, and that from 0 to 1 beside the hottest line of any stage.
+  std::optional<std::uint64_t> count;
+  float heat = 0;
+};
+
+/// A piece of a schema that is lit.
+struct SourceLight {
+  TextRange range;
+  bool is_hover = false;
+};
+
+/// It holds the columns, the links between them, and the page of the open tab. It makes
+/// only what is asked for, and does in `work` whatever needs running.
+class Inspector {
+ public:
+  /// After anything that may have changed either.
+  void update(const Workspace& workspace, const Session& session);
+  [[nodiscard]] std::optional<Milliseconds> time_until_work() const;
+  void work(const Workspace& workspace, const Session& session);
+  /// Grows whenever `work` has changed what is shown.
+  [[nodiscard]] std::uint64_t revision() const { return revision_; }
+  /// A tip has used the engine.
+  void interrupt() {
+    if (probe_) probe_->interrupt();
+  }
+
+  [[nodiscard]] const ViewState& view_state() const { return view_state_; }
+  [[nodiscard]] const ColumnText& text(std::size_t column) const;
+  [[nodiscard]] bool is_idle(std::size_t column) const;
+  /// Open, and not folded away for being idle.
+  [[nodiscard]] bool is_shown(std::size_t column, const Layout& layout) const;
+  [[nodiscard]] Verdict verdict() const;
+  [[nodiscard]] const Page& page() const { return page_; }
+  /// The row that the keyboard is on.
+  [[nodiscard]] std::optional<std::size_t> cursor() const { return cursor_; }
+
+  // links.cpp
+  [[nodiscard]] const ResolvedSubject& chosen() const;
+  [[nodiscard]] Subject subject_at(std::size_t column, const TextBuffer& shown,
+                                   std::size_t offset) const;
+  [[nodiscard]] LineLight light(const Column& column, const ColumnLine& line) const;
+  [[nodiscard]] std::vector<SourceLight> lights(std::size_t tab) const;
+  /// Grows whenever the panes should scroll to what is lit.
+  [[nodiscard]] std::uint64_t reveal_count() const { return reveal_.count; }
+  /// One of these lines should be in sight, and best the first.
+  [[nodiscard]] std::vector<std::size_t> lines_to_reveal(std::size_t column) const;
+  [[nodiscard]] std::optional<TextRange> source_to_reveal(std::size_t tab) const;
+  /// `origin` is where the selection was made, which does not scroll.
+  void reveal_selection(std::optional<Pane> origin);
+  void hover(const Subject& subject, Pane origin, bool scrolls);
+
+  void press(const std::string& key);
+  void move_cursor(Motion motion);
+  void debug(DebugCommand command);
+
+ private:
+  enum class Cause : std::uint8_t { Selection, Hover, Rewrite, Debugger };
+  struct Reveal {
+    std::uint64_t count = 0;
+    Cause cause = Cause::Selection;
+    std::optional<Pane> origin;
+  };
+
+  void reveal(Cause cause, std::optional<Pane> origin = std::nullopt);
+  void update_view_state(const Workspace& workspace, const Session& session);
+  void update_debugger();
+  [[nodiscard]] Page make_page();
+  [[nodiscard]] bool has_urgent_work() const;
+  [[nodiscard]] inspect::Closeness closeness(const ResolvedSubject& chosen,
+                                             const ColumnLine& line) const;
+
+  ViewState view_state_;
+  std::uint64_t revision_ = 0;
+  /// Each text is kept by its column's name, with whether it is up to date.
+  mutable std::map<std::string, std::pair<ColumnText, bool>> texts_;
+  mutable std::optional<ResolvedSubject> chosen_;
+  Subject hovered_subject_;
+  ResolvedSubject hovered_;
+  Reveal reveal_;
+
+  Comparison comparison_;
+  std::uint64_t hottest_ = 0;
+  /// Null unless there is a finished run of the pipeline's schema.
+  std::unique_ptr<Probe> probe_;
+  std::pair<std::uint64_t, std::size_t> probed_input_and_step_;
+  std::unique_ptr<inspect::Debugger> debugger_;
+  bool is_debugger_moving_ = false;
+
+  Page page_;
+  bool is_page_old_ = true;
+  bool is_session_busy_ = false;
+  Presses presses_;
+  std::optional<std::size_t> cursor_;
+};
+
+/// Where the register `name` is mentioned on a line of LIR.
+std::vector<TextRange> register_ranges(std::string_view line, std::string_view name);
+
+}  // namespace kumiko::ui

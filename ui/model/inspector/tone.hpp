@@ -1,0 +1,11 @@
+#pragma once
+
+#include <cstdint>
+
+namespace kumiko::ui {
+
+/// A tone says whether a text is good news, a warning or an error. The theme decides how that
+/// looks.
+enum class Tone : std::uint8_t { Plain, Muted, Good, Caution, Bad };
+
+}  // namespace kumiko::ui

@@ -1,0 +1,252 @@
+#include "ui/model/session/session.hpp"
+
+#include <algorithm>
+#include <exception>
+#include <new>
+#include <utility>
+
+#include "core/base/diagnostic_text.hpp"
+#include "core/engine/io/snapshot_writer.hpp"
+#include "ui/model/results/value_display.hpp"
+
+namespace kumiko::ui {
+namespace {
+
+/// Work that takes longer than this is long enough to notice.
+constexpr Milliseconds kNoticeable{150};
+
+/// The editor of each file of a compilation that started from `tab`.
+FilePanes panes_of(const SourceSet& sources, const Workspace& workspace, std::size_t tab) {
+  FilePanes panes{{driver::Compilation::kSchemaFile, Pane::of_schema(tab)}};
+  for (std::size_t file = 1; file < sources.size(); ++file)
+    if (const auto found = workspace.find_import(sources[FileId::at(file)].name))
+      panes[FileId::at(file)] = Pane::of_schema(*found);
+  return panes;
+}
+
+}  // namespace
+
+Session::Session(ModuleLoader loader) : loader_(std::move(loader)) {}
+
+void Session::schema_changed() {
+  compilation_.reset();
+  stages_are_current_ = false;
+  problems_of_unused_tab_.clear();
+  auto earlier = std::move(run_ ? run_ : earlier_run_);
+  input_changed();
+  earlier_run_ = std::move(earlier);
+}
+
+void Session::input_changed() {
+  run_.reset();
+  earlier_run_.reset();
+  mlir_run_.reset();
+  ++input_count_;
+  evaluate_time_ = {};
+  results_are_current_ = is_stopped_ = false;
+  report({}, {}, {});
+  phase_ = stages_are_current() ? Phase::Evaluating : Phase::Checking;
+}
+
+void Session::passes_changed() {
+  const bool had_stages = std::exchange(stages_are_current_, false);
+  pending_.reset();
+  compile_time_ = {};
+  is_stopped_ = false;
+  if (had_stages) {
+    phase_after_lowering_ = std::exchange(phase_, Phase::Lowering);
+  } else if (phase_ == Phase::Done && compilation_ && compilation_->ok()) {
+    input_changed();  // One of the old passes failed.
+  }
+}
+
+void Session::tab_changed(const Workspace& workspace) {
+  if (!compilation_) return;
+  problems_.erase(problems_.begin(), problems_.begin() + std::ssize(problems_of_unused_tab_));
+  check_unused_tab(workspace);
+  problems_.insert(problems_.begin(), problems_of_unused_tab_.begin(),
+                   problems_of_unused_tab_.end());
+}
+
+void Session::stop() {
+  if (phase_ == Phase::Done) return;
+  is_stopped_ = true;
+  update_staleness(true);
+}
+
+void Session::resume() { is_stopped_ = false; }
+
+bool Session::has_work(const Workspace& workspace) const {
+  const bool waits_for_input = workspace.large_input && !workspace.large_input->file;
+  return !is_stopped_ && phase_ != Phase::Done && !(phase_ == Phase::Evaluating && waits_for_input);
+}
+
+std::optional<double> Session::progress() const {
+  if (is_stopped_ || phase_ == Phase::Done) return std::nullopt;
+  if (mlir_run_) return evaluate_time_ < kNoticeable ? std::nullopt : std::optional(0.0);
+  const bool is_running = run_ && phase_ >= Phase::Evaluating;
+  if ((is_running ? evaluate_time_ : compile_time_) < kNoticeable) return std::nullopt;
+  if (is_running) return run_->progress();
+  return pending_ ? pending_->progress() : 0;
+}
+
+void Session::work(const Workspace& workspace) {
+  const auto start = std::chrono::steady_clock::now();
+  Milliseconds& spent = phase_ >= Phase::Evaluating ? evaluate_time_ : compile_time_;
+  const bool is_mlir = workspace.settings.pass_pipeline.is_mlir();
+  try {
+    switch (phase_) {
+      case Phase::Checking: is_mlir ? check_mlir(workspace) : check(workspace); break;
+      case Phase::Lowering: lower_one_stage(workspace); break;
+      case Phase::Evaluating:
+      case Phase::Stepping: is_mlir ? evaluate_mlir(workspace) : evaluate(workspace); break;
+      case Phase::Done: return;
+    }
+  } catch (const std::bad_alloc&) {
+    record_fault("it ran out of memory");
+  } catch (const std::exception& fault) {
+    record_fault(fault.what());
+  }
+  spent += std::chrono::steady_clock::now() - start;
+  update_staleness(!is_busy() || spent > kNoticeable);
+}
+
+void Session::update_staleness(bool is_overdue) {
+  stages_are_stale_ = !stages_are_current() && (stages_are_stale_ || is_overdue);
+  results_are_stale_ = !results_are_current_ && (results_are_stale_ || is_overdue);
+}
+
+std::shared_ptr<const driver::Compilation> Session::compile(const Workspace& workspace,
+                                                            std::size_t tab) const {
+  const auto source_of = [&](std::size_t index) {
+    return SourceFile{workspace.schemas[index].name, workspace.schemas[index].document.text()};
+  };
+  return driver::compile(source_of(tab), [&](const std::string& name) -> std::optional<SourceFile> {
+    if (const auto found = workspace.find_import(name)) return source_of(*found);
+    return loader_ ? loader_(name) : std::nullopt;
+  });
+}
+
+std::shared_ptr<const driver::Compilation> Session::checked(const Workspace& workspace,
+                                                            std::size_t tab) const {
+  const auto compilation = tab == 0 && compilation_ ? compilation_ : compile(workspace, tab);
+  return compilation->ok() ? compilation : nullptr;
+}
+
+void Session::check(const Workspace& workspace) {
+  compile_time_ = {};
+  pending_.reset();
+  phase_after_lowering_ = Phase::Evaluating;
+  compilation_ = compile(workspace, 0);
+  check_unused_tab(workspace);
+  report(compilation_->diagnostics(), compilation_->sources(),
+         panes_of(compilation_->sources(), workspace, 0));
+  phase_ = compilation_->ok() ? Phase::Lowering : Phase::Done;
+}
+
+/// A schema is usually written before it is imported. Its mistakes are shown, but stop nothing.
+void Session::check_unused_tab(const Workspace& workspace) {
+  problems_of_unused_tab_.clear();
+  const FilePanes used = panes_of(compilation_->sources(), workspace, 0);
+  const std::size_t tab = workspace.settings.shown_schema;
+  if (std::ranges::count(used, Pane::of_schema(tab), &FilePanes::value_type::second) > 0) return;
+  const auto alone = compile(workspace, tab);
+  const FilePanes panes = panes_of(alone->sources(), workspace, tab);
+  for (const Diagnostic& diagnostic : alone->diagnostics())
+    problems_of_unused_tab_.push_back(describe(diagnostic, alone->sources(), panes));
+}
+
+void Session::lower_one_stage(const Workspace& workspace) {
+  if (!pending_)
+    pending_ = std::make_shared<inspect::Pipeline>(
+        compilation_, workspace.settings.pass_pipeline.steps(),
+        SourceFile{workspace.edit.name, workspace.edit.document.text()});
+  if (!pending_->advance()) return;
+  staged_ = std::exchange(pending_, nullptr);
+  bench_.reset();
+  stages_are_current_ = true;
+  phase_ = phase_after_lowering_;
+}
+
+void Session::evaluate(const Workspace& workspace) {
+  if (!run_)
+    run_ = std::make_unique<driver::LiveRun>(compilation_, workspace.input_source(),
+                                             std::exchange(earlier_run_, nullptr).get());
+  if (!run_->advance(Budget(kWorkPerStep))) return;
+  phase_ = Phase::Done;
+  const driver::Results& outcome = run_->outcome();
+  results_are_current_ = outcome.ok();
+  if (outcome.ok()) {
+    evaluated_ = compilation_;
+    steps_ = run_->steps();
+    results_.show(run_->snapshot(), steps_ > 0);
+    return;
+  }
+  FilePanes panes = panes_of(compilation_->sources(), workspace, 0);
+  if (!workspace.large_input) panes[outcome.input_file] = kInputPane;
+  Diagnostics errors = outcome.diagnostics;
+  if (run_->steps() > 0) errors.front().message += " (at step " + grouped(run_->steps()) + ")";
+  report(errors, outcome.sources, panes);
+}
+
+void Session::step(const Simulation& simulation) {
+  run_->step(simulation.feeds);
+  evaluate_time_ = {};
+  phase_ = Phase::Stepping;
+}
+
+driver::LiveRun* Session::finished_run() const {
+  return phase_ == Phase::Done ? run_.get() : nullptr;
+}
+
+void Session::record_fault(const std::string& what) {
+  run_.reset();
+  results_are_current_ = false;
+  report({{.code = "internal-fault",
+           .message = fault_message(what),
+           .hint = "your text is safe, and the next edit tries again"}},
+         {}, {});
+  phase_ = Phase::Done;
+}
+
+void Session::report(const Diagnostics& diagnostics, const SourceSet& sources,
+                     const FilePanes& panes) {
+  diagnostics_ = diagnostics;
+  sources_ = sources;
+  problems_ = problems_of_unused_tab_;
+  for (const Diagnostic& diagnostic : diagnostics) {
+    if (problems_.size() >= kMostProblemsListed) break;
+    problems_.push_back(describe(diagnostic, sources, panes));
+  }
+}
+
+std::size_t Session::problem_count() const {
+  return diagnostics_.size() + problems_of_unused_tab_.size();
+}
+
+std::string Session::summary() const {
+  if (is_stopped_) return "Stopped";
+  if (phase_ < Phase::Evaluating) return "Compiling…";
+  if (phase_ == Phase::Evaluating)
+    return mlir_run_ || (run_ && !run_->is_reading()) ? "Evaluating…" : "Reading…";
+  return problem_count() == 0 ? "No problems" : counted(problem_count(), "problem");
+}
+
+std::optional<std::string> Session::outputs_json() const {
+  if (!results_are_current_) return std::nullopt;
+  engine::SnapshotWriter writer(results_.snapshot());
+  Budget budget = Budget::unlimited();
+  writer.advance(budget);
+  return std::move(writer.text());
+}
+
+std::optional<std::string> Session::dump(std::size_t stage) const {
+  if (!stages_are_current() || !compilation_) return std::nullopt;
+  return std::string(compilation_->dump(stage));
+}
+
+std::string Session::diagnostics_json() const {
+  return kumiko::diagnostics_json(diagnostics_, sources_);
+}
+
+}  // namespace kumiko::ui

@@ -1,0 +1,7 @@
+# This reads the playground's state and puts it into words: menus, the status of saving, and text
+# for screen readers.
+kumiko_library(ui_view
+  SOURCES accessible_text.cpp inspector_menus.cpp menus.cpp results_menus.cpp save_status.cpp
+  LINKS kumiko_ui_controllers
+  PRIVATE_LINKS kumiko::fmt)
+kumiko_optimise_for_size(kumiko_ui_view)

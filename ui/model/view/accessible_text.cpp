@@ -1,0 +1,96 @@
+#include "ui/model/view/accessible_text.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "ui/model/editor/characters.hpp"
+#include "ui/model/persistence/lessons.hpp"
+#include "ui/model/results/value_display.hpp"
+#include "ui/model/view/save_status.hpp"
+
+namespace kumiko::ui {
+namespace {
+
+constexpr std::size_t kLongestLine = 400;
+
+std::string accessible_results(const PlaygroundState& model) {
+  const auto& snapshot = model.session().results().snapshot();
+  if (!snapshot) return "No results yet";
+  std::string text = model.is_stale(kResultsPane) ? "Out of date\n" : "";
+  for (const engine::Result& result : snapshot->results)
+    if (text.size() <= kLongestAccessibleText)
+      text += fmt::format("{}: {}\n", result.name(), preview(result, 0, 0, kLongestLine));
+  return shortened_for_reading(text);
+}
+
+std::string accessible_dialog(const OpenDialog& dialog) {
+  const std::optional<std::size_t> index = dialog.highlighted();
+  const std::string title = dialog.contents().title + ". " + dialog.contents().message;
+  if (!index) return title + " Choose with the arrow keys and Enter.";
+  const Choice& choice = dialog.item(*index);
+  return fmt::format("{}{}{} {}", choice.label, choice.is_checked ? ", chosen." : ".",
+                     choice.detail.empty() ? "" : " " + choice.detail + ".", title);
+}
+
+}  // namespace
+
+std::string accessible_text(const PlaygroundState& model, Pane pane) {
+  if (pane == kResultsPane) return accessible_results(model);
+  if (pane == kInspectorPane) return accessible_text(model.inspector().page());
+  if (pane.kind == Pane::Kind::Stage && !model.inspector().text(pane.index).listing)
+    return model.inspector().text(pane.index).absence;
+  if (const auto& large = model.workspace().large_input; large && pane == kInputPane)
+    return large->problem.empty() ? large->name + " is too large to show" : large->problem;
+  return shortened_for_reading(model.document(pane).text());
+}
+
+std::vector<std::string> accessible_problems(const PlaygroundState& model) {
+  std::vector<std::string> lines;
+  lines.reserve(model.session().problems().size());
+  for (const Problem& problem : model.session().problems())
+    lines.push_back(
+        fmt::format("{}: {}. {}", problem.cause.location, problem.cause.message, problem.hint));
+  return lines;
+}
+
+std::string announcement(const PlaygroundState& model) {
+  if (model.dialog()) return accessible_dialog(*model.dialog());
+  if (const auto& list = model.completion())
+    return fmt::format("{}, suggestion {} of {}. Tab accepts it.",
+                       list->suggestions[list->chosen].label, list->chosen + 1,
+                       list->suggestions.size());
+  if (const auto& tip = model.tip())
+    return fmt::format("{}. {} {}", tip->title, fmt::join(tip->lines, " "), tip->value);
+  if (!model.notice().empty()) return model.notice();
+  std::string banners;
+  for (const Banner& warning : storage_warnings(model)) banners += warning.text + " ";
+  if (model.banner()) return banners + model.banner()->text;
+  if (!banners.empty()) return banners;
+  const std::optional<LessonPlace>& place = model.settings().inspector.lesson;
+  const Lesson* lesson = find_lesson(place);
+  if (lesson == nullptr || !place) return "";
+  const LessonStep& step = lesson->steps[place->step];
+  return fmt::format("{}, step {} of {}. {} Try: {}", lesson->title, place->step + 1,
+                     lesson->steps.size(), step.notice, step.exercise);
+}
+
+std::string accessible_line(const PlaygroundState& model) {
+  const Pane pane = model.keyboard_pane();
+  if (const auto row = model.inspector().cursor(); row && pane == kInspectorPane)
+    return accessible_text(model.inspector().page().rows[*row]);
+  if (!model.has_text(pane)) return "";
+  const Document& document = model.document(pane);
+  const std::size_t line = document.buffer().line_at(document.selection().caret);
+  std::string text =
+      fmt::format("Line {}: {}", line + 1, start_of(document.buffer().line(line), kLongestLine));
+  const std::optional<std::size_t> column = model.pass_pipeline().column_of(pane);
+  if (!column || line >= model.inspector().text(*column).lines.size()) return text;
+  const ColumnLine& shown = model.inspector().text(*column).lines[line];
+  const std::string_view change = change_name(shown.change);
+  for (const std::string_view more :
+       {change, std::string_view(shown.note), std::string_view(shown.fault)})
+    if (!more.empty()) text += fmt::format(". {}", more);
+  return text;
+}
+
+}  // namespace kumiko::ui

@@ -1,0 +1,248 @@
+// The menus for the passes, the columns, the lessons and the exports.
+
+#include <fmt/format.h>
+
+#include "core/emit/emit.hpp"
+#include "core/passes/passes.hpp"
+#include "ui/model/persistence/lessons.hpp"
+#include "ui/model/view/menus.hpp"
+
+namespace kumiko::ui {
+namespace {
+
+using Choices = std::vector<Choice>;
+
+/// The present view, with one change.
+template <class Change>
+Action changed_view(const PlaygroundState& model, const Change& change) {
+  InspectorSettings view = model.settings().inspector;
+  change(view);
+  return SetInspectorSettings{view};
+}
+
+Choices pass_choices(const PlaygroundState& model) {
+  const PassPipeline& pass_pipeline = model.pass_pipeline();
+  Choices choices;
+  for (std::size_t at = pass_pipeline.first_lir() + 1; at <= pass_pipeline.last_lir(); ++at) {
+    const inspect::Step& step = pass_pipeline.steps()[pass_pipeline[at].index - 1];
+    choices.push_back({pass_pipeline[at].is_pass() ? step.pass : pass_pipeline[at].title,
+                       {ChangePasses{pass_pipeline.switched(at), {}, true}},
+                       !step.is_on                     ? "off"
+                       : model.inspector().is_idle(at) ? "idle"
+                                                       : "",
+                       step.is_on,
+                       ChangePasses{pass_pipeline.without(at), {}, true}});
+  }
+  choices.push_back({"Drag a pass in the bar to reorder it"});
+  choices.push_back({"Add a pass…", {OpenMenu{Menu::AddPass, {}, "final"}}});
+  if (!pass_pipeline.is_standard())
+    choices.push_back({"Back to the standard passes", {ChangePasses{}}});
+  choices.push_back({"Copy as a command line option", {ExportCommand::PassList}, "--passes"});
+  return choices;
+}
+
+Dialog add_pass_menu(const PassPipeline& pass_pipeline, std::size_t column) {
+  const std::size_t after = std::clamp(column, pass_pipeline.first_lir(), pass_pipeline.last_lir());
+  Dialog menu{.title = "Add a pass after " + pass_pipeline[after].title};
+  if (pass_pipeline.steps().size() == PassPipeline::kMostSteps) {
+    menu.message = fmt::format("There can be at most {} passes.", PassPipeline::kMostSteps);
+    menu.buttons = {cancel_button("Close")};
+    return menu;
+  }
+  menu.has_tall_rows = true;
+  const auto add = [&](const passes::Pass& pass) {
+    menu.choices.push_back({std::string(pass.name),
+                            {ChangePasses{pass_pipeline.with(pass.name, after), after + 1}},
+                            std::string(pass.summary)});
+  };
+  std::ranges::for_each(passes::kPasses, add);
+  menu.choices.push_back({"Wrong on purpose"});
+  std::ranges::for_each(passes::kBrokenPasses, add);
+  return menu;
+}
+
+void add_step_choices(Choices& choices, const PassPipeline& pass_pipeline, std::size_t at) {
+  const Column& column = pass_pipeline[at];
+  choices.push_back(
+      {column.is_on ? "Switch off" : "Switch on", {ChangePasses{pass_pipeline.switched(at), at}}});
+  if (at > pass_pipeline.first_lir() + 1)
+    choices.push_back({"Run earlier", {ChangePasses{pass_pipeline.moved(at, at - 1), at - 1}}});
+  if (at < pass_pipeline.last_lir())
+    choices.push_back({"Run later", {ChangePasses{pass_pipeline.moved(at, at + 1), at + 1}}});
+  if (column.is_pass() && pass_pipeline.steps().size() < PassPipeline::kMostSteps)
+    choices.push_back(
+        {"Run again",
+         {ChangePasses{pass_pipeline.with(pass_pipeline.steps()[column.index - 1].pass, at),
+                       at + 1}}});
+  choices.push_back({column.is_pass() ? "Remove this pass" : "Remove this edit",
+                     {ChangePasses{pass_pipeline.without(at)}}});
+}
+
+Choices column_choices(const PlaygroundState& model, std::size_t at) {
+  const PassPipeline& pass_pipeline = model.pass_pipeline();
+  const Column& column = pass_pipeline[at];
+  const Pane pane = pass_pipeline.pane_of(at);
+  const ColumnOptions& options = model.settings().inspector.columns;
+  Choices choices;
+  if (column.is_pass() && model.inspector().text(at).rewrites > 0)
+    choices.push_back({"Step through its rewrites",
+                       {ShowStage{at}, InspectorCommand::NextRewrite},
+                       shortcut(model, ".")});
+  if (column.is_lir()) {
+    const bool is_pinned = options.pinned == column.name;
+    choices.push_back({"Compare the others with this stage",
+                       {changed_view(model,
+                                     [&](InspectorSettings& view) {
+                                       view.columns.pinned = is_pinned ? "" : column.name;
+                                       view.columns.shows_diffs = true;
+                                     })},
+                       "",
+                       is_pinned});
+    if (column.kind == Column::Kind::Lir) choices.push_back({"Edit by hand", {EditByHand{at}}});
+    choices.push_back({"Add a pass after this…", {OpenMenu{Menu::AddPass, {}, column.name}}});
+  }
+  if (column.is_step()) add_step_choices(choices, pass_pipeline, at);
+  const std::string save = model.host().save_verb();
+  if (column.kind == Column::Kind::Target &&
+      emit::targets()[column.index].language == emit::Language::Mlir) {
+    choices.push_back({"Use scf.parallel",
+                       {changed_view(model,
+                                     [&](InspectorSettings& view) {
+                                       view.columns.is_parallel = !options.is_parallel;
+                                     })},
+                       "",
+                       options.is_parallel});
+    choices.push_back(
+        {fmt::format("{} with a @main for this input", save), {ExportCommand::RunnableMlir}});
+    choices.push_back({"Open as an MLIR workspace", {ExportCommand::OpenAsMlir}});
+  }
+  choices.push_back(
+      {"Find in the columns", {Focus{pane}, FindCommand::Open}, shortcut(model, "F")});
+  choices.push_back({"Copy this column", {Export{pane}}});
+  choices.push_back({fmt::format("{} this column", save), {Export{pane, true}}});
+  choices.push_back({"Fold this column", {FoldStage{at}}});
+  return choices;
+}
+
+Choices look_choices(const PlaygroundState& model) {
+  const InspectorSettings& now = model.settings().inspector;
+  const auto toggle = [&](const char* label, bool is_on, const auto& change) {
+    return Choice{label, {changed_view(model, change)}, "", is_on};
+  };
+  Choices choices{
+      toggle("Mark what changed", now.columns.shows_diffs,
+             [](InspectorSettings& view) { view.columns.shows_diffs = !view.columns.shows_diffs; }),
+      toggle("Count executions in the gutter", now.shows_counts,
+             [](InspectorSettings& view) { view.shows_counts = !view.shows_counts; }),
+      toggle("Fold idle passes away", now.hides_idle,
+             [](InspectorSettings& view) { view.hides_idle = !view.hides_idle; }),
+      toggle("Inspector", now.tab.has_value(),
+             [](InspectorSettings& view) {
+               view.tab = view.tab ? std::nullopt : std::optional(InspectorTab::History);
+             }),
+      {"Filter by declaration…", {OpenMenu{Menu::Declarations}}, now.columns.declaration}};
+  // MLIR has no counts for each op, and no declarations.
+  if (model.pass_pipeline().is_mlir()) choices = {choices[0], choices[2], choices[3]};
+  if (!now.columns.pinned.empty())
+    choices.push_back(
+        {"Compare each stage with the one before",
+         {changed_view(model, [](InspectorSettings& view) { view.columns.pinned.clear(); })}});
+  choices.push_back({"Open all stages", {ViewCommand::UnfoldAll}});
+  choices.push_back({"Fold all stages", {ViewCommand::FoldAll}});
+  choices.push_back(
+      {"Presentation mode", {InspectorCommand::TogglePresenting}, "", now.is_presenting});
+  return choices;
+}
+
+Choices declaration_choices(const PlaygroundState& model) {
+  const std::string& shown = model.settings().inspector.columns.declaration;
+  const auto choice = [&](const std::string& label, const std::string& name, std::string detail) {
+    return Choice{
+        label,
+        {changed_view(model, [&](InspectorSettings& view) { view.columns.declaration = name; })},
+        std::move(detail),
+        shown == name};
+  };
+  Choices choices{choice("All declarations", "", "")};
+  if (!model.session().pipeline()) return choices;
+  const snast::Schema& schema = model.session().pipeline()->compilation()->schema();
+  for (const snast::Declaration& each : schema.declarations)
+    choices.push_back(
+        choice(each.name, each.name, each.axes.empty() ? "" : schema.axes.text(each.axes)));
+  return choices;
+}
+
+Choices export_choices(const PlaygroundState& model) {
+  const PassPipeline& pass_pipeline = model.pass_pipeline();
+  const std::string save = model.host().save_verb();
+  Choices choices;
+  for (std::size_t at = pass_pipeline.last_lir() + 1; at < pass_pipeline.columns().size(); ++at)
+    choices.push_back({"Show as " + pass_pipeline[at].title,
+                       {ShowStage{at}},
+                       std::string(emit::targets()[pass_pipeline[at].index].extension)});
+  choices.push_back(
+      {fmt::format("{} all stages as a handout", save), {ExportCommand::Handout}, ".html"});
+  if (!pass_pipeline.is_mlir())
+    choices.push_back(
+        {fmt::format("{} as a golden case", save), {ExportCommand::GoldenCase}, ".zip"});
+  return choices;
+}
+
+Dialog lessons_menu(const PlaygroundState& model) {
+  Dialog menu{.title = "Lessons", .has_tall_rows = true};
+  const Lesson* open = find_lesson(model.settings().inspector.lesson);
+  for (const Lesson& lesson : lessons())
+    menu.choices.push_back({fmt::format("{}. {}", menu.choices.size() + 1, lesson.title),
+                            {OpenLesson{{lesson.name}}},
+                            lesson.summary,
+                            &lesson == open});
+  return menu;
+}
+
+}  // namespace
+
+Choices inspector_choices(const PlaygroundState& model) {
+  Choices choices;
+  for (const InspectorTabInfo& info : kInspectorTabs)
+    if (!model.pass_pipeline().is_mlir() || has_mlir_page(info.tab))
+      choices.push_back(
+          {fmt::format("Inspect: {}", info.title),
+           {changed_view(model, [&](InspectorSettings& view) { view.tab = info.tab; }),
+            Focus{kInspectorPane}}});
+  if (model.settings().inspector.tab)
+    for (const Choice& button : model.inspector().page().buttons)
+      choices.push_back({button.detail, button.actions});
+  return choices;
+}
+
+Choices lesson_choices(const PlaygroundState& model) {
+  Choices choices;
+  if (const Lesson* open = find_lesson(model.settings().inspector.lesson); open != nullptr) {
+    choices.push_back({"Next step of the lesson", {LessonCommand::NextStep}, shortcut(model, "]")});
+    choices.push_back(
+        {"Previous step of the lesson", {LessonCommand::PreviousStep}, shortcut(model, "[")});
+    choices.push_back({"Leave the lesson", {changed_view(model, [](InspectorSettings& view) {
+                         view.lesson.reset();
+                       })}});
+  }
+  for (const Lesson& lesson : lessons())
+    choices.push_back({lesson.title, {OpenLesson{{lesson.name}}}, "lesson"});
+  return choices;
+}
+
+Dialog inspector_menu_for(const OpenMenu& wanted, const PlaygroundState& model) {
+  const std::size_t column = model.pass_pipeline().find(wanted.field).value_or(0);
+  switch (wanted.menu) {
+    case Menu::Passes: return {"Passes", "", pass_choices(model)};
+    case Menu::AddPass: return add_pass_menu(model.pass_pipeline(), column);
+    case Menu::Column:
+      return {model.pass_pipeline()[column].title, "", column_choices(model, column)};
+    case Menu::Look: return {"View", "", look_choices(model)};
+    case Menu::Declarations:
+      return {"Filter by declaration", "", declaration_choices(model), {}, Dialog::Field::Filter};
+    case Menu::Lessons: return lessons_menu(model);
+    default: return {"Export", "", export_choices(model)};
+  }
+}
+
+}  // namespace kumiko::ui

@@ -1,0 +1,141 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/base/source.hpp"
+#include "core/engine/io/feedback.hpp"
+#include "ui/model/language/document.hpp"
+#include "ui/model/workspace/inspector_settings.hpp"
+#include "ui/model/workspace/layout.hpp"
+#include "ui/model/workspace/pane.hpp"
+#include "ui/model/workspace/pass_pipeline.hpp"
+#include "ui/model/workspace/view_choice.hpp"
+
+// A workspace is one piece of the user's work: its schemas, its input and its settings.
+
+namespace kumiko::ui {
+
+/// Tells texts apart without keeping them. It is stored, so it must never change.
+std::uint64_t fingerprint(std::string_view text);
+
+/// A text in an editor.
+struct File {
+  File(Language language, std::string file_name, std::string_view text, std::string on_disk = {});
+
+  [[nodiscard]] bool is_changed() const;
+
+  std::string name;
+  Document document;
+  std::string path;  ///< On the desktop, where it is saved.
+  /// The fingerprint of the text as it was opened, or last saved to `path`.
+  std::uint64_t origin;
+
+ private:
+  mutable std::pair<std::uint64_t, std::uint64_t> revision_and_fingerprint_;
+};
+
+/// An input that is evaluated but never laid out.
+struct LargeInput {
+  static constexpr std::size_t kSmallest = std::size_t{2} << 20U;
+
+  std::string name;
+  std::shared_ptr<const SourceFile> file;  ///< Null while it is being fetched from storage.
+  std::string path;
+  std::string key;            ///< Where the library keeps it, once it does.
+  bool is_only_copy = false;  ///< It did not come from a file.
+  /// For a text that goes back into the editor once it is fetched: its `File::origin`.
+  std::optional<std::uint64_t> origin;
+  std::string problem;  ///< Why it could not be fetched.
+};
+
+/// A long text of the input's editor, as the library stores it.
+struct StoredInput {
+  std::uint64_t revision = 0;  ///< That of the editor's buffer, when it had this text.
+  std::string key;
+  std::shared_ptr<const SourceFile> file;
+};
+
+struct Simulation {
+  static constexpr int kAsFastAsPossible = 0;
+
+  std::vector<engine::Feed> feeds;
+  int steps_per_second = 10;
+
+  bool operator==(const Simulation&) const = default;
+};
+
+/// All of a workspace that is not text.
+struct Settings {
+  Settings();
+
+  /// Each column that stays keeps its look.
+  void change_pass_pipeline(PassPipeline changed);
+  /// Changes between the columns of Kumi and those of MLIR.
+  void set_language(bool is_mlir);
+
+  std::string title = "Untitled";
+  std::size_t shown_schema = 0;
+  PassPipeline pass_pipeline;
+  Layout layout;  ///< It has an entry for each of the pass pipeline's columns.
+  InspectorSettings inspector;
+  ViewChoice results;
+  Simulation simulation;
+  std::string function;  ///< The MLIR function that is run, if not the usual one.
+
+  bool operator==(const Settings&) const = default;
+};
+
+/// One piece of work: what is saved, and what a link holds.
+struct Workspace {
+  Workspace(std::string_view schema, std::string json);
+  static Workspace blank();
+  [[nodiscard]] bool has_blank_schema() const;
+  [[nodiscard]] const PassPipeline& pass_pipeline() const { return settings.pass_pipeline; }
+  [[nodiscard]] Pane shown_schema() const { return Pane::of_schema(settings.shown_schema); }
+  [[nodiscard]] bool has_unreadable_input() const {
+    return large_input && !large_input->problem.empty();
+  }
+
+  /// `pane` is a schema or the input.
+  [[nodiscard]] const File& file(Pane pane) const;
+  File& file(Pane pane);
+  [[nodiscard]] std::vector<Pane> panes() const;
+  [[nodiscard]] std::optional<std::size_t> find_import(std::string_view name) const;
+  /// The files that some schema imports, whether or not they have a tab.
+  [[nodiscard]] std::vector<std::string> imported_files() const;
+  [[nodiscard]] std::shared_ptr<const SourceFile> input_source() const;
+  [[nodiscard]] bool has_changed_files() const;
+  /// Whether replacing the input would lose something that is in no file.
+  [[nodiscard]] bool input_is_only_copy() const;
+
+  /// Large text becomes a large input, and leaves the editor's as it is.
+  void set_input(const std::shared_ptr<const SourceFile>& source, const std::string& path = {});
+  /// Takes the text that `large_input` refers to. One that fits goes back into the editor.
+  void take_fetched_input(std::string text);
+
+  std::vector<File> schemas;  ///< Never empty.
+  File input;
+  std::optional<LargeInput> large_input;  ///< Takes the place of `input`.
+  StoredInput stored_input;
+  /// The LIR of the pass pipeline's hand edit, if it has one.
+  File edit{Language::Listing, "edit.lir", ""};
+  Settings settings;
+  /// It is saved with the rest, but moving the caret is no reason to save.
+  Subject subject;
+  /// Whether it holds anything that could not simply be opened again.
+  bool is_work = false;
+};
+
+/// The nearest name that an import could resolve to: `Rates::Retail` gives `rates/retail.kumi`.
+std::string import_name(std::string_view wanted);
+
+/// A path without its folders.
+std::string last_part(const std::string& path);
+/// A name for a download: `Sales by month` and `.csv` give `sales_by_month.csv`.
+std::string file_name(std::string_view title, std::string_view extension);
+
+}  // namespace kumiko::ui

@@ -1,0 +1,8 @@
+# These panels draw the compiler's work: the pipeline bar, the stage columns, the inspector and the
+# lesson.
+kumiko_library(ui_inspector_panels
+  SOURCES graph_view.cpp inspector.cpp inspector_rows.cpp lesson_pane.cpp pipeline_bar.cpp
+    stage_columns.cpp stage_pane.cpp
+  LINKS kumiko_ui_text_panels
+  PRIVATE_LINKS kumiko::fmt)
+kumiko_optimise_for_size(kumiko_ui_inspector_panels)

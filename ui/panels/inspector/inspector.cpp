@@ -1,0 +1,75 @@
+#include <algorithm>
+
+#include "ui/panels/inspector/panels.hpp"
+#include "ui/panels/widgets/paint.hpp"
+#include "ui/panels/widgets/widgets.hpp"
+
+namespace kumiko::ui {
+namespace {
+
+/// A row of segments shares what room there is, up to a comfortable padding.
+template <class Items, class Title>
+float padding_for(const Frame& frame, const Rect& row, const Items& items, const Title& title) {
+  float spare = row.width();
+  for (const auto& item : items) spare -= text_width(frame.fonts.small, title(item));
+  return std::clamp(spare / static_cast<float>(items.size()), 4.0F, 22.0F);
+}
+
+void draw_inspector_tabs(Frame& frame, Rect header) {
+  header = header.inset(0, 5);
+  header.left -= 6;
+  const float padding =
+      padding_for(frame, header, kInspectorTabs, [](const auto& info) { return info.title; });
+  for (const InspectorTabInfo& info : kInspectorTabs) {
+    if (frame.model.pass_pipeline().is_mlir() && !has_mlir_page(info.tab)) continue;
+    const Rect tab = header.cut_left(text_width(frame.fonts.small, info.title) + padding);
+    if (!segment(frame, tab, info.title, frame.model.settings().inspector.tab == info.tab,
+                 info.summary))
+      continue;
+    InspectorSettings view = frame.model.settings().inspector;
+    view.tab = info.tab;
+    frame.actions.insert(frame.actions.end(), {SetInspectorSettings{view}, Focus{kInspectorPane}});
+  }
+}
+
+void draw_buttons(Frame& frame, const std::vector<Choice>& buttons, Rect row) {
+  const ScopedId id("buttons");
+  const float padding =
+      padding_for(frame, row, buttons, [](const Choice& each) { return each.label; });
+  for (const Choice& button : buttons) {
+    Rect area = row.cut_left(text_width(frame.fonts.small, button.label) + padding);
+    area.cut_right(4);
+    outline(area, frame.palette.border, kRounding);
+    if (button_area(frame, ("button " + button.label).c_str(), area, button.detail))
+      frame.actions.insert(frame.actions.end(), button.actions.begin(), button.actions.end());
+    label(area, frame.fonts.small, frame.palette.text, button.label, Align::Centre);
+  }
+}
+
+void draw_legend(Frame& frame, Rect row) {
+  for (const auto& [colour, text] : {std::pair(frame.palette.faint, "Size in instructions"),
+                                     std::pair(frame.palette.heat, "Work on this input")}) {
+    fill(Rect::around(row.cut_left(10).centre(), 10, 10), colour, 2);
+    row.cut_left(6);
+    flow_label(row, frame.fonts.small, frame.palette.muted, text, 16);
+  }
+}
+
+}  // namespace
+
+void draw_inspector(Frame& frame, Rect rect) {
+  const ScopedId id("inspector");
+  const ScopedClip clip(rect);
+  const Page& page = frame.model.inspector().page();
+  draw_inspector_tabs(frame, cut_header(frame, rect));
+  if (!page.buttons.empty()) draw_buttons(frame, page.buttons, cut_toolbar(rect));
+  const std::optional<InspectorTab> tab = frame.model.settings().inspector.tab;
+  if (tab == InspectorTab::Cost) draw_legend(frame, rect.cut_top(30).inset(kPadding, 0));
+  if (rect.empty()) return;
+  const ScopedClip body(rect);
+  ScrollState& scroll = frame.view.scrolling.inspector.at(
+      static_cast<std::size_t>(tab.value_or(InspectorTab::History)));
+  page.graph.empty() ? draw_rows(frame, page, scroll, rect) : draw_graph(frame, page, scroll, rect);
+}
+
+}  // namespace kumiko::ui

@@ -1,0 +1,121 @@
+#pragma once
+
+#include <imgui.h>
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "ui/model/commands/actions.hpp"
+#include "ui/model/playground.hpp"
+#include "ui/panels/widgets/look.hpp"
+#include "ui/panels/widgets/picture.hpp"
+#include "ui/panels/widgets/rect.hpp"
+
+// A frame is what every panel is given to draw with: the model, the theme, and the state that
+// panels keep between frames.
+
+namespace kumiko::ui {
+
+/// These are doubles, because a float cannot count the pixels of a million lines.
+struct ScrollAxis {
+  double offset = 0;
+  double offset_at_grab = 0;
+};
+
+struct ScrollState {
+  ScrollAxis x;
+  ScrollAxis y;
+  /// The model's reveal count when the view last scrolled at its request.
+  std::uint64_t revealed = 0;
+  /// The same for scrolling to what is lit.
+  std::uint64_t linked = 0;
+};
+
+/// Where each text and list has been scrolled to. It is forgotten when a workspace is opened.
+struct Scrolling {
+  std::map<std::pair<Pane::Kind, std::size_t>, ScrollState> panes;
+  ScrollState table;
+  ScrollState tree;
+  ScrollState problems;
+  ScrollState pipeline_bar;
+  ScrollState stage_strip;
+  ScrollState dialog;
+  ScrollState lesson;
+  std::array<ScrollState, kInspectorTabs.size()> inspector;
+
+  ScrollState& of(Pane pane) { return panes[{pane.kind, pane.index}]; }
+};
+
+/// In characters: those before a number's point, and those from the point on.
+struct ColumnWidth {
+  std::size_t before = 0;
+  std::size_t after = 0;
+};
+
+/// A pane, and an offset or a row in it.
+using PointerTarget = std::optional<std::pair<Pane, std::size_t>>;
+
+/// What the model was last told that the pointer is over, and since when, until it has rested.
+struct PointerLink {
+  PointerTarget target;
+  std::optional<double> since;
+  ImVec2 pointer;
+};
+
+/// What only the picture needs to remember between frames. None of it is anyone's work.
+struct PanelState {
+  Scrolling scrolling;
+  std::uint64_t opening_count = 0;
+  /// A table's columns only ever widen, or scrolling and simulating would make them jump.
+  std::map<std::string, ColumnWidth> column_widths;
+  std::weak_ptr<const engine::Snapshot> widths_are_for;
+  float table_width = 0;
+  const Dialog* shown_dialog = nullptr;
+  std::uint64_t scroll_keys_seen = 0;
+  Picture picture;
+
+  /// Where the controls of the last frame are, by name.
+  std::map<std::string, Rect> controls;
+  /// Where an input method should show what it is composing.
+  Rect caret;
+  /// Where a tip's name stands, if it is in sight.
+  std::optional<Rect> tip_anchor;
+  /// When the pointer came to rest over a schema, until the model has been told.
+  std::optional<double> resting_since;
+  ImVec2 pointer;
+  bool tip_follows_pointer = false;
+  PointerLink link;
+  std::optional<std::size_t> dragged_chip;
+
+  /// Whether the last press landed in an editor, so that a phone should raise its keyboard.
+  bool pressed_in_editor = false;
+  bool has_keyboard = true;
+  bool command_key_is_down = false;
+  bool file_is_dragged = false;
+};
+
+/// All that a panel is given: a model to read, and a queue for what should happen to it.
+struct Frame {
+  const Playground& model;
+  const Palette& palette;
+  const Fonts& fonts;
+  PanelState& view;
+  Actions& actions;
+  /// Pixels of wheel or finger movement that no pane has used yet.
+  ImVec2 unused_scroll;
+  /// Set while something changes with time alone, such as a drag held past a pane's edge.
+  bool animating = false;
+  PointerTarget pointed_at;
+
+  [[nodiscard]] Font code_font(float larger_by = 0) const {
+    // On a phone, every column counts.
+    const float less = ImGui::GetIO().DisplaySize.x < 480 && larger_by == 0 ? 2 : 0;
+    const float more = model.settings().inspector.is_presenting ? Fonts::kLargerForPresenting : 0;
+    return {fonts.code, model.appearance().text_size() + larger_by + more - less};
+  }
+};
+
+}  // namespace kumiko::ui
