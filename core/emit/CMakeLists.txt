@@ -1,3 +1,10 @@
+# Each of these folders depends only on those above it.
+add_subdirectory(script/runtime)
+add_subdirectory(script/expressions)
+add_subdirectory(script/program)
+add_subdirectory(script/input)
+add_subdirectory(script/body)
+
 kumiko_library(emit
   SOURCES
     emit.cpp
@@ -12,31 +19,10 @@ kumiko_library(emit
     mlir/operand.cpp
     mlir/schema_function.cpp
     plain_listing.cpp
-    script/body.cpp
-    script/dialect.cpp
-    script/functions.cpp
-    script/input_description.cpp
-    script/input_fields.cpp
     script/javascript.cpp
-    script/names.cpp
-    script/needs.cpp
-    script/program.cpp
-    script/quick_tests.cpp
-    script/range.cpp
     script/ruby.cpp
-    script/runtime_helpers.cpp
-    script/shared_values.cpp
-    script/statements.cpp
-    script/step_builder.cpp
     script/type_declarations.cpp
   LINKS kumiko_driver
-  PRIVATE_LINKS kumiko::fmt)
-kumiko_embed(kumiko_emit emit_texts.hpp
-  kJavaScriptRuntime script/runtime.js
-  kJavaScriptDecimals script/runtime_decimal.js
-  kJavaScriptInput script/runtime_input.js
-  kRubyRuntime script/runtime.rb
-  kRubyDecimals script/runtime_decimal.rb
-  kRubyInput script/runtime_input.rb
-  kHandoutStyle handout.css)
+  PRIVATE_LINKS kumiko_script_body kumiko_script_runtime kumiko::fmt)
+kumiko_embed(kumiko_emit emit_texts.hpp kHandoutStyle handout.css)
 kumiko_optimise_for_size(kumiko_emit)

@@ -51,7 +51,8 @@ struct Code {
 /// module means, so a module that a broken pass has touched gives broken code.
 Code generate(const Target& target, const driver::Compilation& compilation,
               const lir::Module& module, const Options& options = {});
-/// From the final LIR, which no broken pass can have touched. Whatever is exported comes from here.
+/// Generates code from the final LIR, which no broken pass can have touched. Every export uses
+/// this.
 Code generate(const Target& target, const driver::Compilation& compilation,
               const Options& options = {});
 

@@ -11,7 +11,7 @@
 namespace kumiko::emit {
 namespace {
 
-/// Safe between tags. What HTML cannot hold becomes U+FFFD.
+/// Escapes text for use between HTML tags. What HTML cannot hold becomes U+FFFD.
 std::string escaped(std::string_view text) {
   std::string html;
   for (std::size_t at = 0; at < text.size();) {

@@ -7,6 +7,7 @@ kumiko_library(kernels
     convert.cpp
     decimal.cpp
     function.cpp
+    function_table.cpp
     number_text.cpp
     run_error.cpp
     signature.cpp

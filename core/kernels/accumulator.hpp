@@ -1,7 +1,6 @@
 #pragma once
 
-#include <string>
-
+#include "core/kernels/call.hpp"
 #include "core/kernels/function.hpp"
 #include "core/kernels/type.hpp"
 #include "core/kernels/value.hpp"
@@ -18,14 +17,10 @@ class Accumulator {
   Value result() const;
 
  private:
-  void add_to_extreme(const Value& value);
-  void add_to_text(const Value& value);
-
   Function reducer_ = Function::Count;
   TypeKind type_ = TypeKind::Integer;
   Span site_;
-  Value state_;
-  std::string text_;  ///< `join` grows this in place.
+  ReducerState state_;
 };
 
 /// Runs a reducer over the members of a tuple or whole array.

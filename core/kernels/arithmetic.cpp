@@ -117,9 +117,6 @@ double floored_modulo(double a, double b) {
 
 Value arithmetic(Function function, TypeKind result, std::span<const Value> arguments,
                  const Span& site) {
-  for (const Value& argument : arguments)
-    if (!argument.is_number()) return unusable_argument(function, argument, site);
-
   const bool whole_exponent = function == Function::Pow && result == TypeKind::Decimal;
   std::array<Value, kMostArguments> promoted;
   for (std::size_t i = 0; i < arguments.size(); ++i) {

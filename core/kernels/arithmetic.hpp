@@ -13,7 +13,8 @@ namespace kumiko {
 std::int64_t floored_modulo(std::int64_t a, std::int64_t b);
 double floored_modulo(double a, double b);
 
-/// Applies a function from numbers to a number, computing in the type `result`.
+/// Applies a function from numbers to a number, computing in the type `result`. Every argument must
+/// be a number.
 Value arithmetic(Function function, TypeKind result, std::span<const Value> arguments,
                  const Span& site);
 

@@ -1,13 +1,24 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <span>
 #include <string_view>
 #include <vector>
 
+#include "core/kernels/type.hpp"
+
+/// Each function of the language is defined by one row of the table in function_table.cpp. This
+/// header says what a row holds.
 namespace kumiko {
 
+class Value;
+struct Call;
+struct ReducerState;
+
+/// A function is known by the number of its row. It needs an enumerator only if some code singles
+/// it out, as a fast path does. The rows that have one come first, in this order.
 enum class Function : std::uint8_t {
   // Element functions.
   Add,
@@ -69,24 +80,122 @@ enum class Function : std::uint8_t {
   Roll,
   Cross,
   Outer,
-  Index,  // Stays last: the table checks its length by it.
+  Index,
 };
 
 enum class FunctionRole : std::uint8_t { Element, Select, Reducer, Expansion, Position };
 
 inline constexpr std::size_t kMostArguments = 3;
 
-struct FunctionInfo {
-  Function function;
-  FunctionRole role;
-  std::string_view id;     ///< The canonical id, which SNAST and LIR print.
-  std::string_view names;  ///< What a schema may call it, separated by spaces; the usual one first.
-  std::size_t arity;
-  std::string_view takes;  ///< Its arguments, in words: "two numbers".
-  std::string_view summary;
+/// The types that one parameter takes. Null belongs to every type.
+enum class Parameter : std::uint8_t {
+  None,  ///< The function has fewer parameters.
+  Number,
+  Integer,
+  Float,
+  String,
+  Boolean,
+  NumberOrString,
+  Convertible,  ///< A number, a string or a value of type any.
+  Scalar,
+  Sequence,  ///< A tuple or a whole array.
+  Hash,
+  Anything,
 };
 
-/// The one table of functions, in the order of the enum.
+/// Which arguments a function needs. Only a failure in one of those makes the call fail.
+enum class Strictness : std::uint8_t {
+  Strict,     ///< It needs them all.
+  Deep,       ///< It needs them all, and all their members.
+  FirstOnly,  ///< The first one decides whether another is needed.
+  None,       ///< It needs none of them.
+};
+
+/// What a null argument does.
+enum class OnNull : std::uint8_t { Fails, Accepted };
+
+/// Where the result comes from, which decides whether it may be null.
+enum class Gives : std::uint8_t {
+  NewValue,        ///< It is calculated, and is never null.
+  NewValueOrNull,  ///< It is calculated, and may be null.
+  Argument,        ///< It is one of the arguments. For a reducer, it is null if they all are.
+  Member,          ///< It is a member of the first argument, or null if there is no such member.
+};
+
+/// Whether a call may fail although its arguments are usable, by the type of its result.
+enum class Fails : std::uint8_t { Sometimes, UnlessFloat, AsDecimal, Never };
+
+/// Whether a float result is calculated again in decimals where a decimal needs it.
+enum class ExactnessRule : std::uint8_t {
+  Stops,            ///< It is not: the float is promoted as it is.
+  Recalculates,     ///< It always is, because the function rounds.
+  IfWholeExponent,  ///< It is if the last argument is an integer.
+  PassesArguments,  ///< The function does not round, so it is if an argument was rounded.
+  PassesFirst,      ///< Likewise, but only the first argument counts.
+};
+
+/// An expression of JavaScript or Ruby. `$0` to `$2` are the arguments; for a reducer, `$0` is the
+/// result so far and `$1` the next value. A helper that may throw is given `$w`, the name of the
+/// declaration, and `$f`, the function as its author wrote it.
+struct ScriptSpelling {
+  std::string_view usual;
+  std::string_view integer;  ///< For an integer result, if that differs.
+  std::string_view decimal;  ///< For a decimal result, if that differs.
+};
+
+/// One MLIR op, or one predicate of a comparison. The export refuses a function that has none.
+struct MlirSpelling {
+  std::string_view on_integers;
+  std::string_view on_floats;
+};
+
+struct ReducerKernel {
+  /// Gives the result for no values.
+  Value (*start)(TypeKind result) = nullptr;
+  /// Adds the call's one argument to the state. It is not called again after a fault.
+  void (*step)(ReducerState& state, const Call& call) = nullptr;
+  /// Gives the result, if that is not the state's value.
+  Value (*finish)(const ReducerState& state) = nullptr;
+};
+
+struct FunctionInfo {
+  static constexpr auto kNoEnumerator = static_cast<Function>(255);
+
+  Function function = kNoEnumerator;  ///< The table fills this in where a row leaves it out.
+  FunctionRole role = FunctionRole::Element;
+  std::string_view id;     ///< The canonical id, which SNAST and LIR print.
+  std::string_view names;  ///< What a schema may call it, separated by spaces; the usual one first.
+  std::string_view takes;  ///< Its arguments, in words: "two numbers".
+  std::string_view summary;
+
+  std::array<Parameter, kMostArguments> parameters{};
+  std::size_t arity = 0;  ///< The table counts the parameters.
+  /// Gives the result's type, or nothing if the arguments do not go together.
+  std::optional<Type> (*result)(std::span<const Type> arguments) = nullptr;
+  /// Whether the function converts all its arguments to the type of its result first.
+  bool promotes = false;
+  ExactnessRule exactness = ExactnessRule::Stops;
+
+  Strictness strictness = Strictness::Strict;
+  OnNull on_null = OnNull::Fails;
+  Gives gives = Gives::NewValue;
+  Fails fails = Fails::Sometimes;
+
+  /// Calculates an element function or `select`.
+  Value (*kernel)(const Call& call) = nullptr;
+  ReducerKernel reducer;
+  /// The element function that a reducer repeats, if there is one. The exports then spell that.
+  std::optional<Function> folds;
+  /// Whether a reducer's result so far can stand in for the values so far, which is faster.
+  bool is_pairwise = false;
+
+  /// These are empty for the few functions that an export writes by code of its own.
+  ScriptSpelling javascript;
+  ScriptSpelling ruby;
+  MlirSpelling mlir;
+};
+
+/// The one table of functions.
 std::span<const FunctionInfo> functions();
 const FunctionInfo& info(Function function);
 

@@ -2,20 +2,13 @@
 
 #include "core/kernels/function.hpp"
 
-/// Functions that are treated alike. Being in a group only earns a short cut or a hint, so one that
-/// is left out still gives the right answer.
+/// Small families of irregular functions, which some code treats specially. A new function belongs
+/// to none of them: what holds for functions in general is in their rows.
 namespace kumiko {
 
 template <Function... kMembers>
 constexpr bool is_one_of(Function function) {
   return ((function == kMembers) || ...);
-}
-
-/// It promotes its arguments to the type of its result, and fails on any null.
-constexpr bool is_arithmetic(Function function) {
-  using enum Function;
-  return is_one_of<Add, Sub, Mul, Div, Mod, Pow, Abs, Clamp, Sqrt, Exp, Log, Sin, Cos, Tanh>(
-      function);
 }
 
 constexpr bool is_ordering(Function function) {
@@ -46,12 +39,6 @@ constexpr bool is_conversion(Function function) {
 
 constexpr bool is_extreme(Function reducer) {
   return is_one_of<Function::Min, Function::Max>(reducer);
-}
-
-/// Its result so far can stand in for the values so far.
-constexpr bool reduces_pairwise(Function reducer) {
-  using enum Function;
-  return is_one_of<Sum, Min, Max, Any, All, Join>(reducer);
 }
 
 }  // namespace kumiko

@@ -8,6 +8,7 @@ kumiko_library(lir
     lower_shift.cpp
     module.cpp
     op_types.cpp
+    outcomes.cpp
     parser.cpp
     places.cpp
     printer.cpp

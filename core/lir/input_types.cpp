@@ -119,23 +119,6 @@ std::vector<InputType> unstated_input_types(const snast::Schema& schema) {
   return types;
 }
 
-NullableInputs::NullableInputs(const Module& module) {
-  for (const InputType& input : module.input_types) listed_.emplace(input.path, &input);
-}
-
-bool NullableInputs::contains(std::string_view path) const {
-  // A field is null where it is optional, or lies in a hash that is, unless it has a default.
-  while (true) {
-    if (const auto found = listed_.find(path); found != listed_.end()) {
-      if (found->second->default_value) return false;
-      if (found->second->is_optional) return true;
-    }
-    const std::size_t last_step = path.find_last_of(".]");
-    if (last_step == std::string_view::npos || path[last_step] == ']') return false;
-    path = path.substr(0, last_step);
-  }
-}
-
 std::optional<Inputs> infer_inputs(const Module& module, Diagnostics& diagnostics) {
   InputInference inference(diagnostics);
   for (const InputType& input : module.input_types) inference.declare(input);

@@ -1,8 +1,6 @@
 #pragma once
 
-#include <map>
 #include <optional>
-#include <string_view>
 #include <vector>
 
 #include "core/base/diagnostic.hpp"
@@ -16,16 +14,6 @@ namespace kumiko::lir {
 /// hash. That is enough unless such a value is a decimal, or a number that might be turned into
 /// text (`4` or `4.0`); then the module lists them. It also lists the fields that may be absent.
 std::vector<InputType> unstated_input_types(const snast::Schema& schema);
-
-/// The paths of the typed scalars that may read as null. The module must outlive it.
-class NullableInputs {
- public:
-  explicit NullableInputs(const Module& module);
-  bool contains(std::string_view path) const;
-
- private:
-  std::map<std::string_view, const InputType*> listed_;
-};
 
 /// The input block that a verified module implies. Reports a path that is read in two ways.
 std::optional<sema::Inputs> infer_inputs(const Module& module, Diagnostics& diagnostics);

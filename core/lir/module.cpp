@@ -4,16 +4,6 @@
 
 namespace kumiko::lir {
 
-std::string_view mnemonic(Opcode opcode) {
-  // In the order of Opcode.
-  constexpr auto kMnemonics = std::to_array<std::string_view>(
-      {"const", "load_input", "load_field", "load_decl", "call", "select", "make_tuple",
-       "make_object", "fold", "length", "gather", "decl_acc", "acc_add", "acc_load", "loop",
-       "yield"});
-  static_assert(kMnemonics.size() == static_cast<std::size_t>(Opcode::Yield) + 1);
-  return kMnemonics[static_cast<std::size_t>(opcode)];
-}
-
 std::string_view mnemonic(LoopKind kind) {
   constexpr auto kMnemonics = std::to_array<std::string_view>({"", "parallel", "reduction"});
   return kMnemonics[static_cast<std::size_t>(kind)];

@@ -11,6 +11,7 @@
 #include "core/kernels/function.hpp"
 #include "core/kernels/type.hpp"
 #include "core/kernels/value.hpp"
+#include "core/lir/opcode.hpp"
 
 /// LIR, the loop IR. A loop owns its body, so scope is structure. Each register is defined once.
 namespace kumiko::lir {
@@ -19,36 +20,6 @@ using Reg = Id<struct RegisterTag>;
 using OpId = Id<struct OpTag>;
 using AxisId = Id<struct AxisTag>;
 using DeclarationId = Id<struct DeclarationTag>;
-
-enum class Opcode : std::uint8_t {
-  Const,       ///< `literal`, as the op's type.
-  LoadInput,   ///< The top-level field `keys[0]`.
-  LoadField,   ///< (hash): its field `keys[0]`; null for null.
-  LoadDecl,    ///< (position...): `callee` at one position for each axis; null if there is none.
-  Call,        ///< (argument...): the element function `function`.
-  Select,      ///< (condition, a, b): the chosen one, as the op's type.
-  MakeTuple,   ///< (member...)
-  MakeObject,  ///< (member...), under `keys`.
-  Fold,        ///< (tuple or array): the reducer `function` over its members.
-  Length,      ///< (array)
-  Gather,      ///< (array, position): that element; null if there is none.
-  DeclAcc,     ///< Starts an accumulator, which only the next two may use.
-  AccAdd,      ///< (accumulator, value): gives the value to the reducer `function`.
-  AccLoad,     ///< (accumulator): its result.
-  Loop,        ///< (array): runs `body` for each element, which is `result`, at position `index`.
-  Yield,       ///< (value): the declaration's value at the positions of the loops around it.
-};
-
-/// A pure op depends on its operands alone and never traps: a failure is a value that counts only
-/// if it reaches an output. So it may be moved, shared or dropped freely.
-constexpr bool is_pure(Opcode opcode) { return opcode <= Opcode::Gather; }
-
-/// Whether an op's `function` means anything.
-constexpr bool has_function(Opcode opcode) {
-  return opcode == Opcode::Call || opcode == Opcode::Fold || opcode == Opcode::AccAdd;
-}
-
-std::string_view mnemonic(Opcode opcode);
 
 /// What is known about the iterations of a loop. The verifier checks it.
 enum class LoopKind : std::uint8_t {

@@ -9,10 +9,10 @@
 namespace kumiko::passes {
 
 void simplify(lir::Module& module, Remarks& remarks) {
-  const lir::NullableInputs nullable(module);
+  lir::OutcomeAnalysis outcomes(module);
   for_each_declaration(module, remarks, [&](lir::Declaration& declaration) {
     unpack_literal_tuples(declaration.body, module, remarks);
-    apply_identities(declaration.body, nullable, remarks);
+    apply_identities(declaration.body, outcomes, remarks);
     merge_same_reductions(declaration.body, remarks);
   });
   remove_dead_code_and_loops(module, remarks);

@@ -2,8 +2,6 @@
 // false for the float -0.0. So each identity is applied only where none of its exceptions can
 // occur.
 
-#include <algorithm>
-#include <array>
 #include <cmath>
 
 #include "core/kernels/compare.hpp"
@@ -11,7 +9,6 @@
 #include "core/kernels/function_groups.hpp"
 #include "core/kernels/value_text.hpp"
 #include "core/lir/op_types.hpp"
-#include "core/lir/places.hpp"
 #include "core/lir/walk.hpp"
 #include "core/passes/simplify.hpp"
 
@@ -47,20 +44,6 @@ constexpr Reason kRounds{.code = "rounds",
                              "not simplified: `{subject}` would round `{cause}` if that has over "
                              "1000 digits, and fail if it is infinite"};
 
-/// What a register can hold besides a value of its type. Each is better than the one before.
-enum class Certainty : std::uint8_t { MayBeNull, MayFail, Certain };
-
-/// A function that is not listed may give null, so a new one is safe until it is.
-Certainty certainty_of_result(Function function) {
-  using enum Function;
-  constexpr std::array kNeverNull{
-      Add,       Sub,      Mul, Div,    Mod,    Pow,      Abs,    Clamp,     Sqrt,      Exp,
-      Log,       Sin,      Cos, Tanh,   Lt,     Lte,      Gt,     Gte,       Eq,        Neq,
-      And,       Or,       Not, Concat, Upcase, Downcase, Length, ArraySize, ToInteger, ToFloat,
-      ToDecimal, ToString, Sum, Count,  Any,    All,      Join};
-  return std::ranges::count(kNeverNull, function) > 0 ? Certainty::MayFail : Certainty::MayBeNull;
-}
-
 /// Decimal arithmetic has rounded its result already, and none of these can give an infinity.
 bool gives_ordinary_decimal(const Op& op) {
   using enum Function;
@@ -70,58 +53,37 @@ bool gives_ordinary_decimal(const Op& op) {
 
 class Identities {
  public:
-  Identities(const NullableInputs& nullable, Remarks& remarks)
-      : nullable_(nullable), remarks_(remarks) {}
+  Identities(OutcomeAnalysis& outcomes, Remarks& remarks)
+      : outcomes_(outcomes), remarks_(remarks) {}
 
   void run(Block& body) {
     for_each_op(body, [&](Op& op) {
       renaming_.apply_to_operands(op);
       if (op.is(Opcode::Call)) simplify_call(op);
       if (op.is(Opcode::Select)) simplify_select(op);
-      if (op.is(Opcode::AccAdd))
-        known_[op.operands[0]].certainty = certainty_of_result(op.function);
-      if (!op.is(Opcode::Gather)) places_.add(op);  // It may find no element, and give null.
-      if (op.result) known_[op.result] = {&op, certainty_of(op)};
-      if (op.index) known_[op.index] = {&op, Certainty::Certain};
+      outcomes_.add(op);
+      // The pass does not look through conversions.
+      if (op.is(Opcode::Call) && op.function == Function::Convert) outcomes_.forget(op.result);
+      if (op.result) definers_[op.result] = &op;
+      if (op.index) definers_[op.index] = &op;
     });
     renaming_.erase_replaced(body);
   }
 
  private:
-  struct Known {
-    const Op* definer = nullptr;
-    Certainty certainty = Certainty::MayBeNull;
-  };
-
-  Certainty certainty_of(const Op& op) {
-    const auto operand = [&](std::size_t i) { return known_[op.operands[i]].certainty; };
-    switch (op.opcode) {
-      case Opcode::Const:
-        if (op.literal.is(ValueKind::Null)) return Certainty::MayBeNull;
-        return constant(op).is(ValueKind::Fault) ? Certainty::MayFail : Certainty::Certain;
-      case Opcode::LoadInput:
-      case Opcode::LoadField:
-        return is_checked_input(op) ? Certainty::Certain : Certainty::MayBeNull;
-      case Opcode::Length: return Certainty::MayFail;
-      case Opcode::Call:
-      case Opcode::Fold: return certainty_of_result(op.function);
-      case Opcode::AccLoad: return operand(0);
-      case Opcode::Select: return std::min({Certainty::MayFail, operand(1), operand(2)});
-      default: return Certainty::MayBeNull;
-    }
-  }
-
-  /// The input is refused if such a field is null.
-  bool is_checked_input(const Op& load) {
-    const Place* place = places_.find(load.result);
-    return place != nullptr && !load.type.is(TypeKind::Any) && !nullable_.contains(place->path);
+  /// The pass drops only a constant, an input or a position, and never a calculation.
+  bool can_be_dropped(Reg reg) {
+    const Op& definer = *definers_[reg];
+    const bool is_given = definer.is(Opcode::Const) || definer.is(Opcode::LoadInput) ||
+                          definer.is(Opcode::LoadField) || definer.is(Opcode::Loop);
+    return is_given && outcomes_[reg] == Outcomes();
   }
 
   static Value constant(const Op& op) { return convert(op.literal, op.type.kind(), op.focus); }
 
   /// Null for a register that is no constant.
   Value constant(Reg reg) {
-    const Op& definer = *known_[reg].definer;
+    const Op& definer = *definers_[reg];
     return definer.is(Opcode::Const) ? constant(definer) : Value();
   }
 
@@ -161,7 +123,7 @@ class Identities {
       case Function::And: return simplify_logic(op, /*neutral=*/true);
       case Function::Or: return simplify_logic(op, /*neutral=*/false);
       case Function::Not:
-        if (const Op& inner = *known_[left].definer;
+        if (const Op& inner = *definers_[left];
             inner.is(Opcode::Call) && inner.function == Function::Not)
           become(op, inner.operands.front());
         return;
@@ -195,18 +157,18 @@ class Identities {
   }
 
   void become(const Op& op, Reg kept) {
-    const Known& known = known_[kept];
-    if (known.certainty == Certainty::MayBeNull) return decline(kMayBeNull, op, kept);
+    const Op& definer = *definers_[kept];
+    if (outcomes_[kept].null) return decline(kMayBeNull, op, kept);
     // With another type, the op is also a conversion.
-    if (!has_stated_type(*known.definer, kept, op.type)) return;
-    if (op.type.is(TypeKind::Decimal) && !gives_ordinary_decimal(*known.definer))
+    if (!has_stated_type(definer, kept, op.type)) return;
+    if (op.type.is(TypeKind::Decimal) && !gives_ordinary_decimal(definer))
       return decline(kRounds, op, kept);
-    if (remarks_.apply(kIdentity, op, known.definer)) renaming_.add(op.result, kept);
+    if (remarks_.apply(kIdentity, op, &definer)) renaming_.add(op.result, kept);
   }
 
   void become_zero(Op& op, Reg ignored) {
     if (op.type.is(TypeKind::Float)) return decline(kNotANumber, op, ignored);
-    if (known_[ignored].certainty != Certainty::Certain) return decline(kMayFail, op, ignored);
+    if (!can_be_dropped(ignored)) return decline(kMayFail, op, ignored);
     if (op.type.is(TypeKind::Integer)) become_constant(op, Value::integer(0));
   }
 
@@ -216,20 +178,19 @@ class Identities {
   }
 
   void decline(const Reason& reason, const Op& op, Reg cause) {
-    remarks_.decline(reason, op, known_[cause].definer);
+    remarks_.decline(reason, op, definers_[cause]);
   }
 
-  const NullableInputs& nullable_;
+  OutcomeAnalysis& outcomes_;
   Remarks& remarks_;
-  Places places_;
-  RegisterMap<Known> known_;
+  RegisterMap<const Op*> definers_;
   Renaming renaming_;
 };
 
 }  // namespace
 
-void apply_identities(Block& body, const NullableInputs& nullable, Remarks& remarks) {
-  Identities(nullable, remarks).run(body);
+void apply_identities(Block& body, OutcomeAnalysis& outcomes, Remarks& remarks) {
+  Identities(outcomes, remarks).run(body);
 }
 
 }  // namespace kumiko::passes

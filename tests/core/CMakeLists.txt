@@ -14,6 +14,7 @@ kumiko_unit_test(core
     live_run_test.cpp
     misreading_test.cpp
     optional_fields_test.cpp
+    outcomes_test.cpp
     pass_files_test.cpp
     scale_test.cpp
     schema_generator.cpp

@@ -28,9 +28,10 @@ class Names {
   std::unordered_map<Name, std::size_t> uses_;
 };
 
-/// The statements of one function. A calculation that is in scope is not written twice, and one
-/// that nothing uses is dropped, so callers ask for whatever they might need. Compilers evaluate
-/// arguments in different orders, so at most one argument of a call may add statements.
+/// A body collects the statements of one function. A calculation that is in scope is not written
+/// twice, and one that nothing uses is dropped, so callers ask for whatever they might need.
+/// Compilers evaluate arguments in different orders, so at most one argument of a call may add
+/// statements.
 class Body {
  public:
   Body();

@@ -1,6 +1,6 @@
 #include "core/emit/mlir/columns.hpp"
 
-#include "core/emit/nullable_field.hpp"
+#include "core/lir/outcomes.hpp"
 
 namespace kumiko::emit::mlir {
 namespace {
@@ -44,7 +44,7 @@ InputColumns::InputColumns(const sema::Inputs& inputs)
     // The last steps of a path tell the most, and keep the lines short.
     if (const FieldId array = inputs.enclosing_array(field)) stem += inputs[array].name + ".";
     stem += rank ? inputs[field].name : inputs.path_text(field);
-    if (may_be_null(inputs, field)) nulls_[field] = {names.fresh(stem + ".null"), "i1", rank};
+    if (lir::may_be_null(inputs, field)) nulls_[field] = {names.fresh(stem + ".null"), "i1", rank};
     if (element == "index") stem += rank ? ".offsets" : ".length";
     columns_[field] = {names.fresh(stem), element, rank};
   }

@@ -15,9 +15,10 @@ struct Column {
   std::string type() const;
 };
 
-/// The input as flat columns. A scalar field has one column, however deep it lies. An array inside
-/// another has a column of offsets: the elements of the nth are those from `offsets[n]` up to
-/// `offsets[n + 1]`. Outside all arrays, a scalar is a scalar and an array has a length.
+/// This class lays the input out as flat columns. A scalar field has one column, however deep it
+/// lies. An array inside another has a column of offsets: the elements of the nth are those from
+/// `offsets[n]` up to `offsets[n + 1]`. Outside all arrays, a scalar is a scalar and an array has a
+/// length.
 class InputColumns {
  public:
   /// A scalar that may be null gets a second column, of flags.
@@ -47,9 +48,9 @@ class InputColumns {
   IdVector<sema::FieldId, Column> nulls_;
 };
 
-/// Where the values of a declaration lie. Axes that run down through nested arrays share the first
-/// dimension, which is laid out like the input. Each further axis, as from `cross` or `outer`, has
-/// a dimension of its own, as long as its longest array.
+/// A layout says where in memory the values of a declaration lie. Axes that run down through nested
+/// arrays share the first dimension, which is laid out like the input. Each further axis, as from
+/// `cross` or `outer`, has a dimension of its own, as long as its longest array.
 struct Layout {
   struct Axis {
     sema::FieldId array;
@@ -66,7 +67,7 @@ struct Layout {
                          std::span<const Operand> elements) const;
 };
 
-/// A declaration in memory.
+/// This describes the columns in which a declaration's values are stored.
 struct Stored {
   std::string name;
   Layout layout;

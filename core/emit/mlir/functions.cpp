@@ -5,44 +5,20 @@
 #include <algorithm>
 #include <array>
 
+#include "core/kernels/accumulator.hpp"
+#include "core/kernels/compare.hpp"
+
 namespace kumiko::emit::mlir {
 namespace {
 
-/// The functions that are one op, or one predicate of a comparison.
-struct Spelling {
-  Function function;
-  std::string_view on_integers;
-  std::string_view on_floats;
-};
-
-constexpr std::array kSpellings{
-    Spelling{Function::Add, "arith.addi", "arith.addf"},
-    Spelling{Function::Sub, "arith.subi", "arith.subf"},
-    Spelling{Function::Mul, "arith.muli", "arith.mulf"},
-    Spelling{Function::Div, "", "arith.divf"},
-    Spelling{Function::Abs, "math.absi", "math.absf"},
-    Spelling{Function::Sqrt, "", "math.sqrt"},
-    Spelling{Function::Exp, "", "math.exp"},
-    Spelling{Function::Log, "", "math.log"},
-    Spelling{Function::Sin, "", "math.sin"},
-    Spelling{Function::Cos, "", "math.cos"},
-    Spelling{Function::Tanh, "", "math.tanh"},
-    Spelling{Function::Lt, "slt", "olt"},
-    Spelling{Function::Lte, "sle", "ole"},
-    Spelling{Function::Gt, "sgt", "ogt"},
-    Spelling{Function::Gte, "sge", "oge"},
-    Spelling{Function::Eq, "eq", "oeq"},
-};
-
-/// A function that nobody has spelt is refused like any other thing that MLIR cannot hold.
+/// A function whose row has no MLIR spelling is refused, like anything else that MLIR cannot hold.
 [[noreturn]] void no_spelling(Function function) {
   throw Unsupported(fmt::format("`{}`", name_of(function)));
 }
 
 std::string_view spell(Function function, Shape shape) {
-  const auto row = std::ranges::find(kSpellings, function, &Spelling::function);
-  if (row == kSpellings.end()) no_spelling(function);
-  const std::string_view op = shape == Shape::Integer ? row->on_integers : row->on_floats;
+  const MlirSpelling& spelling = info(function).mlir;
+  const std::string_view op = shape == Shape::Integer ? spelling.on_integers : spelling.on_floats;
   if (op.empty()) no_spelling(function);
   return op;
 }
@@ -51,7 +27,7 @@ Operand boolean(Name value, Name failed) {
   return {.shape = Shape::Boolean, .name = std::move(value), .failed = std::move(failed)};
 }
 
-/// A constant that a float holds exactly.
+/// Whether the integer is a constant that a float holds exactly.
 bool is_small(const Operand& integer) {
   constexpr std::int64_t kExact = std::int64_t{1} << 53;
   const Operand::Facts& facts = integer.facts;
@@ -111,7 +87,8 @@ int bits_of_result(Function function, const Operand& a, const Operand& b) {
     case Function::Sub: return std::max(a.facts.bits, b.facts.bits) + 1;
     case Function::Mul: return a.facts.bits + b.facts.bits;
     case Function::Abs: return a.facts.bits;
-    default: return b.facts.constant == 2 ? 2 * a.facts.bits : 64;
+    case Function::Pow: return b.facts.constant == 2 ? 2 * a.facts.bits : 64;
+    default: return 64;
   }
 }
 
@@ -132,44 +109,56 @@ Operand Functions::apply(Function function, const Type& type, std::span<const Op
     case Function::Gt:
     case Function::Gte: {
       Name answer = compare_numbers(function, first, last);
-      return boolean(std::move(answer), unusable(arguments));
+      return boolean(std::move(answer), refuses(function, arguments));
     }
     case Function::Eq:
     case Function::Neq: {
       const Name same = equal(first, last);
-      const Name failed = holds_failure(body_, first);
       Name answer = function == Function::Eq ? same : body_.negation(same);
-      return boolean(std::move(answer), body_.either(failed, holds_failure(body_, last)));
+      return boolean(std::move(answer), refuses(function, arguments));
     }
     case Function::And:
     case Function::Or: return logic(function, first, last);
-    case Function::Not: return boolean(body_.negation(truth(body_, first)), first.failed);
+    case Function::Not: {
+      Name answer = body_.negation(truth(body_, first));
+      return boolean(std::move(answer), refuses(function, arguments));
+    }
     case Function::Select: {
       const Name condition = truth(body_, first);
       const Operand a = convert(body_, arguments[1], type);
       Operand chosen = choose(body_, condition, a, convert(body_, last, type));
-      chosen.failed = body_.either(first.failed, chosen.failed);
+      chosen.failed = body_.either(refuses(function, arguments), chosen.failed);
       return chosen;
     }
     case Function::Convert: return convert(body_, first, type);
     // It comes only before a comparison in decimals.
     case Function::IsFinite: throw Unsupported(describe(TypeKind::Decimal));
     case Function::ToInteger:
-    case Function::ToFloat: return to_number(scalar_shape(type), first);
+    case Function::ToFloat: return to_number(function, scalar_shape(type), first);
     case Function::At: return at(first, last, type);
     case Function::ArraySize:
       if (first.is(Shape::Input)) return input_.length(body_, first);
       return {.shape = Shape::Integer,
               .name = body_.integer(std::ssize(first.members)),
-              .failed = unusable(arguments)};
-    default: return arithmetic(function, scalar_shape(type), arguments);
+              .failed = refuses(function, arguments)};
+    default: {
+      const Shape shape = scalar_shape(type);
+      if (!info(function).promotes) no_spelling(function);
+      return arithmetic(function, shape, arguments);
+    }
   }
 }
 
-Name Functions::unusable(std::span<const Operand> arguments) {
+Name Functions::flag_of(const Operand& operand, const lir::Outcomes& outcomes) {
+  Name flag = outcomes.failure ? operand.failed : kFalse;
+  if (outcomes.failed_member) flag = holds_failure(body_, operand);
+  return outcomes.null ? body_.either(flag, operand.null) : flag;
+}
+
+Name Functions::refuses(Function function, std::span<const Operand> arguments) {
   Name any = kFalse;
-  for (const Operand& argument : arguments)
-    any = body_.either(any, body_.either(argument.failed, argument.null));
+  for (std::size_t i = 0; i < arguments.size(); ++i)
+    any = body_.either(any, flag_of(arguments[i], lir::refused_by(function, i)));
   return any;
 }
 
@@ -182,14 +171,19 @@ Operand Functions::arithmetic(Function function, Shape shape, std::span<const Op
   for (const Operand& argument : arguments) numbers.push_back(as_scalar(body_, argument, shape));
   const Operand& a = numbers.front();
   const Operand& b = numbers.back();
-  Operand result{.shape = shape, .failed = unusable(arguments)};
+  Operand result{.shape = shape, .failed = refuses(function, arguments)};
   if (function == Function::Mod) {
     modulo(result, a, b);
   } else if (function == Function::Clamp) {
     clamp(result, numbers);
   } else {
+    // A single op has no flags, and overflow is the only failure that is added to it here.
+    if (info(function).gives != Gives::NewValue ||
+        lir::may_fail_by_itself(function, TypeKind::Float))
+      no_spelling(function);
     result.name = calculate(function, a, b);
-    if (shape == Shape::Integer) flag_overflow(result, function, a, b);
+    if (shape == Shape::Integer && lir::may_fail_by_itself(function, TypeKind::Integer))
+      flag_overflow(result, function, a, b);
   }
   if (function == Function::Pow && shape == Shape::Integer && b.facts.constant.value_or(-1) < 0)
     result.failed =
@@ -330,11 +324,12 @@ Operand Functions::logic(Function function, const Operand& a, const Operand& b) 
   const Name second = truth(body_, b);
   Name answer = function == Function::And ? body_.both(first, second) : body_.either(first, second);
   const Name needs_second = function == Function::And ? first : body_.negation(first);
-  return boolean(std::move(answer), body_.either(a.failed, body_.both(needs_second, b.failed)));
+  const Name passed_on = body_.both(needs_second, b.failed);
+  return boolean(std::move(answer), body_.either(refuses(function, std::array{a, b}), passed_on));
 }
 
-Operand Functions::to_number(Shape shape, const Operand& value) {
-  Operand result{.shape = shape, .failed = unusable(std::array{value})};
+Operand Functions::to_number(Function function, Shape shape, const Operand& value) {
+  Operand result{.shape = shape, .failed = refuses(function, std::array{value})};
   if (shape != Shape::Integer || !value.is(Shape::Float)) {
     result.name = as_scalar(body_, value, shape).name;
     return result;
@@ -372,7 +367,7 @@ Operand Functions::at(const Operand& sequence, const Operand& index, const Type&
     }
     member.null = body_.either(member.null, sequence.null);
   }
-  member.failed = body_.either(member.failed, unusable(std::array{sequence, index}));
+  member.failed = body_.either(member.failed, refuses(Function::At, std::array{sequence, index}));
   return member;
 }
 
@@ -380,15 +375,13 @@ Operand Functions::start(Function reducer, const Type& type) {
   if (type.is(TypeKind::Null)) return as_scalar(body_, null_operand(), Shape::Integer);
   Operand accumulator{.shape = scalar_shape(type)};
   accumulator.name = body_.zero(accumulator.type());
-  switch (reducer) {
-    case Function::Sum:
-    case Function::Any: break;
-    case Function::Count: accumulator.facts.bits = kLengthBits; break;
-    case Function::All: accumulator.name = kTrue; break;
-    case Function::Min:
-    case Function::Max: accumulator.null = kTrue; break;
-    default: no_spelling(reducer);
-  }
+  const Value start = Accumulator(reducer, type.kind(), {}).result();
+  if (start.is(ValueKind::Null)) accumulator.null = kTrue;
+  if (start.is_true()) accumulator.name = kTrue;
+  if (start.is_number() && !kumiko::equal(start, Value::integer(0)))
+    accumulator.name = start.is(ValueKind::Integer) ? body_.integer(start.as_integer())
+                                                    : body_.floating(start.as_float());
+  if (reducer == Function::Count) accumulator.facts.bits = kLengthBits;
   return accumulator;
 }
 
@@ -399,12 +392,13 @@ void Functions::accumulate(Function reducer, Operand& accumulator, const Operand
     return;
   }
   const Operand next = as_scalar(body_, value, accumulator.shape);
-  Name failed = next.failed;
-  if (reducer == Function::Sum) {
-    const Operand sum = arithmetic(Function::Add, next.shape,
-                                   std::array{Operand{next.shape, accumulator.name}, next});
-    accumulator.name = sum.name;
-    failed = sum.failed;
+  const std::optional<Function> folded = info(reducer).folds;
+  Name failed = refuses(reducer, std::array{next});
+  if (folded && info(*folded).promotes) {
+    const Operand result =
+        arithmetic(*folded, next.shape, std::array{Operand{next.shape, accumulator.name}, next});
+    accumulator.name = result.name;
+    failed = result.failed;
   } else if (reducer == Function::Any) {
     accumulator.name = body_.either(accumulator.name, truth(body_, next));
   } else if (reducer == Function::All) {
@@ -435,7 +429,8 @@ Operand Functions::fold(Function reducer, const Type& type, const Operand& seque
                reducer == Function::Count ? element : input_.read(body_, element));
     loop.close();
   }
-  accumulator.failed = body_.either(accumulator.failed, unusable(std::array{sequence}));
+  accumulator.failed =
+      body_.either(accumulator.failed, flag_of(sequence, {.null = true, .failure = true}));
   return accumulator;
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/emit/mlir/columns.hpp"
-#include "core/kernels/function.hpp"
+#include "core/lir/outcomes.hpp"
 
 namespace kumiko::emit::mlir {
 
@@ -30,10 +30,12 @@ class Functions {
   Name compare_numbers(Function function, const Operand& a, const Operand& b);
   Name equal(const Operand& a, const Operand& b);
   Operand logic(Function function, const Operand& a, const Operand& b);
-  Operand to_number(Shape shape, const Operand& value);
+  Operand to_number(Function function, Shape shape, const Operand& value);
   Operand at(const Operand& sequence, const Operand& index, const Type& type);
-  /// Whether one of them has failed or is null.
-  Name unusable(std::span<const Operand> arguments);
+  /// Gives the run-time flag for whether the operand has one of these outcomes.
+  Name flag_of(const Operand& operand, const lir::Outcomes& outcomes);
+  /// Gives the run-time flag for whether the function refuses one of its arguments.
+  Name refuses(Function function, std::span<const Operand> arguments);
   bool has_element(const Name& array) const;
 
   Body& body_;

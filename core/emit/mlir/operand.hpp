@@ -9,7 +9,7 @@
 
 namespace kumiko::emit::mlir {
 
-/// Thrown at what has no spelling in MLIR; `generate` reports it at the op in hand.
+/// This is thrown for anything that MLIR cannot hold, and is reported at the op being written.
 class Unsupported : public std::exception {
  public:
   explicit Unsupported(std::string thing) : thing_(std::move(thing)) {}
@@ -21,11 +21,11 @@ class Unsupported : public std::exception {
 
 enum class Shape : std::uint8_t { Null, Integer, Float, Boolean, Input, Tuple, Hash };
 
-/// No array has 2 to this power of elements.
+/// The length of any array fits in this many bits.
 inline constexpr int kLengthBits = 48;
 
-/// What a LIR register becomes: a few SSA values. A tuple or hash is its members side by side, and
-/// an array or hash of the input is a position in the columns.
+/// An operand is the group of SSA values that stands for one LIR register. A tuple or hash is its
+/// members side by side, and an array or hash of the input is a position in the columns.
 struct Operand {
   Shape shape = Shape::Null;
   /// The scalar. For `Input`, its position along the array that holds it, if one does.
@@ -38,14 +38,14 @@ struct Operand {
   std::vector<Operand> members;
   std::vector<std::string> keys;
 
-  /// What is known about an integer; it saves checks. An array is known by the name of its end.
+  /// These facts about an integer let checks be left out. They identify an array by its end offset.
   struct Facts {
     std::optional<std::int64_t> constant;
     int bits = 63;  ///< Its size is at most 2 to this power.
     Name length_of;
     Name last_of;
-    Name inside;    ///< It is a position that this array has,
-    Name position;  ///< and this is that position in the columns.
+    Name inside;    ///< The integer is a valid index into this array.
+    Name position;  ///< That index, as a position in the columns.
   } facts;
 
   bool is(Shape wanted) const { return shape == wanted; }
@@ -61,7 +61,7 @@ Shape scalar_shape(const Type& type);
 
 /// Makes an integer a float if `type` is float, and leaves all else alone.
 Operand convert(Body& body, Operand operand, const Type& type);
-/// A scalar of that shape, also for what can only be null.
+/// Gives the operand as a scalar of that shape. One that can only be null gets a zero as its value.
 Operand as_scalar(Body& body, Operand operand, Shape shape);
 /// Null counts as false.
 Name truth(Body& body, const Operand& operand);

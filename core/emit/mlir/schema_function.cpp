@@ -49,7 +49,7 @@ class SchemaWriter {
     return signature;
   }
 
-  /// The expression in hand.
+  /// The source of the op that is being written, for an error.
   const Span& site() const { return site_; }
 
  private:
@@ -170,9 +170,10 @@ class SchemaWriter {
         case Opcode::Loop: write_loop(op); break;
         case Opcode::Yield: write_yield(value_of(op.operands[0])); break;
         case Opcode::AccAdd:
-          functions_.accumulate(
-              op.function, registers_.at(op.operands[0]),
-              op.function == Function::Count ? Operand() : value_of(op.operands[1]));
+          functions_.accumulate(op.function, registers_.at(op.operands[0]),
+                                info(op.function).strictness == Strictness::None
+                                    ? Operand()
+                                    : value_of(op.operands[1]));
           break;
         default: registers_[op.result] = evaluate(op);
       }

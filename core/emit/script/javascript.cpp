@@ -2,13 +2,13 @@
 
 #include <algorithm>
 #include <array>
-#include <emit_texts.hpp>
+#include <script_runtime.hpp>
 
 #include "core/base/quote.hpp"
-#include "core/emit/script/body.hpp"
-#include "core/emit/script/input_description.hpp"
-#include "core/emit/script/runtime_helpers.hpp"
-#include "core/emit/script/shared_values.hpp"
+#include "core/emit/script/body/body.hpp"
+#include "core/emit/script/input/input_description.hpp"
+#include "core/emit/script/program/shared_values.hpp"
+#include "core/emit/script/runtime/runtime_helpers.hpp"
 #include "core/emit/script/targets.hpp"
 #include "core/kernels/value_text.hpp"
 #include "core/syntax/parser.hpp"
@@ -132,6 +132,7 @@ constexpr Dialect kJavaScript{
     .quoted = quoted,
     .literal = literal,
     .pair = pair,
+    .spelling = &FunctionInfo::javascript,
     .has_only_doubles = true,
     .keeps_input = false,
 
@@ -165,8 +166,6 @@ constexpr Dialect kJavaScript{
     .is_number = R"(typeof $0 === "number")",
     .is_among = "[$1].includes($0)",
     .length = "$0.length",
-    .at = "$0.at($1) ?? null",
-    .fetch = "Object.hasOwn($0, $1) ? $0[$1] : null",
 
     .truth = "($0 ?? false)",
     .same = "$0 === $1",
@@ -174,38 +173,12 @@ constexpr Dialect kJavaScript{
     .compare_strings = "compareStrings($0, $1)",
     .compare_numbers = "compareNumbers($0, $1)",
 
-    .is_finite = "Number.isFinite($0)",
-    .abs = "Math.abs($0)",
-    .integer_modulo = "integerModulo($0, $1)",
-    .integer_power = "integerPower($0, $1, $w, $f)",
-    .float_modulo = "floatModulo($0, $1)",
-    .float_power = "floatPower($0, $1)",
-    .sqrt = "Math.sqrt($0)",
-    .log = "Math.log($0)",
-    .decimal_add = "decimalAdd($0, $1, $w, $f)",
-    .decimal_subtract = "decimalSubtract($0, $1, $w, $f)",
-    .decimal_multiply = "decimalMultiply($0, $1, $w, $f)",
-    .decimal_divide = "decimalDivide($0, $1, $w, $f)",
-    .decimal_average = "decimalAverage($0, $1, $w, $f)",
-    .decimal_modulo = "decimalModulo($0, $1, $w, $f)",
-    .decimal_power = "decimalPower($0, $1, $w, $f)",
-    .decimal_abs = "decimalAbs($0, $w, $f)",
-    .decimal_clamp = "decimalClamp($0, $1, $2, $w, $f)",
-
-    .upcase = "$0.toUpperCase()",
-    // JavaScript would give a capital sigma at the end of a word a letter of its own.
-    .downcase = R"($0.replaceAll("\u03a3", "\u03c3").toLowerCase())",
-    .string_length = "Array.from($0).length",
     .empty_buffer = R"("")",
-    .append = "$0 + $1",
 
     .integer_as_float = "$0",
     .member_as_float = "Number($0)",
     .decimal_as_float = "decimalToFloat($0)",
     .as_decimal = "promote($0, $w)",
-    .to_integer = "toInteger($0, $w, $f)",
-    .to_float = "toFloat($0, $w, $f)",
-    .to_decimal = "toDecimal($0, $w, $f)",
     .to_text = "toText($0, $w, $f)",
     .simple_text = R"(String($0 ?? ""))",
     .float_text = "floatText($0)",

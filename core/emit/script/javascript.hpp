@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "core/emit/emit.hpp"
-#include "core/emit/script/program.hpp"
+#include "core/emit/script/program/program.hpp"
 
 namespace kumiko::emit::script {
 

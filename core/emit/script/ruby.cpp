@@ -3,15 +3,15 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <emit_texts.hpp>
+#include <script_runtime.hpp>
 
 #include "core/base/ascii.hpp"
 #include "core/base/quote.hpp"
 #include "core/emit/plain_listing.hpp"
-#include "core/emit/script/body.hpp"
-#include "core/emit/script/input_description.hpp"
-#include "core/emit/script/runtime_helpers.hpp"
-#include "core/emit/script/shared_values.hpp"
+#include "core/emit/script/body/body.hpp"
+#include "core/emit/script/input/input_description.hpp"
+#include "core/emit/script/program/shared_values.hpp"
+#include "core/emit/script/runtime/runtime_helpers.hpp"
 #include "core/emit/script/targets.hpp"
 #include "core/kernels/value_text.hpp"
 
@@ -45,6 +45,7 @@ constexpr Dialect kRuby{
     .quoted = ruby_string,
     .literal = ruby_literal,
     .pair = ruby_pair,
+    .spelling = &FunctionInfo::ruby,
     .has_only_doubles = false,
     .keeps_input = true,
 
@@ -78,8 +79,6 @@ constexpr Dialect kRuby{
     .is_number = "$0.is_a?(Numeric)",
     .is_among = "[$1].include?($0)",
     .length = "$0.length",
-    .at = "$0[$1]",
-    .fetch = "$0[$1]",
 
     .truth = "($0 || false)",
     .same = "$0 == $1",
@@ -87,37 +86,12 @@ constexpr Dialect kRuby{
     .compare_strings = "",
     .compare_numbers = "compare_numbers($0, $1)",
 
-    .is_finite = "($0&.finite? || false)",
-    .abs = "$0.abs",
-    .integer_modulo = "$0 % $1",
-    .integer_power = "integer_power($0, $1, $w, $f)",
-    .float_modulo = "float_modulo($0, $1)",
-    .float_power = "float_power($0, $1)",
-    .sqrt = "square_root($0)",
-    .log = "logarithm($0)",
-    .decimal_add = "decimal_add($0, $1, $w, $f)",
-    .decimal_subtract = "decimal_subtract($0, $1, $w, $f)",
-    .decimal_multiply = "decimal_multiply($0, $1, $w, $f)",
-    .decimal_divide = "decimal_divide($0, $1, $w, $f)",
-    .decimal_average = "decimal_average($0, $1, $w, $f)",
-    .decimal_modulo = "decimal_modulo($0, $1, $w, $f)",
-    .decimal_power = "decimal_power($0, $1, $w, $f)",
-    .decimal_abs = "finite($0, $w, $f).abs",
-    .decimal_clamp = "decimal_clamp($0, $1, $2, $w, $f)",
-
-    .upcase = "$0.upcase",
-    .downcase = "$0.downcase",
-    .string_length = "$0.length",
     .empty_buffer = R"(+"")",
-    .append = "$0.concat($1)",
 
     .integer_as_float = "$0.to_f",
     .member_as_float = "$0.to_f",
     .decimal_as_float = "decimal_to_float($0)",
     .as_decimal = "promote($0, $w)",
-    .to_integer = "to_integer($0, $w, $f)",
-    .to_float = "to_float($0, $w, $f)",
-    .to_decimal = "to_decimal($0, $w, $f)",
     .to_text = "to_text($0, $w, $f)",
     .simple_text = "$0.to_s",
     .float_text = "$0.to_s",

@@ -2,7 +2,8 @@
 
 #include "core/emit/emit.hpp"
 
-/// JavaScript and Ruby share all but their words, which a Dialect holds, and the frame of the file.
+/// One code generator writes both JavaScript and Ruby. Each language supplies only its syntax, as a
+/// Dialect, and the outer structure of its file.
 namespace kumiko::emit::script {
 
 void write_javascript(const driver::Compilation& compilation, const lir::Module& module,

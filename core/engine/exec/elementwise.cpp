@@ -123,8 +123,7 @@ void Elementwise::settle_tagged(std::size_t lane) {
 
   settle_by_kernel(lane);
   const Tag result = has_tags_ ? target_.tags[lane] : 0;
-  const bool refuses_null =
-      node_->op == Op::Call && (is_arithmetic(node_->function) || is_ordering(node_->function));
+  const bool refuses_null = node_->op == Op::Call && info(node_->function).on_null == OnNull::Fails;
   if (refuses_null && is_fault(result)) {
     null_operand_ = &*first;
     null_fault_ = result & kCauseBits;

@@ -117,7 +117,7 @@ class Access {
   }
 
   std::optional<PlanNodeId> fold(std::span<const PlanNodeId> members) {
-    if (!reduces_pairwise(node_.function)) return std::nullopt;
+    if (!info(node_.function).is_pairwise) return std::nullopt;
     const auto is_boxed = [&](PlanNodeId member) { return graph_[member].kind == Kind::Boxed; };
     if (kind_ == Kind::Boxed || std::ranges::any_of(members, is_boxed)) return std::nullopt;
     const Value of_nothing = Accumulator(node_.function, type_of(kind_), node_.focus).result();

@@ -170,7 +170,7 @@ class Lowering {
       const bool is_compared = is_ordering(function) || is_equality(function);
       const Kind wanted = is_compared ? graph_[planned_[node.children[1 - i]]].kind : kind;
       const bool is_whole_exponent = function == Function::Pow && kind == Kind::Decimal && i == 1;
-      const bool promotes = (is_compared || is_arithmetic(function)) && !is_whole_exponent &&
+      const bool promotes = (is_compared || info(function).promotes) && !is_whole_exponent &&
                             promotes_exactly(child.planned, wanted, is_compared);
       operands.push_back(promotes || is_logic(function) ? placed_as(wanted, child, node.focus)
                                                         : placed_boxed(child));

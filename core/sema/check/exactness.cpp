@@ -81,7 +81,7 @@ class Exactness {
     if (!node.type.is_number()) return std::nullopt;
     if (node.kind == NodeKind::Const) return node.literal;
     if (node.kind == NodeKind::Ref) return versions_[old_[node.declaration].body].constant;
-    if (node.kind != NodeKind::Call || !is_arithmetic(node.function)) return std::nullopt;
+    if (node.kind != NodeKind::Call || !info(node.function).promotes) return std::nullopt;
     std::vector<Value> operands;
     for (const NodeId child : node.children) {
       if (!versions_[child].constant) return std::nullopt;
@@ -113,23 +113,15 @@ class Exactness {
     if (node.children.empty()) return false;
     if (node.kind == NodeKind::Shift || node.kind == NodeKind::Pairing)
       return child_rounds(node.children.front());
-    switch (node.function) {
-      case Function::Add:
-      case Function::Sub:
-      case Function::Mul:
-      case Function::Div:
-      case Function::Mod:
-      case Function::Sum: return true;
-      case Function::Pow: return old_[node.children.back()].type.is(TypeKind::Integer);
-      case Function::At: return converts(node.children.front());
-      case Function::Abs:
-      case Function::Clamp:
-      case Function::Convert:
-      case Function::Select:
-      case Function::Min:
-      case Function::Max: return std::ranges::any_of(node.children, converts);
-      default: return false;
+    switch (info(node.function).exactness) {
+      case ExactnessRule::Stops: break;
+      case ExactnessRule::Recalculates: return true;
+      case ExactnessRule::IfWholeExponent:
+        return old_[node.children.back()].type.is(TypeKind::Integer);
+      case ExactnessRule::PassesArguments: return std::ranges::any_of(node.children, converts);
+      case ExactnessRule::PassesFirst: return converts(node.children.front());
     }
+    return false;
   }
 
   Node plain_copy(const Node& node) const {
@@ -167,7 +159,7 @@ class Exactness {
       has_decimal = has_decimal || nodes[copy.children[i]].type.is(TypeKind::Decimal);
     }
     // A quotient or power of two integers is a decimal only if one of them is.
-    if (node.kind == NodeKind::Call && is_arithmetic(node.function) && !has_decimal)
+    if (node.kind == NodeKind::Call && info(node.function).promotes && !has_decimal)
       copy.children.front() = promoted(copy.children.front());
     return nodes.add(std::move(copy));
   }

@@ -34,8 +34,7 @@ std::string hint_for_types(Function function, std::span<const Type> types) {
     return std::ranges::any_of(types, [&](const Type& type) { return type.is(kind); });
   };
   const bool is_element = info(function).role == FunctionRole::Element;
-  const bool takes_booleans = function == Function::Select || function == Function::Any ||
-                              function == Function::All || is_logic(function);
+  const bool takes_booleans = info(function).parameters.front() == Parameter::Boolean;
   if (has(TypeKind::Any) && takes_booleans) return "compare it first, as in `x == true`";
   if (types.front().is(TypeKind::Any) && (function == Function::Fetch || function == Function::At))
     return "declare it in the input block as a hash or an array";
