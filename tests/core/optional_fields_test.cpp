@@ -12,7 +12,7 @@ namespace {
 /// The field `x`, whole, by the schema and also by its printed LIR alone.
 std::string read_x(const std::string& field, const std::string& json) {
   const std::string text = schema(field, "value :x, input.x");
-  const std::string result = run(text, json);
+  std::string result = run(text, json);
   if (!result.starts_with('{')) return result;
   const driver::LirProgram program = driver::read_lir({"x.lir", dump(text, "final")});
   REQUIRE(program.diagnostics.empty());

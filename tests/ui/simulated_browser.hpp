@@ -31,7 +31,8 @@ struct Origin {
   std::set<std::pair<std::string, const TabStorage*>> holds;
   const TabStorage* transacting_tab = nullptr;
   std::int64_t time = 1'800'000'000'000;
-  std::mt19937 random;
+  std::uint32_t seed = 1;
+  std::mt19937 random{seed};
 
   bool database_is_full = false;
   bool local_store_is_full = false;

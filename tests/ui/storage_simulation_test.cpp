@@ -17,7 +17,7 @@ using Marks = std::set<int>;
 
 void add_marks(std::string_view text, Marks& marks) {
   for (std::size_t at = text.find('@'); at != std::string::npos; at = text.find('@', at + 1))
-    marks.insert(std::atoi(std::string(text.substr(at + 1, 8)).c_str()));
+    marks.insert(std::stoi(std::string(text.substr(at + 1, 8))));
 }
 
 void add_marks(const Workspace& workspace, Marks& marks) {
@@ -242,7 +242,7 @@ class StorageSimulation {
 
 TEST_CASE("no text that was reported as saved is ever missing") {
   const char* wanted = std::getenv("KUMIKO_STORAGE_SEEDS");
-  const unsigned seeds = wanted != nullptr ? static_cast<unsigned>(std::atoi(wanted)) : 30;
+  const unsigned seeds = wanted != nullptr ? static_cast<unsigned>(std::stoul(wanted)) : 30;
   std::size_t reported = 0;
   for (unsigned seed = 0; seed < seeds; ++seed) {
     CAPTURE(seed);

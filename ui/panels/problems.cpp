@@ -16,14 +16,14 @@ constexpr float kIconRow = 19;
 constexpr float kEntryPadding = 8;
 
 /// A paragraph of a problem. Clicking it goes to `place`.
-struct Row {
+struct Paragraph {
   Prose prose;
   Colour colour;
   std::optional<Place> place;
 };
 
 struct Entry {
-  std::vector<Row> rows;
+  std::vector<Paragraph> rows;
   float height = 2 * kEntryPadding;
 };
 
@@ -51,7 +51,7 @@ void draw_entry(Frame& frame, const Entry& entry, const Rect& rect) {
   Rect text = rect.inset(0, kEntryPadding);
   draw_icon(Icon::Alert, text.cut_left(kIconColumn).cut_top(kIconRow).centre(),
             frame.palette.error);
-  for (const Row& row : entry.rows) {
+  for (const Paragraph& row : entry.rows) {
     const Rect area = text.cut_top(row.prose.height());
     row.prose.draw(area.min(), row.colour);
     if (row.place && ImGui::IsMouseHoveringRect(area.min(), area.max())) target = row.place;
