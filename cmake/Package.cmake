@@ -19,6 +19,7 @@ install(FILES "${made}/kumiko-config-version.cmake" DESTINATION "${config_folder
 
 if(KUMIKO_HAS_PLAYGROUND)
   install(TARGETS kumiko_desktop)
+  install(FILES ${KUMIKO_FALLBACK_FONTS} DESTINATION "${CMAKE_INSTALL_DATADIR}/kumiko/fonts")
   file(CONFIGURE OUTPUT "${made}/kumiko-desktop.1" CONTENT ".so man1/kumiko.1\n")
   install(FILES "${made}/kumiko-desktop.1" DESTINATION "${CMAKE_INSTALL_MANDIR}/man1")
   install(FILES "${templates}/kumiko.desktop" DESTINATION "${CMAKE_INSTALL_DATADIR}/applications")

@@ -14,7 +14,16 @@ find_file(KUMIKO_FONT_REGULAR Inter-Regular.otf ${inter} ${search})
 find_file(KUMIKO_FONT_SEMIBOLD Inter-SemiBold.otf ${inter} ${search})
 find_file(KUMIKO_FONT_MONO JetBrainsMono-Regular.ttf HINTS "${KUMIKO_PINNED_jetbrains_mono}"
   PATH_SUFFIXES share/fonts/truetype/jetbrains-mono ${search})
-set(parts KUMIKO_IMGUI_DIR KUMIKO_FONT_REGULAR KUMIKO_FONT_SEMIBOLD KUMIKO_FONT_MONO)
+find_file(KUMIKO_FONT_CJK wqy-microhei.ttc HINTS "${KUMIKO_PINNED_wqy_microhei}"
+  PATH_SUFFIXES share/fonts/truetype/wqy ${search})
+find_file(KUMIKO_FONT_SYMBOLS Symbola_hint.ttf HINTS "${KUMIKO_PINNED_symbola}"
+  PATH_SUFFIXES share/fonts/truetype/ancient-scripts ${search})
+find_file(KUMIKO_FONT_RARE unifont_upper.otf HINTS "${KUMIKO_PINNED_unifont}"
+  PATH_SUFFIXES share/fonts/opentype/unifont ${search})
+# ui/app/fallback_fonts.hpp lists these. They are files beside the program, and not part of it.
+set(KUMIKO_FALLBACK_FONTS "${KUMIKO_FONT_CJK}" "${KUMIKO_FONT_SYMBOLS}" "${KUMIKO_FONT_RARE}")
+set(parts KUMIKO_IMGUI_DIR KUMIKO_FONT_REGULAR KUMIKO_FONT_SEMIBOLD KUMIKO_FONT_MONO
+  KUMIKO_FONT_CJK KUMIKO_FONT_SYMBOLS KUMIKO_FONT_RARE)
 if(NOT EMSCRIPTEN)
   find_package(SDL2 2.0.18 CONFIG QUIET)
   find_package(OpenGL QUIET)

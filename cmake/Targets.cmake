@@ -27,6 +27,11 @@ function(kumiko_optimise_for_size target)
   target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-Os>)
 endfunction()
 
+# For code that a keystroke spends next to no time in. Only clang has -Oz.
+function(kumiko_optimise_for_least_size target)
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:$<IF:$<PLATFORM_ID:Emscripten>,-Oz,-Os>>)
+endfunction()
+
 # Lets a WebAssembly program use Node's real files, standard streams and exit status.
 function(kumiko_run_under_node target)
   set(host "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/node_host.js")

@@ -53,6 +53,18 @@ export async function writeClipboardWhenReady(text) {
 }
 
 /**
+ * Unlike the keys for pasting, a menu needs the browser's permission.
+ * @param {Program} program
+ */
+export async function pasteFromMenu(program) {
+  try {
+    program.paste(toBytes(await navigator.clipboard.readText()));
+  } catch {
+    program.showBanner("The browser did not let Kumiko read the clipboard. Paste with the keyboard.");
+  }
+}
+
+/**
  * Serves the browser's own clipboard events, which need no permission.
  * @param {Program} program
  * @param {(since?: number) => void} wake It also carries out the program's request to copy.

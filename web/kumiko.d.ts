@@ -37,8 +37,8 @@ export interface Transcript {
 }
 
 export interface Request {
-  kind: "copy" | "download" | "share" | "forget link" | "open";
-  /** A file's name. */
+  kind: "copy" | "paste" | "download" | "share" | "share frame" | "forget link" | "open" | "open tab" | "font";
+  /** A file's name, or the panes of a frame. */
   name: string;
   bytes: Bytes;
 }
@@ -83,7 +83,13 @@ export interface Program {
   setSchema(text: Bytes): void;
   setInput(text: Bytes): void;
   showBanner(text: string): void;
+  /** Says that a link was copied, and offers a frame in its place. */
+  showShared(text: string): void;
+  showNotice(text: string): void;
   showFailure(text: string): void;
+  addFont(file: string, bytes: Bytes): void;
+  /** Whether the wheel would move something at this point. */
+  canScroll(x: number, y: number, across: number, down: number): boolean;
   /** Shows a line of text to be copied by hand. */
   offerCopy(text: string): void;
   openLink(workspace: Bytes): void;
@@ -111,4 +117,4 @@ export default function createModule(options: {
     imports: WebAssembly.Imports,
     receive: (instance: WebAssembly.Instance) => void,
   ): object;
-}): Promise<{ Program: new (isMac: boolean, storage: PageStorage) => Program }>;
+}): Promise<{ Program: new (isMac: boolean, storage: PageStorage, embeddedPanes: string[] | null) => Program }>;

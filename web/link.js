@@ -1,6 +1,6 @@
 // A workspace in a link's fragment, which never reaches a server. docs/formats.md has the format.
 
-const MARK = "#workspace=";
+const MARK = "workspace=";
 /** The link may be opened in any browser, and Firefox opens no address of more than 2^20 characters. */
 const LONGEST_LINK = 1_000_000;
 const LARGEST_WORKSPACE = 32 << 20;
@@ -52,9 +52,12 @@ function fromBase64Url(text) {
   return bytes;
 }
 
-/** @param {Uint8Array<ArrayBuffer>} workspace */
-export async function makeLink(workspace) {
-  const start = location.href.split("#")[0] + MARK;
+/**
+ * @param {Uint8Array<ArrayBuffer>} workspace
+ * @param {string} [embeddedPanes] With these, the link is one for a frame.
+ */
+export async function makeLink(workspace, embeddedPanes) {
+  const start = `${location.href.split("#")[0]}#${embeddedPanes ? `embed=${embeddedPanes}&` : ""}${MARK}`;
   const room = ((LONGEST_LINK - start.length) * 3) / 4;
   const packed =
     workspace.length <= LARGEST_WORKSPACE &&
@@ -63,12 +66,22 @@ export async function makeLink(workspace) {
   return start + toBase64Url(packed);
 }
 
-export const pageHasLink = () => location.hash.startsWith(MARK);
+/** The fragment's parts are joined by `&`. */
+const fragmentParts = () => location.hash.slice(1).split("&");
+const packedWorkspace = () => fragmentParts().find((part) => part.startsWith(MARK))?.slice(MARK.length);
+
+export const pageHasLink = () => packedWorkspace() !== undefined;
+
+/** The panes that `#embed=schema,results` names, or null if the page is not embedded. */
+export function embeddedPanes() {
+  const names = new URLSearchParams(fragmentParts().find((part) => /^embed(=|$)/.test(part))).get("embed");
+  return names?.split(",").map((name) => name.trim()).filter(Boolean) ?? null;
+}
 
 /** The workspace in the page's address. */
 export async function readLink() {
   // Mail programs break long links across lines, and sentences end with a stop.
-  const text = location.hash.slice(MARK.length).replace(/%20|%0A|%0D|[.,)]+$/g, "");
+  const text = (packedWorkspace() ?? "").replace(/%20|%0A|%0D|[.,)]+$/g, "");
   let workspace;
   try {
     workspace = await transform(fromBase64Url(text), new DecompressionStream("deflate"), LARGEST_WORKSPACE);

@@ -51,11 +51,22 @@ val object_of(const Rect& rect) {
   return object;
 }
 
+/// `embedded_panes` is null unless the page is a frame in another, which stores nothing.
+Host host_of(bool is_mac, std::shared_ptr<Storage> storage, const val& embedded_panes) {
+  Host host{is_mac ? Keyboard::Mac : Keyboard::Pc};
+  if (embedded_panes.isNull()) {
+    host.storage = std::move(storage);
+  } else {
+    host.embedded_panes = emscripten::vecFromJSArray<std::string>(embedded_panes);
+  }
+  return host;
+}
+
 class Program {
  public:
-  Program(bool is_mac, val storage)
+  Program(bool is_mac, val storage, const val& embedded_panes)
       : storage_(std::make_shared<BrowserStorage>(std::move(storage))),
-        app_(Playground({is_mac ? Keyboard::Mac : Keyboard::Pc, false, storage_}),
+        app_(Playground(host_of(is_mac, storage_, embedded_panes)),
              [this] { window_.start_frame(); }) {}
 
   // Time.
@@ -116,6 +127,16 @@ class Program {
   void set_schema(const val& bytes) { apply(SetText{kSchemaPane, text_of(bytes)}); }
   void set_input(const val& bytes) { apply(SetText{kInputPane, text_of(bytes)}); }
   void show_banner(const std::string& text) { apply(ShowBanner{text}); }
+  void show_shared(const std::string& text) {
+    apply(ShowBanner{text, "Copy an <iframe> instead", FileCommand::ShareAsFrame});
+  }
+  void show_notice(const std::string& text) { apply(ShowNotice{text}); }
+  void add_font(const std::string& file, const val& bytes) {
+    app_.add_fallback_font(file, text_of(bytes));
+  }
+  bool can_scroll(float x, float y, float across, float down) const {
+    return app_.can_scroll({x, y}, {across, down});
+  }
   void show_failure(const std::string& text) { apply(ShowFailure{text}); }
   void offer_copy(const std::string& text) {
     const Reply copy{[this](const std::string& shown) { add_request("copy", "", shown); }};
@@ -142,10 +163,17 @@ class Program {
         add_request("download", file->name, file->text);
       if (const auto* link = std::get_if<CopyLink>(&request))
         add_request("share", "", link->workspace);
+      if (const auto* frame = std::get_if<CopyFrame>(&request))
+        add_request("share frame", frame->panes, frame->workspace);
+      if (const auto* tab = std::get_if<OpenTab>(&request))
+        add_request("open tab", "", tab->workspace);
+      if (std::holds_alternative<ReadClipboard>(request)) add_request("paste", "", "");
       if (std::holds_alternative<ForgetLink>(request)) add_request("forget link", "", "");
       if (std::holds_alternative<ChooseFiles>(request)) add_request("open", "", "");
       if (const auto* answered = std::get_if<Answered>(&request)) answered->proceed();
     }
+    for (const std::string_view file : app_.take_wanted_fonts())
+      add_request("font", std::string(file), "");
     return std::exchange(requests_, val::array());
   }
   std::string schema() const { return model().document(kSchemaPane).text(); }
@@ -224,7 +252,7 @@ EMSCRIPTEN_BINDINGS(kumiko) {
   // SDL would cancel the browser's shortcuts, so it listens where no key ever goes.
   SDL_SetHint(SDL_HINT_EMSCRIPTEN_KEYBOARD_ELEMENT, "#no-keys");
   emscripten::class_<Program>("Program")
-      .constructor<bool, val>()
+      .constructor<bool, val, val>()
       .function("isBusy", &Program::is_busy)
       .function("hasBulkWork", &Program::has_bulk_work)
       .function("wantsFrame", &Program::wants_frame)
@@ -254,6 +282,10 @@ EMSCRIPTEN_BINDINGS(kumiko) {
       .function("setSchema", &Program::set_schema)
       .function("setInput", &Program::set_input)
       .function("showBanner", &Program::show_banner)
+      .function("showShared", &Program::show_shared)
+      .function("showNotice", &Program::show_notice)
+      .function("addFont", &Program::add_font)
+      .function("canScroll", &Program::can_scroll)
       .function("showFailure", &Program::show_failure)
       .function("offerCopy", &Program::offer_copy)
       .function("openLink", &Program::open_link)

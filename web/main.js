@@ -4,9 +4,10 @@ import { connectClipboard } from "./clipboard.js";
 import { hideCover, rescueText, showFailure } from "./cover.js";
 import { checkPixelRatio, connectDisplay, hasWebGl2 } from "./display.js";
 import { canvas, cover, keyboardField } from "./elements.js";
+import { answerMessages, comesIntoView, letScrollingThrough } from "./embedding.js";
 import { connectFiles } from "./files.js";
 import { connectKeyboard, followCaret } from "./keyboard.js";
-import { pageHasLink, readLink } from "./link.js";
+import { embeddedPanes, pageHasLink, readLink } from "./link.js";
 import { loadModule } from "./loading.js";
 import { keepOfflineCopy } from "./offline.js";
 import { connectPointer } from "./pointer.js";
@@ -15,6 +16,8 @@ import { Scheduler } from "./scheduler.js";
 import { PageStorage } from "./storage.js";
 import { messageOf } from "./text.js";
 import { updateTranscript } from "./transcript.js";
+
+const panes = embeddedPanes();
 
 /** @param {Program} program */
 function afterFrame(program) {
@@ -59,7 +62,11 @@ async function followLink(program) {
  * @param {Scheduler} scheduler
  */
 function watchComingAndGoing(program, scheduler) {
-  addEventListener("hashchange", () => scheduler.waitFor(followLink(program)));
+  addEventListener("hashchange", () => {
+    // Which panes a frame has, and whether it is one, is settled at the start.
+    if (JSON.stringify(embeddedPanes()) === JSON.stringify(panes)) scheduler.waitFor(followLink(program));
+    else location.reload();
+  });
   // A phone may end a hidden page with no further event.
   document.addEventListener("visibilitychange", () => (document.hidden ? program.flush() : program.comeBack()));
   addEventListener("blur", () => program.flush());
@@ -79,8 +86,9 @@ async function start() {
   const module = await loadModule();
   const storage = new PageStorage();
   const isMac = /Mac|iPhone|iPad/.test(navigator.platform);
-  const program = new module.Program(isMac, storage);
-  await storage.connect(program);
+  const program = new module.Program(isMac, storage, panes);
+  if (panes) letScrollingThrough(program);
+  else await storage.connect(program);
   await followLink(program);
   const scheduler = new Scheduler(
     program,
@@ -97,13 +105,18 @@ async function start() {
   connectClipboard(program, wake);
   connectPointer(program, () => wake(), isMac);
   connectFiles(program, scheduler);
-  keyboardField.focus({ preventScroll: true });
+  // A frame takes the keyboard only after a click.
+  if (panes) program.setHasKeyboard(false);
+  else keyboardField.focus({ preventScroll: true });
   return { program, scheduler };
 }
 
-const api = createApi(start());
+let startNow = () => {};
+const mayStart = panes && Promise.race([comesIntoView(), new Promise((resolve) => (startNow = () => resolve(undefined)))]);
+const api = createApi(mayStart ? mayStart.then(start) : start());
+if (panes) answerMessages(api, startNow);
 Object.assign(window, { kumiko: api });
-api.ready.then(keepOfflineCopy, (error) => {
+api.ready.then(panes ? null : keepOfflineCopy, (error) => {
   // After a trap in the first frame, the cover already says more than this could.
   if (!canvas.hidden) showFailure(`Kumiko could not start: ${messageOf(error)}.`);
 });

@@ -4,7 +4,7 @@ export async function keepOfflineCopy() {
   const files = performance
     .getEntriesByType("resource")
     .map(({ name }) => name)
-    .filter((url) => url.startsWith(folder));
+    .filter((url) => url.startsWith(folder) && !url.startsWith(`${folder}fonts/`));
   try {
     await navigator.serviceWorker.register(new URL("service_worker.js", folder));
     const { active } = await navigator.serviceWorker.ready;

@@ -70,6 +70,9 @@ export function connectPointer(program, wake, isMac) {
     field.focus({ preventScroll: true });
   });
 
+  // The program has menus of its own.
+  canvas.addEventListener("contextmenu", (event) => event.preventDefault());
+
   // A browser lets a page copy, or raise the keyboard, only while it handles the click.
   for (const type of ["mousedown", "mouseup", "touchstart", "touchend"]) {
     addEventListener(type, () => {

@@ -184,6 +184,8 @@ worker.addEventListener("message", (event) => {
 worker.addEventListener("fetch", (event) => {
   const { request, clientId } = event;
   if (request.method !== "GET" || !request.url.startsWith(scope)) return;
+  // The fallback fonts are no part of the copy, and the page can do without them.
+  if (request.url.startsWith(`${scope}fonts/`)) return;
   const visit = serverVisits.get(clientId);
   if (request.mode === "navigate") {
     const name = request.url.slice(scope.length).split(/[?#]/)[0];

@@ -61,6 +61,9 @@ need_playground_libraries() {
   need imgui fetch_source imgui.cpp
   need inter fetch_files "Inter-Regular.otf Inter-SemiBold.otf"
   need jetbrains_mono fetch_files JetBrainsMono-Regular.ttf
+  need wqy_microhei fetch_files wqy-microhei.ttc
+  need symbola fetch_files Symbola_hint.ttf
+  need unifont fetch_files unifont_upper.otf
 }
 
 has_desktop_libraries() { at_least 2.0.18 sdl2-config --version; }

@@ -62,6 +62,22 @@ jetbrains_mono_debian='bookworm fonts-jetbrains-mono=2.242+ds-3'
 jetbrains_mono_sha256=516b8e3bacc9a30cf615543fa1fdaf0c5312284f2c4459b7838fd008fd9936bc
 jetbrains_mono_release=https://github.com/JetBrains/JetBrainsMono/releases/download/v$jetbrains_mono_version/JetBrainsMono-$jetbrains_mono_version.zip
 
+# These three have the characters that the two above lack.
+wqy_microhei_version=0.2.0
+wqy_microhei_debian='bookworm fonts-wqy-microhei=0.2.0-beta-3.1'
+wqy_microhei_sha256=239163df984eea5c9da3b551aee374936222cdbd67f1a1be3cdcf3d76143ad66
+wqy_microhei_release=https://downloads.sourceforge.net/project/wqy/wqy-microhei/0.2.0-beta/wqy-microhei-0.2.0-beta.tar.gz
+
+symbola_version=2.60
+symbola_debian='bookworm fonts-symbola=2.60-1.1'
+symbola_sha256=408244997437d4103e9cdc9dd75db29d0e5fbee6e6874536173995204033a6df
+symbola_release=https://deb.debian.org/debian/pool/main/t/ttf-ancient-fonts/fonts-symbola_2.60-1.1_all.deb
+
+unifont_version=15.0.01
+unifont_debian='bookworm fonts-unifont=1:15.0.01-2'
+unifont_sha256=cd46245f1b228d1277ed2b453ce893fde1cf4bf4ec317e82b0079395bdc9c2b5
+unifont_release=https://deb.debian.org/debian/pool/main/u/unifont/fonts-unifont_15.0.01-2_all.deb
+
 emscripten_version=4.0.9
 emscripten_release=https://github.com/emscripten-core/emsdk/archive/refs/tags/$emscripten_version.tar.gz
 binaryen_version=121

@@ -10,6 +10,10 @@
 
 namespace kumiko {
 
+/// The exact form of a stage is Kumi's dump, which is made for files. The reading form shows the
+/// same structure with less punctuation.
+enum class ListingForm : std::uint8_t { Exact, Reading };
+
 struct ListingLine {
   static constexpr std::uint32_t kNoSubject = 0xFFFFFFFF;
 

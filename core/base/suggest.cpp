@@ -37,7 +37,9 @@ std::string_view closest_name(std::string_view written,
   constexpr std::size_t kLongestName = 100;
   if (written.size() > kLongestName) return {};
   std::string_view best;
-  std::size_t too_far = (written.size() + 1) / 3 + 1;
+  // Three edits turn one word into another, such as `substring` into `to_string`.
+  std::size_t too_far =
+      written.size() < 12 ? std::min<std::size_t>((written.size() + 1) / 3, 2) + 1 : 4;
   for (const std::string_view candidate : candidates) {
     const auto [shorter, longer] = std::minmax({written.size(), candidate.size()});
     if (longer - shorter >= too_far) continue;

@@ -1,5 +1,6 @@
 #include "core/driver/compilation.hpp"
 
+#include <array>
 #include "core/lir/lower.hpp"
 #include "core/lir/printer.hpp"
 #include "core/lir/walk.hpp"
@@ -12,7 +13,7 @@ namespace kumiko::driver {
 
 struct Compilation::State {
   struct Made {
-    std::optional<Listing> listing;
+    std::array<std::optional<Listing>, 2> listings;  ///< One for each form.
     std::shared_ptr<const lir::Module> module;  ///< An idle pass shares that of the stage before.
     passes::Remarks remarks;
   };
@@ -40,18 +41,19 @@ const snast::Schema& Compilation::schema() const {
   return state_->analysis.snast;
 }
 
-const Listing& Compilation::listing(std::size_t stage) const {
+const Listing& Compilation::listing(std::size_t stage, ListingForm form) const {
   const snast::Schema& checked = schema();
-  std::optional<Listing>& listing = state_->made.at(stage).listing;
+  std::optional<Listing>& listing =
+      state_->made.at(stage).listings.at(static_cast<std::size_t>(form));
   if (listing) return *listing;
   switch (stages()[stage].kind) {
-    case StageKind::Ast: return listing.emplace(ast::print(state_->analysis.ast));
+    case StageKind::Ast: return listing.emplace(ast::print(state_->analysis.ast, form));
     case StageKind::InputPlan: return listing.emplace(ast::print_input_plan(state_->analysis.ast));
-    case StageKind::Nast: return listing.emplace(sema::print(state_->analysis.nast));
-    case StageKind::Snast: return listing.emplace(sema::print(checked));
+    case StageKind::Nast: return listing.emplace(sema::print(state_->analysis.nast, form));
+    case StageKind::Snast: return listing.emplace(sema::print(checked, form));
     case StageKind::Lir: break;
   }
-  return listing.emplace(lir::print(lir(stage)));
+  return listing.emplace(lir::print(lir(stage), form));
 }
 
 std::string_view Compilation::dump(std::size_t stage) const {

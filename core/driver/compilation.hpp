@@ -37,7 +37,7 @@ class Compilation {
   // verify, they throw an InternalError that names it.
 
   const snast::Schema& schema() const;
-  const Listing& listing(std::size_t stage) const;
+  const Listing& listing(std::size_t stage, ListingForm form = ListingForm::Exact) const;
   /// The listing's text as `kumiko dump` prints it: like Kumi's, only LIR ends in a newline.
   std::string_view dump(std::size_t stage) const;
   /// For a LIR stage only, like the next two.

@@ -25,4 +25,4 @@ kumiko_library(emit
   LINKS kumiko_driver
   PRIVATE_LINKS kumiko_script_body kumiko_script_runtime kumiko::fmt)
 kumiko_embed(kumiko_emit emit_texts.hpp kHandoutStyle handout.css)
-kumiko_optimise_for_size(kumiko_emit)
+kumiko_optimise_for_least_size(kumiko_emit)

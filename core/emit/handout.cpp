@@ -65,6 +65,18 @@ std::string coloured(std::string_view line) {
   return html;
 }
 
+std::string prose(std::string_view text) {
+  // With an odd number, one backtick is itself being quoted, and there is no telling which.
+  if (std::ranges::count(text, '`') % 2 == 1) return escaped(text);
+  std::string html;
+  for (bool is_code = false; !text.empty(); is_code = !is_code) {
+    const std::string_view part = text.substr(0, text.find('`'));
+    html += is_code ? "<code>" + escaped(part) + "</code>" : escaped(part);
+    text.remove_prefix(std::min(part.size() + 1, text.size()));
+  }
+  return html;
+}
+
 class Page {
  public:
   explicit Page(const SourceSet& sources) : sources_(sources), line_starts_(sources.size()) {}
@@ -75,19 +87,20 @@ class Page {
     for (std::size_t at = 0; at + 1 < text.size(); ++at)
       if (text[at] == '\n') line_starts_[file].push_back(at + 1);
     const Listing listing = plain_listing(text);
-    open_section(sources_[file].name, "");
+    open_section({.title = sources_[file].name});
+    body_ += "<div class=\"code\">\n";
     for (std::size_t i = 0; i < listing.lines().size(); ++i)
       body_ += fmt::format("<div id=\"{}\"><code>{}</code></div>\n", anchor(file, i + 1),
                            coloured(listing.line(i)));
-    close_section();
+    body_ += "</div>\n</section>\n";
   }
 
   void add_section(const HandoutSection& section) {
-    open_section(section.title, section.summary);
-    for (std::size_t i = 0; section.listing != nullptr && i < section.listing->lines().size(); ++i)
-      body_ += fmt::format("<div><code>{}</code>{}</div>\n", coloured(section.listing->line(i)),
-                           link_to(section.listing->lines()[i].source));
-    close_section();
+    open_section(section);
+    if (!section.listing.lines().empty()) add_listing(section);
+    for (const std::string& remark : section.remarks)
+      body_ += "<p class=\"remark\">" + prose(remark) + "</p>\n";
+    body_ += "</section>\n";
   }
 
   std::string html(std::string_view title) const {
@@ -128,15 +141,32 @@ class Page {
     return fmt::format(R"(<a href="#{}">{}{}</a>)", anchor(span.file, line), file, line);
   }
 
-  void open_section(std::string_view title, std::string_view summary) {
-    ++sections_;
-    contents_ += fmt::format("<li><a href=\"#section{}\">{}</a></li>\n", sections_, escaped(title));
-    body_ +=
-        fmt::format("<section id=\"section{}\">\n<header><h2>{}</h2>", sections_, escaped(title));
-    if (!summary.empty()) body_ += "<p>" + escaped(summary) + "</p>";
-    body_ += "</header>\n<div class=\"code\">\n";
+  void open_section(const HandoutSection& section) {
+    const std::string title = escaped(section.title);
+    if (section.is_subsection) {
+      body_ +=
+          "<section class=\"sub\">\n<header>" + (title.empty() ? "" : "<h3>" + title + "</h3>");
+    } else {
+      contents_ += fmt::format("<li><a href=\"#section{}\">{}</a></li>\n", ++sections_, title);
+      body_ += fmt::format("<section id=\"section{}\">\n<header><h2>{}</h2>", sections_, title);
+    }
+    for (const std::string& paragraph : section.paragraphs)
+      if (!paragraph.empty()) body_ += "<p>" + prose(paragraph) + "</p>";
+    body_ += "</header>\n";
   }
-  void close_section() { body_ += "</div>\n</section>\n"; }
+
+  void add_listing(const HandoutSection& section) {
+    body_ += section.marks.empty() ? "<div class=\"code\">\n" : "<div class=\"code diff\">\n";
+    for (std::size_t i = 0; i < section.listing.lines().size(); ++i) {
+      const HandoutMark mark = section.marks.empty() ? HandoutMark{} : section.marks[i];
+      body_ += mark.kind.empty() ? "<div>" : fmt::format("<div class=\"{}\">", mark.kind);
+      if (!section.marks.empty()) body_ += fmt::format("<b>{}</b>", mark.sign);
+      body_ += "<code>" + coloured(section.listing.line(i)) + "</code>";
+      if (!mark.note.empty()) body_ += "<i>" + escaped(mark.note) + "</i>";
+      body_ += link_to(section.listing.lines()[i].source) + "</div>\n";
+    }
+    body_ += "</div>\n";
+  }
 
   const SourceSet& sources_;
   IdVector<FileId, std::vector<std::size_t>> line_starts_;

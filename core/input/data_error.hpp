@@ -7,7 +7,7 @@
 
 namespace kumiko::input {
 
-/// Ends reading at the first mistake. It never leaves the reader, which reports its diagnostic.
+/// Interrupts reading at a mistake. It never leaves the reader, which reports its diagnostic.
 class DataError : public std::exception {
  public:
   explicit DataError(Diagnostic diagnostic) : diagnostic_(std::move(diagnostic)) {}

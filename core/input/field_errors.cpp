@@ -169,8 +169,8 @@ void refuse_repeated_key(const Scanner& scanner, std::size_t start) {
        .hint = "it is unclear which value is meant; remove one of them"});
 }
 
-void refuse_missing_key(const Scanner& scanner, std::size_t start, const sema::Inputs& inputs,
-                        sema::FieldId missing) {
+Diagnostic missing_key(const Scanner& scanner, std::size_t start, const sema::Inputs& inputs,
+                       sema::FieldId missing) {
   const sema::Field& field = inputs[missing];
   std::string path = path_at(scanner.text(), start);
   append_key(path, field.name);
@@ -192,7 +192,7 @@ void refuse_missing_key(const Scanner& scanner, std::size_t start, const sema::I
   } else {
     blame_hidden_character(keys, field.name, error);
   }
-  throw DataError(std::move(error));
+  return error;
 }
 
 }  // namespace kumiko::input

@@ -2,6 +2,7 @@
 
 #include <string_view>
 
+#include "core/base/diagnostic.hpp"
 #include "core/input/scanner.hpp"
 #include "core/sema/trees/inputs.hpp"
 
@@ -19,8 +20,9 @@ namespace kumiko::input {
 [[noreturn]] void refuse_outside_domain(const Scanner& scanner, std::size_t start,
                                         const sema::Domain& domain);
 [[noreturn]] void refuse_repeated_key(const Scanner& scanner, std::size_t start);
-/// `start` is where the object opens that lacks the key.
-[[noreturn]] void refuse_missing_key(const Scanner& scanner, std::size_t start,
-                                     const sema::Inputs& inputs, sema::FieldId missing);
+/// `start` is where the object opens that lacks the key. This one is returned, since an object may
+/// lack several.
+Diagnostic missing_key(const Scanner& scanner, std::size_t start, const sema::Inputs& inputs,
+                       sema::FieldId missing);
 
 }  // namespace kumiko::input

@@ -1,6 +1,7 @@
 #include "core/input/reader.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <utility>
 
@@ -16,11 +17,31 @@ namespace {
 
 constexpr std::int64_t kUnitsPerByte = 4;
 constexpr std::size_t kBytesBetweenPauses = 1024;
+constexpr std::size_t kMostFurtherMistakes = 5;
+
+class DroppingSink final : public Sink {
+  void null(FieldId /*field*/, const Span& /*span*/) override {}
+  void integer(FieldId /*field*/, std::int64_t /*value*/) override {}
+  void floating(FieldId /*field*/, double /*value*/) override {}
+  void decimal(FieldId /*field*/, const Decimal& /*value*/) override {}
+  void string(FieldId /*field*/, std::string_view /*value*/) override {}
+  void boolean(FieldId /*field*/, bool /*value*/) override {}
+  void open(FieldId /*field*/, bool /*is_array*/) override {}
+  void undeclared_key(std::string_view /*key*/) override {}
+  void close(FieldId /*field*/, std::size_t /*size*/) override {}
+};
+
+/// After one of these, the value can be skipped and the rest still be read.
+bool is_about_one_value(const Diagnostic& error) {
+  constexpr std::array kCodes{"wrong-input-type", "null-input", "integer-out-of-range",
+                              "malformed-decimal", "outside-domain"};
+  return std::ranges::count(kCodes, error.code) > 0;
+}
 
 }  // namespace
 
 Reader::Reader(const sema::Inputs& inputs, std::string_view json, FileId file, Sink& sink)
-    : inputs_(inputs), scanner_(json, file), sink_(sink), slots_(inputs.size() + 2) {
+    : inputs_(inputs), scanner_(json, file), sink_(&sink), slots_(inputs.size() + 2) {
   skipped_ = &slots_[inputs.size()];
   skipped_->element = skipped_;
   undeclared_ = &slots_[inputs.size() + 1];
@@ -55,27 +76,60 @@ void Reader::describe_fields() {
 }
 
 bool Reader::advance(Budget& budget) {
-  if (error_) return true;
-  try {
-    if (scanner_.offset() == 0) begin_document();
-    while (!frames_.empty()) {
-      if (budget.exhausted()) return false;
-      const std::size_t start = scanner_.offset();
-      while (!frames_.empty() && scanner_.offset() - start < kBytesBetweenPauses) step();
-      budget.spend(kUnitsPerByte * static_cast<std::int64_t>(scanner_.offset() - start));
+  while (!is_done_) {
+    try {
+      if (!read(budget)) return false;
+      is_done_ = true;
+    } catch (const DataError& mistake) {
+      // Wording a mistake goes over all the text before it.
+      budget.spend(kUnitsPerByte * static_cast<std::int64_t>(scanner_.offset()));
+      is_done_ = !record(mistake) || frames_.empty() || !is_about_one_value(mistake.diagnostic());
+      if (!is_done_) faulty_value_ = mistake.diagnostic().span.begin;
     }
-    scanner_.peek();
-    if (!scanner_.at_end()) refuse_trailing_text(scanner_);
-  } catch (const DataError& mistake) {
-    error_ = mistake.diagnostic();
   }
   return true;
+}
+
+bool Reader::read(Budget& budget) {
+  if (scanner_.offset() == 0) begin_document();
+  if (const auto start = std::exchange(faulty_value_, std::nullopt)) {
+    scanner_ = Scanner(scanner_.text(), scanner_.span(0, 0).file, *start);
+    read_value(*skipped_);
+  }
+  while (!frames_.empty()) {
+    if (budget.exhausted()) return false;
+    const std::size_t start = scanner_.offset();
+    while (!frames_.empty() && scanner_.offset() - start < kBytesBetweenPauses) step();
+    budget.spend(kUnitsPerByte * static_cast<std::int64_t>(scanner_.offset() - start));
+  }
+  scanner_.peek();
+  if (!scanner_.at_end()) refuse_trailing_text(scanner_);
+  return true;
+}
+
+/// Returns whether more mistakes are wanted.
+bool Reader::record(const DataError& mistake) {
+  static DroppingSink dropping;
+  sink_ = &dropping;
+  for (Frame& frame : frames_) frame.may_use_template = false;
+  if (!error_) {
+    error_ = mistake.diagnostic();
+    return true;
+  }
+  const bool has_room = error_->notes.size() < kMostFurtherMistakes;
+  if (has_room) {
+    error_->note(mistake.diagnostic().span, "also, " + mistake.diagnostic().message);
+  } else {
+    error_->note({}, "there are more mistakes");
+  }
+  return has_room;
 }
 
 void Reader::begin_document() {
   if (scanner_.text().size() > limits::kInputBytes) refuse_large_input(scanner_);
   scanner_.peek();
   if (scanner_.at_end()) refuse_empty_input(scanner_);
+  refuse_if_table(scanner_);
   read_value(slots_[sema::Inputs::kRoot.index]);
 }
 
@@ -96,7 +150,7 @@ bool Reader::read_by_template(Frame& frame) {
   Slot& element = *frame.slot->element;
   if (frame.sample != 0) make_template(element, std::exchange(frame.sample, 0));
   const std::size_t count =
-      element.record_template ? element.record_template->read(scanner_, sink_) : 0;
+      element.record_template ? element.record_template->read(scanner_, *sink_) : 0;
   frame.size += count;
   if (count > 0) return true;
   // Ever more rarely, so that elements which are all different do not each pay for a template.
@@ -156,7 +210,7 @@ Reader::Slot& Reader::read_unlikely_key(Frame& frame) {
       member->miscased_in = frame.start;
   if (!object.is_whole) return *skipped_;
   if (!undeclared_keys_.back().emplace(key).second) refuse_repeated_key(scanner_, start);
-  sink_.undeclared_key(key);
+  sink_->undeclared_key(key);
   return *undeclared_;
 }
 
@@ -176,15 +230,18 @@ inline void Reader::read_number(const Slot& slot) {
   if (type == TypeKind::Any)
     type = number.is_written_as_integer() ? TypeKind::Integer : TypeKind::Float;
 
+  if (slot.type == TypeKind::Any && type == TypeKind::Integer && !number.is_short &&
+      sink_->takes_long_integers() && !number.to_integer())
+    return accept_decimal(slot, start, number.text);
   if (type == TypeKind::Float) {
     const double value = number.to_float();
     if (slot.domain != nullptr) check_domain(slot, Value::floating(value), start);
-    sink_.floating(slot.field, value);
+    sink_->floating(slot.field, value);
   } else if (type == TypeKind::Integer) {
     const std::optional<std::int64_t> value = number.to_integer();
     if (!value) refuse_integer(scanner_, start, number);
     if (slot.domain != nullptr) check_domain(slot, Value::integer(*value), start);
-    sink_.integer(slot.field, *value);
+    sink_->integer(slot.field, *value);
   } else {
     check_type(slot, TypeKind::Decimal, start);
     accept_decimal(slot, start, number.text);
@@ -200,7 +257,7 @@ void Reader::read_string(const Slot& slot) {
   check_type(slot, TypeKind::String, start);
   if (text.size() > limits::kStringBytes) refuse_long_string(scanner_, start);
   if (slot.domain != nullptr) check_domain(slot, Value::string(std::string(text)), start);
-  sink_.string(slot.field, text);
+  sink_->string(slot.field, text);
 }
 
 void Reader::read_word(const Slot& slot) {
@@ -208,23 +265,23 @@ void Reader::read_word(const Slot& slot) {
   if (scanner_.take("null")) {
     if (!slot.is_demanded) return;
     const Span span = scanner_.span(start, scanner_.offset());
-    if (!slot.field) return sink_.null(slot.field, span);
+    if (!slot.field) return sink_->null(slot.field, span);
     if (!inputs_[slot.field].may_be_absent() && slot.type != TypeKind::Any)
       refuse_null(scanner_, start, inputs_[slot.field]);
-    return fill_in(inputs_, slot.field, {slot.field, span}, sink_);
+    return fill_in(inputs_, slot.field, {slot.field, span}, *sink_);
   }
   const bool value = scanner_.take("true");
   if (!value && !scanner_.take("false")) refuse_unexpected(scanner_, "a value");
   check_type(slot, TypeKind::Boolean, start);
   if (slot.domain != nullptr) check_domain(slot, Value::boolean(value), start);
-  if (slot.is_demanded) sink_.boolean(slot.field, value);
+  if (slot.is_demanded) sink_->boolean(slot.field, value);
 }
 
 void Reader::accept_decimal(const Slot& slot, std::size_t start, std::string_view text) {
   const std::optional<Decimal> value = Decimal::parse(text);
   if (!value) refuse_decimal(scanner_, start, text);
   if (slot.domain != nullptr) check_domain(slot, Value::decimal(*value), start);
-  sink_.decimal(slot.field, *value);
+  sink_->decimal(slot.field, *value);
 }
 
 void Reader::open(Slot& slot, bool is_array) {
@@ -238,10 +295,10 @@ void Reader::open(Slot& slot, bool is_array) {
   frames_.push_back(
       {.slot = &slot, .is_array = is_array, .start = start, .likely_key = &slot.likely_first});
   if (slot.is_whole && !is_array) undeclared_keys_.emplace_back();
-  if (slot.is_demanded) sink_.open(slot.field, is_array);
+  if (slot.is_demanded) sink_->open(slot.field, is_array);
   frames_.back().may_use_template = is_array && slot.element->is_demanded &&
                                     !slot.element->is_whole &&
-                                    sink_.takes_columns(slot.element->field);
+                                    sink_->takes_columns(slot.element->field);
 }
 
 void Reader::close() {
@@ -250,7 +307,7 @@ void Reader::close() {
   const Slot& slot = *frame.slot;
   if (frame.demanded_seen < slot.demanded_members) fill_in_missing_keys(frame);
   if (slot.is_whole && !frame.is_array) undeclared_keys_.pop_back();
-  if (slot.is_demanded) sink_.close(slot.field, frame.size);
+  if (slot.is_demanded) sink_->close(slot.field, frame.size);
   frames_.pop_back();
 }
 
@@ -259,9 +316,13 @@ void Reader::fill_in_missing_keys(const Frame& object) {
   for (const FieldId id : inputs_[holder].members) {
     const Slot& member = slots_[id.index];
     if (!member.is_demanded || member.seen_in == object.start) continue;
-    if (!inputs_[id].may_be_absent() || member.miscased_in == object.start)
-      refuse_missing_key(scanner_, object.start, inputs_, id);
-    fill_in(inputs_, id, {holder, scanner_.span(object.start, object.start + 1)}, sink_);
+    if (inputs_[id].may_be_absent() && member.miscased_in != object.start) {
+      fill_in(inputs_, id, {holder, scanner_.span(object.start, object.start + 1)}, *sink_);
+      continue;
+    }
+    const DataError mistake(missing_key(scanner_, object.start, inputs_, id));
+    if (error_ && error_->notes.size() == kMostFurtherMistakes) throw DataError(mistake);
+    record(mistake);
   }
 }
 

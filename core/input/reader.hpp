@@ -9,6 +9,7 @@
 
 #include "core/base/budget.hpp"
 #include "core/base/diagnostic.hpp"
+#include "core/input/data_error.hpp"
 #include "core/input/record_template.hpp"
 #include "core/input/scanner.hpp"
 #include "core/input/sink.hpp"
@@ -23,6 +24,7 @@ class Reader {
 
   /// True once the document has been read, or refused.
   bool advance(Budget& budget);
+  /// The first mistake. Its notes list the next few.
   const std::optional<Diagnostic>& error() const { return error_; }
   /// The part of the text that has been read, from 0 to 1.
   double progress() const {
@@ -68,6 +70,8 @@ class Reader {
 
   void describe_fields();
   void begin_document();
+  bool read(Budget& budget);
+  bool record(const DataError& mistake);
   void step();
   bool read_by_template(Frame& frame);
   void make_template(Slot& element, std::size_t sample);
@@ -86,7 +90,7 @@ class Reader {
 
   const sema::Inputs& inputs_;
   Scanner scanner_;
-  Sink& sink_;
+  Sink* sink_;  ///< After a mistake, this is one that drops all it gets.
   /// One for each field, and then the two for values without a field.
   std::vector<Slot> slots_;
   Slot* skipped_ = nullptr;
@@ -95,6 +99,8 @@ class Reader {
   /// For each open object that is handed on whole, the undeclared keys so far.
   std::vector<std::unordered_set<std::string>> undeclared_keys_;
   std::optional<Diagnostic> error_;
+  std::optional<std::size_t> faulty_value_;  ///< Where the value starts that is to be skipped next.
+  bool is_done_ = false;
 };
 
 }  // namespace kumiko::input

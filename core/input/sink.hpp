@@ -37,6 +37,8 @@ class Sink {
   /// Whether these elements of the open array may come a field at a time, with no `open` or
   /// `close`.
   virtual bool takes_columns(FieldId /*element*/) const { return false; }
+  /// Whether an integer too long for 64 bits may come as a decimal, where any value is allowed.
+  virtual bool takes_long_integers() const { return false; }
   /// The bits of many integers or floats. Only a sink that takes columns gets them.
   virtual void numbers(FieldId /*field*/, std::span<const std::uint64_t> /*bits*/) {}
 };

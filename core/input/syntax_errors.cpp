@@ -76,10 +76,22 @@ std::optional<Mistake> foreign_word(std::string_view word) {
 
 constexpr std::string_view kNumberHint = "write numbers like 7, -0.5 or 1e3, with no leading zero";
 
-std::string hint_for(std::string_view expected, char found) {
+/// `before` is the text up to the last token, and `rest` starts at the one that does not fit.
+std::string hint_for(std::string_view expected, std::string_view before, std::string_view rest) {
+  const char found = rest[0];
   const bool starts_value =
       is_word_character(found) || found == '"' || found == '{' || found == '[';
+  if (expected == "`:`") return "write a colon between a key and its value";
+  if (expected == "`,` or `]`" && found == ':')
+    return "an array has no keys: is a `]` missing before this key?";
+  if (expected == "`,` or `]`" && found == '}') return "is a `]` missing before this?";
+  if (expected == "`,` or `}`" && found == ']') return "is a `}` missing before this?";
   if (expected.starts_with("`,`")) return starts_value ? "is a comma missing before this?" : "";
+  if (expected == "a key" && (found == '{' || found == '['))
+    return "is a key missing, or a `}` before the comma?";
+  if (is_digit(found) && before.size() > 1 && before.ends_with(',') &&
+      is_digit(before[before.size() - 2]))
+    return "a number has no commas: write 0.2 for 0,2 and 1250 for 1,250";
   if (found == '.' || found == '+') return std::string(kNumberHint);
   return is_word_character(found) ? "write strings and keys in double quotes" : "";
 }
@@ -108,7 +120,22 @@ void refuse_unexpected(const Scanner& scanner, std::string_view expected) {
     refuse(scanner, offset, *mistake);
   refuse(scanner, offset,
          {fmt::format("expected {} in the JSON, but found `{}`", expected, shortened(found)),
-          hint_for(expected, rest[0]), found.size()});
+          hint_for(expected, scanner.text().substr(0, previous + 1), rest), found.size()});
+}
+
+void refuse_if_table(const Scanner& scanner) {
+  const std::string_view rest = scanner.text().substr(scanner.offset());
+  if (std::string_view("{[/#").find(rest[0]) != std::string_view::npos ||
+      !utf16_problem(scanner.text()).empty())
+    return;
+  const std::string_view line = rest.substr(0, rest.find_first_of("\r\n"));
+  if (line.find_first_of(",;\t") == std::string_view::npos ||
+      line.find_first_of("{:") != std::string_view::npos)
+    return;
+  refuse(scanner, scanner.offset(),
+         {"this looks like CSV, but the input must be JSON",
+          R"(convert it to an object that holds the rows, as in {"rows": [{"price": 2.5}]})",
+          line.size()});
 }
 
 void refuse_malformed_number(const Scanner& scanner, std::size_t start) {

@@ -10,6 +10,8 @@ namespace kumiko::input {
 
 /// Names the likely cause: a comment, a trailing comma, `NaN`, the wrong kind of quote...
 [[noreturn]] void refuse_unexpected(const Scanner& scanner, std::string_view expected);
+/// Returns unless the document, which starts here, looks like CSV.
+void refuse_if_table(const Scanner& scanner);
 [[noreturn]] void refuse_malformed_number(const Scanner& scanner, std::size_t start);
 [[noreturn]] void refuse_unclosed_string(const Scanner& scanner, std::size_t opening);
 [[noreturn]] void refuse_character_in_string(const Scanner& scanner);

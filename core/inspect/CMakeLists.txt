@@ -1,8 +1,10 @@
 kumiko_library(inspect
   SOURCES
+    alignment.cpp
+    changes.cpp
+    code.cpp
     debugger.cpp
     dependencies.cpp
-    diff.cpp
     differential_run.cpp
     explanation.cpp
     hand_edit.cpp

@@ -28,6 +28,7 @@ class Debugger {
   bool advance(Budget budget);
 
   const Code& code() const { return *code_; }
+  const std::vector<lir::DeclarationId>& wanted() const { return wanted_; }
   const interp::Interpreter& state() const { return *interpreter_; }
   /// Null once the run has ended.
   const lir::Op* next() const { return next_; }

@@ -65,7 +65,8 @@ Graph narrowed(Graph graph, std::size_t centre) {
   return kept;
 }
 
-/// Each node goes as near as it can to the middle of those that it uses.
+}  // namespace
+
 void arrange(Graph& graph) {
   std::vector<std::vector<std::size_t>> layers;
   for (std::size_t i = 0; i < graph.size(); ++i) {
@@ -87,8 +88,6 @@ void arrange(Graph& graph) {
     }
   }
 }
-
-}  // namespace
 
 Graph dependencies(const snast::Schema& schema, std::string_view around) {
   Graph graph = all_nodes(schema);

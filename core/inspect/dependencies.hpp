@@ -21,6 +21,9 @@ struct GraphNode {
   std::size_t place = 0;          ///< Within its layer.
 };
 
+/// Gives each node its layer, and a place as near as can be to the middle of those that it uses.
+void arrange(std::vector<GraphNode>& graph);
+
 /// The declarations in layers, each ordered so that few edges cross. With `around`, only that
 /// declaration, what it needs, and what needs it.
 std::vector<GraphNode> dependencies(const snast::Schema& schema, std::string_view around = {});

@@ -93,7 +93,11 @@ bool DifferentialRun::run_stage(Budget& budget) {
   if (!engine_) engine_.emplace(pipeline_->compilation(), *input_);
   if (stage == 0 && !engine_->advance(slice)) return false;
 
-  StageRun run{interpreter_->counts(), interpreter_->total_executed(), 0, difference(module)};
+  StageRun run{.counts = interpreter_->counts(),
+               .iterations = interpreter_->iterations(),
+               .executed = interpreter_->total_executed(),
+               .difference = difference(module)};
+  for (const std::uint64_t count : run.iterations) run.total_iterations += count;
   for (const std::uint64_t count : run.counts) run.hottest = std::max(run.hottest, count);
   runs_.push_back(std::make_shared<const StageRun>(std::move(run)));
   interpreter_.reset();

@@ -16,10 +16,16 @@ namespace kumiko::inspect {
 /// What running one stage cost, and whether it gave the engine's results.
 struct StageRun {
   IdVector<lir::OpId, std::uint64_t> counts;
-  std::uint64_t total = 0;
+  IdVector<lir::OpId, std::uint64_t> iterations;  ///< Of each loop.
+  std::uint64_t executed = 0;
+  std::uint64_t total_iterations = 0;
   std::uint64_t hottest = 0;
   /// Empty if they agree. Otherwise such as "`total` is 3, and not 4".
   std::string difference;
+
+  /// Each iteration counts as one instruction, for stepping to the next element and testing for
+  /// the end. That is what fusion saves.
+  std::uint64_t work() const { return executed + total_iterations; }
 };
 
 /// A differential run interprets every valid stage of a pipeline on one input, counts what each

@@ -84,6 +84,46 @@ std::optional<Finding> Explainer::explain(snast::DeclarationId declaration,
   }
 }
 
+std::optional<Finding> Explainer::explain_input(sema::FieldId field,
+                                                std::vector<std::size_t> indexes) {
+  for (const snast::NodeId id : schema_.nodes.ids())
+    if (schema_[id].kind == NodeKind::InputRef && schema_[id].field == field)
+      return finding({id, std::move(indexes)});
+  return std::nullopt;
+}
+
+std::optional<Finding> Explainer::explain_member(const Finding& hash, const std::string& key) {
+  const std::string what = hash.what + "." + key;
+  for (Point at = hash.point;;) {
+    at = body(at);
+    const Node& node = schema_[at.node];
+    if (node.kind == NodeKind::Ref) {
+      at = finding(at).point;
+    } else if (node.kind == NodeKind::Select && choices(at).back().second != "if") {
+      at = choices(at).back().first;
+    } else if (const auto last = std::ranges::find(node.keys.rbegin(), node.keys.rend(), key);
+               last != node.keys.rend()) {
+      Finding found =
+          finding(child(at, node.children[static_cast<std::size_t>(node.keys.rend() - last) - 1]));
+      if (found.note.empty()) found.note = found.what;
+      found.what = what;
+      return found;
+    } else {
+      break;
+    }
+  }
+  // No expression gives the member alone, so it is the whole hash that is explained.
+  const Value whole = value(hash.point).value_or(Value());
+  for (std::size_t at = 0; whole.is(ValueKind::Object) && at < whole.members().size(); ++at) {
+    if (whole.members()[at].first != key) continue;
+    Finding found = hash;
+    found.what = what;
+    found.value = preview(whole.members()[at].second, kValueRoom);
+    return found;
+  }
+  return std::nullopt;
+}
+
 std::optional<Explainer::Parts> Explainer::parts(const Point& point, std::size_t most_terms) {
   try {
     Parts found = find_parts(point, most_terms);

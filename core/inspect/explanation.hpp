@@ -51,6 +51,11 @@ class Explainer {
   std::optional<Finding> explain(snast::DeclarationId declaration,
                                  std::vector<std::size_t> indexes);
 
+  /// One value of a field of the input. Nothing if no expression reads the field.
+  std::optional<Finding> explain_input(sema::FieldId field, std::vector<std::size_t> indexes);
+  /// One member of a hash. Nothing if there is no such key. The engine must answer at once.
+  std::optional<Finding> explain_member(const Finding& hash, const std::string& key);
+
   struct Parts {
     std::vector<Finding> findings;
     std::size_t terms_left_out = 0;

@@ -4,6 +4,7 @@
 
 #include <map>
 
+#include "core/inspect/changes.hpp"
 #include "core/inspect/op_index.hpp"
 #include "core/lir/parser.hpp"
 #include "core/lir/places.hpp"
@@ -66,6 +67,9 @@ IdVector<OpId, OpId> adopt_identities(Module& module, const Module& before) {
       if (!match) return;
       op.span = match.mapped()->span;
       op.focus = match.mapped()->focus;
+      // An edited op no longer gives the value that its source expression has.
+      op.is_helper = match.mapped()->is_helper ||
+                     compare_ops(before, *match.mapped(), module, op) != OpDifference::None;
       op.copied_from = match.mapped()->copied_from;
       op.copied_for = match.mapped()->copied_for;
     });

@@ -5,6 +5,8 @@
 
 #include <algorithm>
 #include <set>
+#include <span>
+#include <utility>
 
 #include "core/inspect/provenance.hpp"
 #include "core/lir/walk.hpp"
@@ -20,7 +22,7 @@ const OpIndex::Entry* find(const Pipeline& pipeline, std::size_t stage, OpId op)
 
 /// Empty for an op that came and went within one pass.
 std::string name_in(const Pipeline& pipeline, std::size_t stage, OpId op) {
-  for (const std::size_t at : {stage, stage - 1})
+  for (const std::size_t at : {stage, std::max<std::size_t>(stage, 1) - 1})
     if (const OpIndex::Entry* entry = find(pipeline, at, op))
       return op_name(pipeline[at].code->module, *entry->op);
   return "";
@@ -61,12 +63,18 @@ class Biographer {
     }
     op = known_as[birth];
     events_.push_back({birth, op, origin(pipeline_, entry->op->span)});
+    bool is_replaced = false;
     for (std::size_t at = birth + 1; at < pipeline_.size() && op && pipeline_[at].code; ++at) {
       if (at <= stage && known_as[at] != op) {
         op = known_as[at];
         events_.push_back({at, op, "inlined into " + declaration_of(at, op)});
       } else {
-        op = follow(at, op);
+        const std::size_t known = events_.size();
+        const OpId next = follow(at, op);
+        for (Event& event : std::span(events_).subspan(known))
+          if (is_replaced) event.successor = name_in(pipeline_, at - 1, op);
+        is_replaced = is_replaced || next != op;
+        op = next;
       }
     }
     return std::move(events_);
@@ -79,24 +87,21 @@ class Biographer {
 
   /// Notes what one stage did to an op, and gives what stands for it afterwards.
   OpId follow(std::size_t stage, OpId op) {
-    const std::size_t events_before = events_.size();
-    std::vector<std::string> absorbed;
-    for (const passes::Remark& remark : pipeline_[stage].remarks.all()) {
-      if (!is_applied(remark.reason)) continue;
-      const bool merges = effect_of(remark.reason) == passes::Effect::Merged;
-      if (merges && remark.cause == op)
-        absorbed.push_back(name_in(pipeline_, stage, remark.subject));
-      if (remark.subject != op) continue;
-      std::string phrase = history_phrase(remark);
-      if (phrase.ends_with(" with") || phrase.ends_with(" by"))
-        phrase += " " + name_in(pipeline_, stage, remark.cause);
-      events_.push_back({stage, op, std::move(phrase)});
-      if (names_replacement(remark)) op = remark.cause;
+    if (pipeline_.is_idle(stage)) return op;
+    const OpChange* change = pipeline_.changes(stage).find(op);
+    if (change != nullptr) {
+      for (const std::string& phrase : change->phrases) events_.push_back({stage, op, phrase});
+      if (is_gone(change->change))
+        return find(pipeline_, stage, change->replacement) != nullptr ? change->replacement
+                                                                      : OpId{};
     }
+    std::vector<std::string> absorbed;
+    for (const passes::Remark& remark : pipeline_[stage].remarks.all())
+      if (effect_of(remark.reason) == passes::Effect::Merged && remark.cause == op)
+        absorbed.push_back(name_in(pipeline_, stage, remark.subject));
+    std::erase(absorbed, "");
     if (!absorbed.empty()) events_.push_back({stage, op, "took over from " + some_of(absorbed)});
-    if (find(pipeline_, stage, op) != nullptr) return op;
-    if (events_.size() == events_before) events_.push_back({stage, op, "removed"});
-    return {};
+    return op;
   }
 
   const Pipeline& pipeline_;
@@ -111,31 +116,34 @@ std::vector<Event> history(const Pipeline& pipeline, std::size_t stage, OpId op)
 
 std::string sentence(const std::vector<Event>& history) {
   std::string text;
-  for (const Event& event : history) text += (text.empty() ? "" : ", ") + event.phrase;
-  return history.size() == 1 ? text + ", and left alone by every pass" : text;
+  std::string_view spoken_of;
+  for (const Event& event : history) {
+    const bool turns = std::exchange(spoken_of, event.successor) != event.successor;
+    text += (turns ? "; then " + event.successor + ": " : text.empty() ? "" : ", ") + event.phrase;
+  }
+  return history.size() == 1 ? text + "; no pass changes this instruction" : text;
 }
 
 std::vector<Instance> instances(const Pipeline& pipeline, const Span& expression) {
   std::vector<Instance> found;
   std::set<OpId> originals;
   for (const Declaration& declaration : pipeline[0].code->module.declarations) {
-    OpId last;  // Helpers, such as a reduction's loop, come before the op that has the value.
     for_each_op(declaration.body, [&](const Op& op) {
-      if (op.span == expression && op.result && !op.is(Opcode::Loop)) last = op.id;
+      if (op.span != expression || op.is(Opcode::Yield)) return;
+      found.push_back({0, op.id, declaration.name, op.is_helper});
+      originals.insert(op.id);
     });
-    if (!last) continue;
-    found.push_back({0, last, declaration.name});
-    originals.insert(last);
   }
   for (std::size_t stage = 1; stage < pipeline.size(); ++stage) {
     for (const Copy& copy : pipeline[stage].copies) {
       if (!originals.contains(copy.original)) continue;
       originals.insert(copy.copy);
-      const Module& module = pipeline[stage].code->module;
-      found.push_back(
-          {stage, copy.copy, module[find(pipeline, stage, copy.copy)->declaration].name});
+      const OpIndex::Entry& made = *find(pipeline, stage, copy.copy);
+      found.push_back({stage, copy.copy, pipeline[stage].code->module[made.declaration].name,
+                       made.op->is_helper});
     }
   }
+  std::ranges::stable_partition(found, [](const Instance& each) { return !each.is_helper; });
   return found;
 }
 

@@ -12,6 +12,8 @@ struct Event {
   std::size_t stage = 0;
   lir::OpId op;        ///< What the instruction was known as before that stage, or made as in it.
   std::string phrase;  ///< Such as "hoisted out of row".
+  std::string
+      successor;  ///< Set if it happened to the instruction that has taken the first one's place.
 };
 
 /// The life of an instruction that is in `stage`, or was before it: where it comes from, and all
@@ -25,9 +27,11 @@ struct Instance {
   std::size_t stage = 0;
   lir::OpId op;
   std::string declaration;
+  bool is_helper = false;
 };
 
-/// The instruction that gives the value of an expression, and then the copies that were made of it.
+/// The instruction that gives the value of an expression, and the copies that were made of it. Then
+/// the same for its helpers, such as the loop of a sum.
 std::vector<Instance> instances(const Pipeline& pipeline, const Span& expression);
 
 }  // namespace kumiko::inspect

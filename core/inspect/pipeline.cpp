@@ -4,7 +4,6 @@
 
 #include "core/inspect/hand_edit.hpp"
 #include "core/lir/lower.hpp"
-#include "core/lir/printer.hpp"
 #include "core/lir/walk.hpp"
 
 namespace kumiko::inspect {
@@ -25,14 +24,6 @@ std::vector<Copy> find_copies(const lir::Module& module, std::uint32_t first_new
 }
 
 }  // namespace
-
-Code::Code(lir::Module made) : module(std::move(made)), size(lir::count_ops(module)) {}
-
-const Listing& Code::listing() const {
-  return listing_ ? *listing_ : listing_.emplace(lir::print(module));
-}
-
-const OpIndex& Code::index() const { return index_ ? *index_ : index_.emplace(module); }
 
 Pipeline::Pipeline(std::shared_ptr<const driver::Compilation> compilation, std::vector<Step> steps,
                    SourceFile edit)
@@ -68,6 +59,21 @@ LirStage Pipeline::make(std::size_t stage) {
   edit_listing_ = std::move(edit.listing);
   return {.code = edit.module ? std::make_shared<const Code>(std::move(*edit.module)) : nullptr,
           .violations = std::move(edit.violations)};
+}
+
+const ChangeRecord& Pipeline::changes(std::size_t stage) const {
+  auto known = changes_.find(stage);
+  if (known == changes_.end())
+    known = changes_.emplace(stage, changes_between(stage - 1, stage)).first;
+  return known->second;
+}
+
+ChangeRecord Pipeline::changes_between(std::size_t from, std::size_t to) const {
+  std::vector<const passes::Remark*> rewrites;
+  for (std::size_t stage = from + 1; stage <= to; ++stage)
+    for (const passes::Remark* remark : stages_[stage].remarks.applied())
+      rewrites.push_back(remark);
+  return {*stages_[from].code, *stages_[to].code, rewrites};
 }
 
 LirStage Pipeline::partly(std::size_t stage, std::size_t rewrites) const {

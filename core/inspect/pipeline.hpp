@@ -1,34 +1,18 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "core/driver/compilation.hpp"
-#include "core/inspect/op_index.hpp"
+#include "core/inspect/changes.hpp"
 #include "core/inspect/steps.hpp"
 #include "core/passes/runner.hpp"
 
 /// Tools for seeing what the passes did: to each instruction, and to the cost of running them all.
 namespace kumiko::inspect {
-
-/// The code of a stage: its module, and a listing and an index that are made on demand. A pass that
-/// changes nothing shares the code of the stage before it.
-class Code {
- public:
-  explicit Code(lir::Module made);
-
-  const Listing& listing() const;
-  const OpIndex& index() const;
-
-  const lir::Module module;
-  const std::size_t size;
-
- private:
-  mutable std::optional<Listing> listing_;
-  mutable std::optional<OpIndex> index_;
-};
 
 /// An op that inlining made.
 struct Copy {
@@ -80,6 +64,11 @@ class Pipeline {
   /// Whether a pass that is wrong on purpose is on.
   bool has_broken_pass() const;
 
+  /// What a stage has changed since the one before it. Both must have code.
+  const ChangeRecord& changes(std::size_t stage) const;
+  /// The same between any two stages that have code.
+  ChangeRecord changes_between(std::size_t from, std::size_t to) const;
+
   /// What a stage's pass has made after only its first `rewrites`.
   LirStage partly(std::size_t stage, std::size_t rewrites) const;
 
@@ -93,6 +82,7 @@ class Pipeline {
   FileId edit_file_;
   Listing edit_listing_;
   std::vector<LirStage> stages_;
+  mutable std::map<std::size_t, ChangeRecord> changes_;
   passes::StageMaker maker_;
 };
 

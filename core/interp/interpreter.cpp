@@ -46,7 +46,8 @@ Interpreter::Interpreter(const Module& module, Value input, std::span<const Decl
       results_(module.declarations.size()),
       registers_(module.register_names.size()),
       is_fixed_(module.register_names.size()),
-      counts_(module.op_ids_used) {
+      counts_(module.op_ids_used),
+      iterations_(module.op_ids_used) {
   std::ranges::reverse(to_run_);
   for (const DeclarationId id : to_run_) {
     for_each_op(module[id].body, [&](const Op& op) {
@@ -165,15 +166,25 @@ Value Interpreter::evaluate_pure(const Op& op) {
 }
 
 void Interpreter::start_loop(const Op& loop) {
-  if (!registers_[loop.operands[0]].is(ValueKind::List)) {
-    failure_ = {.reason = "this loop has no array to run over", .site = loop.focus};
-    return;
-  }
   const bool is_output = std::ranges::count(output_loops_, &loop) > 0;
+  if (!registers_[loop.operands[0]].is(ValueKind::List)) return fail_results_of(loop, is_output);
   frames_.push_back({.block = &loop.body, .loop = &loop, .is_output = is_output});
   if (certain_iterations() > limits::kInterpretedOps)
     failure_ = over_limit("execute", limits::kInterpretedOps, "instructions", loop.focus);
   start_iteration_or_leave();
+}
+
+/// A `gather` may have found no array. Like any failure that is a value, which counts only if it
+/// reaches an output, so a pass may remove the loop if nothing uses what it calculates.
+void Interpreter::fail_results_of(const Op& loop, bool is_output) {
+  const Value& array = registers_[loop.operands[0]];
+  const Value fault = array.is(ValueKind::Fault)
+                          ? array
+                          : fault_at(loop.focus, "this loop has no array to run over");
+  for_each_op(loop.body, [&](const Op& op) {
+    if (op.is(Opcode::AccAdd)) accumulators_[op.operands[0]].fail(fault);
+  });
+  if (is_output) give(fault, loop.focus);
 }
 
 /// A loop over a fixed array is as long on every iteration of the loop around it, so their
@@ -194,6 +205,7 @@ void Interpreter::start_iteration_or_leave() {
   const std::span<const Value> elements = registers_[loop.operands[0]].items();
   if (frame.iteration < elements.size()) {
     frame.next = 0;
+    ++iterations_[loop.id];
     registers_[loop.result] = elements[frame.iteration];
     registers_[loop.index] = Value::integer(static_cast<std::int64_t>(frame.iteration));
     return;

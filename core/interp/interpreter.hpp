@@ -40,6 +40,8 @@ class Interpreter {
 
   std::uint64_t times_executed(lir::OpId op) const { return counts_[op]; }
   const IdVector<lir::OpId, std::uint64_t>& counts() const { return counts_; }
+  /// How often each loop has run its body. `counts` has how often it was entered.
+  const IdVector<lir::OpId, std::uint64_t>& iterations() const { return iterations_; }
   std::uint64_t total_executed() const { return total_; }
 
   // For going one op at a time.
@@ -69,6 +71,7 @@ class Interpreter {
   void count_work(const lir::Op& op, const Value& value);
   Value evaluate_pure(const lir::Op& op);
   void start_loop(const lir::Op& loop);
+  void fail_results_of(const lir::Op& loop, bool is_output);
   double certain_iterations() const;
   void start_iteration_or_leave();
   void give(Value value, const Span& site);
@@ -87,6 +90,7 @@ class Interpreter {
   std::vector<Value> operands_;
 
   IdVector<lir::OpId, std::uint64_t> counts_;
+  IdVector<lir::OpId, std::uint64_t> iterations_;
   std::uint64_t total_ = 0;
   std::uint64_t values_kept_ = 0;
   std::uint64_t bytes_kept_ = 0;

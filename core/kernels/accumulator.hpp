@@ -14,6 +14,10 @@ class Accumulator {
   Accumulator(Function reducer, TypeKind result, const Span& site);
 
   void add(const Value& value);
+  /// Makes a fault the result, whatever the reducer, unless it has one already.
+  void fail(const Value& fault) {
+    if (!state_.value.is(ValueKind::Fault)) state_.value = fault;
+  }
   Value result() const;
 
  private:

@@ -46,4 +46,9 @@ bool can_stand_without_fn(std::string_view name) {
   return std::ranges::find(kCallWords, name) != kCallWords.end();
 }
 
+std::string_view short_id(Function function) {
+  const std::string_view id = info(function).id;
+  return id.substr(id.find('.') + 1);
+}
+
 }  // namespace kumiko

@@ -201,6 +201,8 @@ const FunctionInfo& info(Function function);
 
 /// The usual name, for messages.
 std::string_view name_of(Function function);
+/// The id without its group: "mul" for `core.mul`.
+std::string_view short_id(Function function);
 std::optional<Function> function_named(std::string_view name);
 std::optional<Function> function_with_id(std::string_view id);
 std::vector<std::string_view> function_names();

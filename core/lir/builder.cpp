@@ -14,6 +14,7 @@ Reg Builder::append(Op op) {
   op.id = module_.new_op_id();
   op.span = source_->span;
   op.focus = source_->focus;
+  op.is_helper = true;
   op.type = op.type.as_printed();
   if (!op.is(Opcode::AccAdd) && !op.is(Opcode::Yield))
     op.result = module_.new_register(op.is(Opcode::DeclAcc) ? "acc_" : "t");
@@ -77,7 +78,8 @@ void Builder::open_loop(sema::AxisId axis, std::size_t anchor) {
                     .label = ++module_.last_loop_label,
                     .id = module_.new_op_id(),
                     .span = source_->span,
-                    .focus = source_->focus}});
+                    .focus = source_->focus,
+                    .is_helper = true}});
 }
 
 void Builder::close_loop() {

@@ -1,6 +1,7 @@
 #include "core/lir/input_types.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "core/base/limits.hpp"
 #include "core/lir/builder.hpp"
@@ -28,6 +29,31 @@ bool may_be_filled_in(const Inputs& inputs, FieldId field) {
     if (inputs.is_element(field)) break;
   }
   return false;
+}
+
+/// Visits each path into the input that an op implies, with the type that the op states for it.
+template <class Visit>
+void for_each_stated_path(const Declaration& declaration, const Visit& visit) {
+  Places places;
+  for_each_op(declaration.body, [&](const Op& op) {
+    if (!row_of(op.opcode).reads_input) return;
+    places.add(op);
+    if (op.is(Opcode::Length))
+      visit(places.find(op.operands.front())->path + "[]", TypeKind::Any, op.span);
+    const Place* place = places.find(op.result);
+    if (place == nullptr) return;
+    // A container's kind follows from how it is used: the label `array` may stand for a hash.
+    const bool is_stated = !op.is(Opcode::Loop) && !op.type.is_container();
+    visit(place->path, is_stated ? op.type.kind() : TypeKind::Any, op.span);
+  });
+}
+
+/// Whether a longer path leads through this one.
+bool is_implied(const StatedInputs& stated, const std::string& path) {
+  return std::ranges::any_of(std::array{".", "[]"}, [&](const char* step) {
+    const auto next = stated.lower_bound(path + step);
+    return next != stated.end() && next->first.starts_with(path + step);
+  });
 }
 
 class InputInference {
@@ -58,17 +84,8 @@ class InputInference {
   }
 
   void add(const Declaration& declaration) {
-    Places places;
-    for_each_op(declaration.body, [&](const Op& op) {
-      places.add(op);
-      if (op.is(Opcode::Length))
-        declare(places.find(op.operands.front())->path + "[]", TypeKind::Any, op.span);
-      const Place* place = places.find(op.result);
-      if (place == nullptr) return;
-      // A container's kind follows from how it is used: the label `array` may stand for a hash.
-      const bool is_stated = !op.is(Opcode::Loop) && !op.type.is_container();
-      declare(place->path, is_stated ? op.type.kind() : TypeKind::Any, op.span);
-    });
+    for_each_stated_path(declaration, [&](const std::string& path, TypeKind type,
+                                          const Span& span) { declare(path, type, span); });
   }
 
   std::optional<Inputs> finish() {
@@ -124,6 +141,31 @@ std::optional<Inputs> infer_inputs(const Module& module, Diagnostics& diagnostic
   for (const InputType& input : module.input_types) inference.declare(input);
   for (const Declaration& declaration : module.declarations) inference.add(declaration);
   return inference.finish();
+}
+
+StatedInputs inputs_stated_by(const Module& module) {
+  StatedInputs stated;
+  const auto add = [&](const std::string& path, TypeKind type, const Span& span) {
+    InputType& known = stated[path];
+    if (known.type == TypeKind::Any) known = {path, type, span};
+  };
+  for (const InputType& input : module.input_types) add(input.path, input.type, input.span);
+  for (const Declaration& declaration : module.declarations) for_each_stated_path(declaration, add);
+  return stated;
+}
+
+void restate_inputs(const StatedInputs& before, Module& module) {
+  const StatedInputs now = inputs_stated_by(module);
+  for (const auto& [path, input] : before) {
+    const auto known = now.find(path);
+    if (known != now.end() ? known->second.type == input.type : is_implied(before, path)) continue;
+    const auto listed = std::ranges::find(module.input_types, path, &InputType::path);
+    if (listed == module.input_types.end()) {
+      module.input_types.push_back(input);
+    } else {
+      listed->type = input.type;
+    }
+  }
 }
 
 }  // namespace kumiko::lir

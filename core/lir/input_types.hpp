@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <vector>
 
@@ -17,5 +18,14 @@ std::vector<InputType> unstated_input_types(const snast::Schema& schema);
 
 /// The input block that a verified module implies. Reports a path that is read in two ways.
 std::optional<sema::Inputs> infer_inputs(const Module& module, Diagnostics& diagnostics);
+
+/// The paths into the input that a module's ops or `(Input ...)` lines mention, each with its
+/// type, or `any` if none is stated.
+using StatedInputs = std::map<std::string, InputType>;
+StatedInputs inputs_stated_by(const Module& module);
+
+/// Adds an `(Input ...)` line for whatever a module stated `before` a pass and states no more. So
+/// removing a dead load changes neither how the input is read nor which input is accepted.
+void restate_inputs(const StatedInputs& before, Module& module);
 
 }  // namespace kumiko::lir

@@ -1,10 +1,12 @@
 #include "core/lir/lower.hpp"
 
+#include <boost/unordered/unordered_flat_set.hpp>
 #include <set>
 
 #include "core/lir/anchors.hpp"
 #include "core/lir/input_types.hpp"
 #include "core/lir/lower_shift.hpp"
+#include "core/lir/walk.hpp"
 
 namespace kumiko::lir {
 namespace {
@@ -63,21 +65,25 @@ class Lowering {
   }
 
   DeclarationId declare(const snast::Declaration& source) {
-    Declaration declaration{.name = source.name, .span = source.span};
+    Declaration declaration{
+        .name = source.name, .span = source.span, .is_output = source.is_output};
     Builder builder(schema_, module_);
     builder.attribute_to(schema_[source.body]);
     for (const sema::AxisId axis : source.axes) {
       builder.open_loop(axis, anchors_.find(source.body, source.axes.back()));
       declaration.axes.push_back(builder.loop_over(axis).axis);
     }
-    const Reg value = lower_expression(source.body, builder);
+    const Reg value = lower_expression(source.body, {}, builder);
     builder.append({.opcode = Opcode::Yield, .operands = {value}});
     declaration.body = builder.finish();
+    for_each_op(declaration.body, [&](Op& op) {
+      if (!op.is(Opcode::Loop) && values_.contains(op.result)) op.is_helper = false;
+    });
     return module_.declarations.add(std::move(declaration));
   }
 
   /// Children first, left to right. The stack is explicit, since a long sum is a very deep tree.
-  Reg lower_expression(NodeId root, Builder& builder) {
+  Reg lower_expression(NodeId root, const Span& around_root, Builder& builder) {
     struct Pending {
       const Node* node;
       Operands operands;
@@ -99,6 +105,9 @@ class Lowering {
                                                  .keys = node.keys})
                                : lower_special(node, builder);
       pending.pop_back();
+      // A mean or a cascade is several nodes with one span, and only the outermost has its value.
+      if (node.span != (pending.empty() ? around_root : pending.back().node->span))
+        values_.insert(value);
       if (pending.empty()) return value;
       pending.back().operands.push_back(value);
     }
@@ -152,7 +161,7 @@ class Lowering {
     std::vector<Builder::OpenLoop> surplus = builder.suspend_loops_beyond(node.axes);
     const Reg accumulator = builder.append({.opcode = Opcode::DeclAcc, .type = node.type});
     builder.open_loop(node.axis, anchors_.find(node.children.front(), node.axis));
-    const Reg value = lower_expression(node.children.front(), builder);
+    const Reg value = lower_expression(node.children.front(), node.span, builder);
     builder.attribute_to(node);
     builder.append({Opcode::AccAdd, node.function, node.type, {accumulator, value}});
     builder.close_loop();
@@ -167,6 +176,7 @@ class Lowering {
   Module module_;
   IdVector<snast::DeclarationId, DeclarationId> declarations_;
   std::map<NodeId, DeclarationId> declared_operands_;
+  boost::unordered_flat_set<Reg, IdHash> values_;  ///< Each holds a whole source expression.
 };
 
 }  // namespace

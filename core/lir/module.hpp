@@ -59,6 +59,8 @@ struct Op {
   OpId copied_for;   ///< and the `load_decl` that the copy replaced.
   Span span;         ///< The source expression.
   Span focus;        ///< Where a run error points.
+  /// A helper serves its source expression, as the loop of a sum does, but does not give its value.
+  bool is_helper = false;
 
   bool is(Opcode wanted) const { return opcode == wanted; }
 };
@@ -76,6 +78,7 @@ struct Declaration {
   std::vector<AxisId> axes;  ///< Those of its output loops, the ones around its `yield`.
   Block body;
   Span span;
+  bool is_output = true;  ///< LIR text does not say, and only remarks depend on it.
 };
 
 /// What no load states about a field of the input, although it would change a result: the type of a

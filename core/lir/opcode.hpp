@@ -34,24 +34,26 @@ struct OpcodeInfo {
   bool is_pure = false;
   /// Whether the op's `function` means anything.
   bool has_function = false;
+  /// Whether the op implies that the input has some field or array.
+  bool reads_input = false;
 };
 
 inline constexpr auto kOpcodes = std::to_array<OpcodeInfo>({
     {.opcode = Opcode::Const, .mnemonic = "const", .is_pure = true},
-    {.opcode = Opcode::LoadInput, .mnemonic = "load_input", .is_pure = true},
-    {.opcode = Opcode::LoadField, .mnemonic = "load_field", .is_pure = true},
+    {.opcode = Opcode::LoadInput, .mnemonic = "load_input", .is_pure = true, .reads_input = true},
+    {.opcode = Opcode::LoadField, .mnemonic = "load_field", .is_pure = true, .reads_input = true},
     {.opcode = Opcode::LoadDecl, .mnemonic = "load_decl", .is_pure = true},
     {.opcode = Opcode::Call, .mnemonic = "call", .is_pure = true, .has_function = true},
     {.opcode = Opcode::Select, .mnemonic = "select", .is_pure = true},
     {.opcode = Opcode::MakeTuple, .mnemonic = "make_tuple", .is_pure = true},
     {.opcode = Opcode::MakeObject, .mnemonic = "make_object", .is_pure = true},
     {.opcode = Opcode::Fold, .mnemonic = "fold", .is_pure = true, .has_function = true},
-    {.opcode = Opcode::Length, .mnemonic = "length", .is_pure = true},
-    {.opcode = Opcode::Gather, .mnemonic = "gather", .is_pure = true},
+    {.opcode = Opcode::Length, .mnemonic = "length", .is_pure = true, .reads_input = true},
+    {.opcode = Opcode::Gather, .mnemonic = "gather", .is_pure = true, .reads_input = true},
     {.opcode = Opcode::DeclAcc, .mnemonic = "decl_acc"},
     {.opcode = Opcode::AccAdd, .mnemonic = "acc_add", .has_function = true},
     {.opcode = Opcode::AccLoad, .mnemonic = "acc_load"},
-    {.opcode = Opcode::Loop, .mnemonic = "loop"},
+    {.opcode = Opcode::Loop, .mnemonic = "loop", .reads_input = true},
     {.opcode = Opcode::Yield, .mnemonic = "yield"},
 });
 

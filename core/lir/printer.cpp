@@ -31,9 +31,11 @@ std::string input_line(const InputType& input) {
 
 class Printer {
  public:
-  explicit Printer(const Module& module) : module_(module) {}
+  Printer(const Module& module, ListingForm form)
+      : module_(module), is_exact_(form == ListingForm::Exact) {}
 
   Listing run() {
+    if (!is_exact_) return run_for_reading();
     listing_.add_line(0, "(LIR");
     for (const InputType& input : module_.input_types)
       listing_.add_line(1, input_line(input), input.span);
@@ -47,15 +49,28 @@ class Printer {
   }
 
  private:
+  Listing run_for_reading() {
+    for (const InputType& input : module_.input_types) {
+      const std::string line = input_line(input);
+      listing_.add_line(0, line.substr(1, line.size() - 2), input.span);
+    }
+    for (const Declaration& declaration : module_.declarations) {
+      const std::string axes = declaration.axes.empty() ? "" : " " + axes_of(declaration);
+      listing_.add_line(0, "Declaration " + declaration.name + axes, declaration.span);
+      print_block(declaration.body);
+    }
+    return std::move(listing_);
+  }
+
   void print_block(const Block& block) {
-    const std::size_t depth = 2 + open_loops_.size();
+    const std::size_t depth = (is_exact_ ? 2 : 1) + open_loops_.size();
     for (const Op& op : block) {
-      listing_.add_line(depth, line(op), op.span, op.id.index);
+      listing_.add_line(depth, is_exact_ ? line(op) : line_for_reading(op), op.span, op.id.index);
       if (!op.is(Opcode::Loop)) continue;
       open_loops_.push_back(&op);
       print_block(op.body);
       open_loops_.pop_back();
-      listing_.add_line(depth, "end_loop", op.span, op.id.index);
+      listing_.add_line(depth, is_exact_ ? "end_loop" : "end", op.span, op.id.index);
     }
   }
 
@@ -68,6 +83,35 @@ class Printer {
     const Reg written = op.is(Opcode::AccAdd) ? first_operand(op) : op.result;
     return fmt::format("%{} = {}{} :: {}", name(written), mnemonic(op.opcode), arguments(op),
                        op.is(Opcode::MakeObject) ? "object" : op.type.text());
+  }
+
+  std::string line_for_reading(const Op& op) const {
+    if (op.is(Opcode::Yield)) return line(op);
+    if (op.is(Opcode::Loop))
+      return fmt::format("loop {} L{}: %{}, %{} in {}{}{}", name(op.axis), op.label,
+                         name(op.result), name(op.index), operands(op),
+                         op.kind == LoopKind::Unmarked ? "" : " ", mnemonic(op.kind));
+    const std::string type = op.is(Opcode::MakeObject) ? "object" : op.type.text();
+    if (op.is(Opcode::AccAdd))
+      return fmt::format("acc_add {}({})  {}", short_id(op.function), operands(op), type);
+    return fmt::format("%{} = {}  {}", name(op.result), value_for_reading(op), type);
+  }
+
+  std::string value_for_reading(const Op& op) const {
+    switch (op.opcode) {
+      case Opcode::Call: return fmt::format("{}({})", short_id(op.function), operands(op));
+      case Opcode::Fold: return fmt::format("fold {}({})", short_id(op.function), operands(op));
+      case Opcode::Select: return fmt::format("select({})", operands(op));
+      case Opcode::LoadField: return fmt::format("{}[{}]", operands(op), dump_quoted(key(op, 0)));
+      default: return std::string(mnemonic(op.opcode)) + arguments(op);
+    }
+  }
+
+  std::string axes_of(const Declaration& declaration) const {
+    std::string text = "[";
+    for (const AxisId& axis : declaration.axes)
+      text += (&axis == declaration.axes.data() ? "" : ", ") + name(axis);
+    return text + "]";
   }
 
   std::string arguments(const Op& op) const {
@@ -92,9 +136,7 @@ class Printer {
     const Declaration& callee = module_[op.callee];
     std::string text = " " + callee.name;
     if (callee.axes.empty()) return text;
-    for (const AxisId& axis : callee.axes)
-      text += (&axis == callee.axes.data() ? " axes=[" : ", ") + name(axis);
-    text += ']';
+    if (is_exact_) text += " axes=" + axes_of(callee);
     if (op.operands != current_position(callee, open_loops_)) text += " at=[" + operands(op) + "]";
     return text;
   }
@@ -124,12 +166,13 @@ class Printer {
   }
 
   const Module& module_;
+  bool is_exact_;
   Listing listing_;
   std::vector<const Op*> open_loops_;
 };
 
 }  // namespace
 
-Listing print(const Module& module) { return Printer(module).run(); }
+Listing print(const Module& module, ListingForm form) { return Printer(module, form).run(); }
 
 }  // namespace kumiko::lir

@@ -7,6 +7,7 @@ namespace kumiko::lir {
 
 /// The text of a module, which `parse` reads back. Each line's subject is its op's id. The module
 /// need not be valid.
-Listing print(const Module& module);
+/// The reading form has the same ops in about half the width, but cannot be parsed.
+Listing print(const Module& module, ListingForm form = ListingForm::Exact);
 
 }  // namespace kumiko::lir

@@ -109,15 +109,19 @@ class Verifier {
 
   void check_loop_body(const Op& loop) {
     open_loops_.push_back(&loop);
+    carried_additions_.push_back(nullptr);
     for (const Reg reg : {loop.result, loop.index}) open(reg, stated_type(loop, reg));
     check_block(loop.body);
     registers_[loop.result].scope = registers_[loop.index].scope = Scope::Closed;
     open_loops_.pop_back();
-    if (loop.kind != LoopKind::Unmarked) check_mark(loop);
+    // After a fault, an addition may have gone unnoticed.
+    if (violations_.empty()) check_mark(loop, carried_additions_.back());
+    carried_additions_.pop_back();
   }
 
-  void check_mark(const Op& loop) {
-    const Op* addition = carried_addition(loop);
+  /// The passes find a loop's mark with `carried_addition`. The verifier goes by the depths of the
+  /// accumulators instead, so that a mistake in either shows.
+  void check_mark(const Op& loop, const Op* addition) {
     if (loop.kind == LoopKind::Parallel && addition != nullptr)
       fail("lir-loop-kind", loop,
            fmt::format("L{} is marked `parallel`, but every iteration adds to %{}", loop.label,
@@ -237,6 +241,8 @@ class Verifier {
       if (!in_inner_loop) problem = "is added to outside a loop of its own";
       if (accumulator.addition != nullptr) problem = "has a second `acc_add`";
       accumulator.addition = &op;
+      for (const Op*& carried : std::span(carried_additions_).subspan(accumulator.depth))
+        if (carried == nullptr) carried = &op;
     } else if (in_inner_loop || accumulator.addition == nullptr) {
       problem = "must be read in its own block, after the loop that adds to it";
     }
@@ -266,6 +272,8 @@ class Verifier {
   const Declaration* declaration_ = nullptr;
   Places places_;
   std::vector<const Op*> open_loops_;
+  /// For each open loop, the first `acc_add` in it whose accumulator starts outside it.
+  std::vector<const Op*> carried_additions_;
   const Op* yield_ = nullptr;
 };
 

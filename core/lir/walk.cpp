@@ -86,4 +86,11 @@ void Renaming::erase_replaced(Block& block) const {
     if (op.is(Opcode::Loop)) erase_replaced(op.body);
 }
 
+std::vector<DeclarationId> running_declarations(const Module& module) {
+  std::vector<DeclarationId> outputs;
+  for (const DeclarationId id : module.declarations.ids())
+    if (module[id].is_output) outputs.push_back(id);
+  return with_callees(module, outputs);
+}
+
 }  // namespace kumiko::lir

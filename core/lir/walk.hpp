@@ -30,6 +30,8 @@ void for_each_op_from(const Op& op, const Visit& visit) {
 std::size_t count_ops(const Block& block);
 std::size_t count_ops(const Module& module);
 
+/// The outputs and all that they load. A `let` that was inlined everywhere is not among them.
+std::vector<DeclarationId> running_declarations(const Module& module);
 /// The `wanted` declarations and all that they load, however indirectly, in the module's order.
 std::vector<DeclarationId> with_callees(const Module& module,
                                         std::span<const DeclarationId> wanted);

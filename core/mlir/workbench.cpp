@@ -110,6 +110,10 @@ std::vector<std::string> Workbench::functions() const {
   return names;
 }
 
+const Op* Workbench::function(Step step, std::string_view name) const {
+  return stage(step).ok() ? find_function(*stage(step).module, name) : nullptr;
+}
+
 std::string Workbench::example_arguments(std::string_view function) const {
   const Op* found = find_function(*input_, function);
   return found != nullptr ? mlir::example_arguments(*input_, *found) : "";
@@ -200,6 +204,10 @@ std::string_view Run::printed() const {
 
 std::uint64_t Run::ops_executed() const {
   return state_->interpreter ? state_->interpreter->executed() : 0;
+}
+
+const Interpreter* Run::interpreter() const {
+  return state_->interpreter && !state_->has_ended ? &*state_->interpreter : nullptr;
 }
 
 bool looks_like_mlir(std::string_view text) {

@@ -13,6 +13,8 @@
 namespace kumiko::mlir {
 
 struct Module;
+struct Op;
+class Interpreter;
 
 /// Each starts from the input, not from the one before it.
 enum class Step : std::uint8_t { Input, Loops, Parallel, Fused };
@@ -54,6 +56,8 @@ class Workbench {
 
   /// The functions that can be run, without `@`. The first is the usual one: `main`, if it exists.
   std::vector<std::string> functions() const;
+  /// A function of a stage, by default the usual one. Null if there is none.
+  const Op* function(Step step, std::string_view name = "") const;
   /// JSON that fits a function, by default the usual one. Empty if it would be huge, or if there is
   /// no such function.
   std::string example_arguments(std::string_view function = "") const;
@@ -84,6 +88,8 @@ class Run {
   /// What the program wrote with `printf`.
   std::string_view printed() const;
   std::uint64_t ops_executed() const;
+  /// Null unless the run has begun and has not ended.
+  const Interpreter* interpreter() const;
 
  private:
   struct State;

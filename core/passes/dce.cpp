@@ -3,6 +3,7 @@
 
 #include "core/passes/dce.hpp"
 
+#include "core/lir/walk.hpp"
 #include "core/passes/passes.hpp"
 
 namespace kumiko::passes {
@@ -12,12 +13,12 @@ using namespace lir;
 
 constexpr Reason kUnused{.code = "unused",
                          .effect = Effect::Removed,
-                         .message = "an instruction for `{subject}` is never used, and was removed",
+                         .message = "nothing here uses `{subject}`, so it was removed",
                          .phrase = "removed as unused"};
 constexpr Reason kUnusedReduction{
     .code = "unused-reduction",
     .effect = Effect::Removed,
-    .message = "the accumulator for `{subject}` is never read, and was removed",
+    .message = "the accumulator for `{subject_source}` is never read, and was removed",
     .phrase = "removed with its accumulator, which nothing read"};
 constexpr Reason kEmptyLoop{
     .code = "empty-loop",
@@ -39,13 +40,16 @@ class Eliminator {
 
   void run() {
     for_each_declaration(module_, remarks_,
-                         [&](Declaration& declaration) { sweep_up(declaration.body); });
+                         [&](Declaration& declaration) { walk_backwards(declaration.body); });
   }
 
  private:
-  void sweep_up(Block& block) {
+  void walk_backwards(Block& block) {
     for (auto op = block.rbegin(); op != block.rend(); ++op) {
-      if (op->is(Opcode::Loop)) sweep_up(op->body);
+      if (op->is(Opcode::Loop)) walk_backwards(op->body);
+      // The loop may have lost the addition that made it a reduction.
+      if (op->kind == LoopKind::Reduction && carried_addition(*op) == nullptr)
+        op->kind = LoopKind::Parallel;
       removed_[op->id] = try_to_remove(*op);
       if (removed_[op->id]) continue;
       for (const Reg operand : op->operands) used_[operand] = true;

@@ -138,6 +138,7 @@ void fuse_loops(Module& module, Remarks& remarks) {
   for_each_declaration(module, remarks, [&](Declaration& declaration) {
     fuse_in(declaration.body, module, remarks);
   });
+  explain_separate_declarations(module, remarks);
 }
 
 }  // namespace kumiko::passes

@@ -174,6 +174,7 @@ void fuse_everywhere(Module& module, Remarks& remarks, Dominance dominance) {
 
 void fuse_siblings(Module& module, Remarks& remarks) {
   fuse_everywhere(module, remarks, Dominance::Kept);
+  explain_separate_declarations(module, remarks);
 }
 
 void fuse_ignoring_dominance(Module& module, Remarks& remarks) {

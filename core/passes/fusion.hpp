@@ -15,7 +15,7 @@ inline constexpr Reason kMadeWay{
     .code = "made-way",
     .effect = Effect::Moved,
     .message =
-        "an instruction for `{subject}` moved above the loop over `{name}`, so that a later "
+        "`{subject}` moved above the loop over `{name}`, so that a later "
         "loop can join that one",
     .note = "this is the loop",
     .phrase = "moved above the loop over {name} for fusion"};
@@ -28,5 +28,8 @@ inline constexpr Reason kNeedsFinishedResult{
 
 /// Moves the body of `second` to the end of `first`. Both must run over the same array.
 void append_body(lir::Op& first, lir::Op& second);
+
+/// Says, once for each declaration, why its loop stays apart from one in an earlier declaration.
+void explain_separate_declarations(lir::Module& module, Remarks& remarks);
 
 }  // namespace kumiko::passes

@@ -22,11 +22,12 @@ constexpr Reason kInvariant{
         "`{name}`",
     .phrase = "hoisted out of {name}"};
 constexpr Reason kVaries{
-    .code = "varies", .message = "not hoisted: `{subject}` changes with each element of `{name}`"};
+    .code = "varies",
+    .message = "not hoisted out of `{name}`: `{subject}` depends on the element or its index"};
 constexpr Reason kLoopsStay{
     .code = "loops-stay",
     .message =
-        "not hoisted: `{subject}` is the same for each element of `{name}`, but it takes a "
+        "not hoisted out of `{name}`: `{subject}` is the same for each element, but it takes a "
         "loop, and this pass moves no loops"};
 
 /// The positions of a loop's invariant ops, in waves: first those that use nothing from the loop,

@@ -15,13 +15,13 @@ constexpr Reason kParallel{
     .effect = Effect::Rewritten,
     .message = "the loop over `{name}` is parallel: no iteration affects another",
     .phrase = "marked parallel"};
-constexpr Reason kReduction{
-    .code = "reduction",
-    .effect = Effect::Rewritten,
-    .message =
-        "the loop over `{name}` is a reduction, and not parallel: each iteration adds to `{cause}`",
-    .note = "it is added to here",
-    .phrase = "marked as a reduction"};
+constexpr Reason kReduction{.code = "reduction",
+                            .effect = Effect::Rewritten,
+                            .message =
+                                "the loop over `{name}` is a reduction, and not parallel: each "
+                                "iteration adds to `{cause_source}`",
+                            .note = "it is added to here",
+                            .phrase = "marked as a reduction"};
 constexpr Reason kAlreadyMarked{.code = "already-marked",
                                 .message = "the loop over `{name}` has its mark already"};
 

@@ -38,7 +38,8 @@ struct Pass {
   void (*run)(lir::Module&, Remarks&);
   std::string_view summary;
   PassStage stage;
-  bool is_broken = false;  ///< Wrong on purpose, to show how a miscompile is caught.
+  bool is_broken = false;        ///< Wrong on purpose, to show how a miscompile is caught.
+  std::string_view fault_needs;  ///< For a broken pass: what the code must have for it to do harm.
 };
 
 inline constexpr bool kInKumi = true;
@@ -87,15 +88,18 @@ inline constexpr auto kBrokenPasses = std::to_array<Pass>({
     {.name = "broken-cse",
      .run = reuse_values_ignoring_scope,
      .summary = "Wrong on purpose: CSE that ignores scope",
-     .is_broken = true},
+     .is_broken = true,
+     .fault_needs = "a value that is calculated inside a loop, and again after it"},
     {.name = "broken-fuse",
      .run = fuse_ignoring_dominance,
      .summary = "Wrong on purpose: fusion that puts a loop above a value that it uses",
-     .is_broken = true},
+     .is_broken = true,
+     .fault_needs = "two loops over one array, of which the second uses a value from between them"},
     {.name = "broken-inline",
      .run = inline_keeping_loop_registers,
      .summary = "Wrong on purpose: inlining that reuses the callee's loop registers",
-     .is_broken = true},
+     .is_broken = true,
+     .fault_needs = "a `load_decl` of a declaration that uses the elements of its loops"},
 });
 
 constexpr const Pass* find_pass(std::string_view name) {

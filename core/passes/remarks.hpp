@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -15,7 +16,9 @@ namespace kumiko::passes {
 enum class Effect : std::uint8_t { None, Moved, Merged, Inlined, Removed, Rewritten };
 
 /// Why a pass made a rewrite, or declined it. Each pass keeps its reasons at the top of its file.
-/// The texts may hold {subject} and {cause}, which are in the author's words, and {name}.
+/// A message may hold `{subject}` and `{cause}`, between backticks. Each becomes the source
+/// expression if the op gives that expression's value, and otherwise names the op itself.
+/// {subject_source} and {cause_source} are always the expression, and {name} is the pass's choice.
 struct Reason {
   std::string_view code;
   Effect effect = Effect::None;  ///< `None` if the pass declined.
@@ -27,6 +30,14 @@ struct Reason {
 constexpr Effect effect_of(const Reason& reason) { return reason.effect; }
 constexpr bool is_applied(const Reason& reason) { return reason.effect != Effect::None; }
 
+/// What a remark needs in order to name an op that is only a helper of its expression.
+struct HelperName {
+  std::string_view
+      operation;  ///< Such as "load_input" or "sub". It is empty for a loop's register.
+  lir::Reg reg;
+  std::string text;  ///< Such as "%t5" or "L2".
+};
+
 struct Remark {
   std::reference_wrapper<const Reason> reason;
   lir::DeclarationId declaration;  ///< The one that holds the subject.
@@ -36,6 +47,9 @@ struct Remark {
   Span cause_span;
   std::string name;        ///< The declaration, axis or value concerned, if there is one.
   std::string cause_name;  ///< The declaration whose whole value the cause is, if there is one.
+  std::optional<HelperName> subject_helper;
+  std::optional<HelperName> cause_helper;
+  bool reads_input = false;  ///< Whether the subject says something about the shape of the input.
 };
 
 /// What one run of a pass decided. A pass asks here before each rewrite, and the module is valid
@@ -54,10 +68,14 @@ class Remarks {
   void enter(lir::DeclarationId declaration) { declaration_ = declaration; }
   /// For a cause that is known only after the rewrite.
   void set_cause(std::size_t remark, lir::OpId cause, const Span& span);
-  /// Fills in each `cause_name` that a message needs.
-  void name_causes(const lir::Module& module);
+  /// Says which register is meant, if the last remark's cause is a loop that stands for one.
+  void set_cause_register(const lir::Op& cause, lir::Reg reg);
+  /// Fills in the names that the messages need, once the pass has ended.
+  void name_ops(const lir::Module& module);
 
   const std::vector<Remark>& all() const { return all_; }
+  /// The remarks of the rewrites that were made, in order.
+  std::vector<const Remark*> applied() const;
   std::size_t rewrites() const { return rewrites_; }
 
  private:

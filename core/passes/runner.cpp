@@ -1,23 +1,15 @@
 #include "core/passes/runner.hpp"
 
+#include <algorithm>
 #include <utility>
 
+#include "core/lir/input_types.hpp"
 #include "core/lir/walk.hpp"
 
 namespace kumiko::passes {
 namespace {
 
 using namespace lir;
-
-/// A pass may change what a marked loop holds, as by fusing a reduction into a parallel loop.
-void keep_marks_true(Module& module) {
-  for (Declaration& declaration : module.declarations) {
-    for_each_op(declaration.body, [](Op& op) {
-      if (op.kind == LoopKind::Unmarked) return;
-      op.kind = carried_addition(op) != nullptr ? LoopKind::Reduction : LoopKind::Parallel;
-    });
-  }
-}
 
 void expect_none(const std::vector<Violation>& violations, std::string_view author) {
   if (!violations.empty())
@@ -28,19 +20,26 @@ void expect_none(const std::vector<Violation>& violations, std::string_view auth
 Remarks rewrite(const Pass& pass, Module& module, std::size_t most_rewrites) {
   Remarks remarks(most_rewrites);
   pass.run(module, remarks);
-  remarks.name_causes(module);
+  remarks.name_ops(module);
   return remarks;
 }
 
-std::vector<Violation> settle(Module& module) {
-  keep_marks_true(module);
-  return find_violations(module);
+/// Whether a pass has dropped an op that may have been all that stated a part of the input.
+bool may_have_dropped_a_load(const Remarks& remarks) {
+  return std::ranges::any_of(remarks.all(), [](const Remark& remark) {
+    const Effect effect = effect_of(remark.reason);
+    return remark.reads_input && (effect == Effect::Removed || effect == Effect::Merged);
+  });
 }
 
 }  // namespace
 
 Outcome try_pass(const Pass& pass, Module& module, std::size_t most_rewrites) {
-  return {rewrite(pass, module, most_rewrites), settle(module)};
+  const StatedInputs stated = inputs_stated_by(module);
+  Outcome outcome{rewrite(pass, module, most_rewrites), find_violations(module)};
+  if (outcome.violations.empty() && may_have_dropped_a_load(outcome.remarks))
+    restate_inputs(stated, module);
+  return outcome;
 }
 
 StageMaker::Made StageMaker::make(const Pass& pass, const Module& before,
@@ -50,7 +49,9 @@ StageMaker::Made StageMaker::make(const Pass& pass, const Module& before,
   if (made.remarks.rewrites() == 0) {
     original_ = &before;
   } else {
-    made.violations = settle(copy_);
+    made.violations = find_violations(copy_);
+    if (made.violations.empty() && may_have_dropped_a_load(made.remarks))
+      restate_inputs(inputs_stated_by(before), copy_);
     made.module = std::exchange(copy_, {});
   }
   return made;

@@ -12,14 +12,13 @@ namespace {
 
 using namespace lir;
 
-constexpr Reason kReordered{
-    .code = "reordered",
-    .effect = Effect::Moved,
-    .message =
-        "an instruction for `{subject}` moved up in the loop over `{name}`, past work that "
-        "it does not wait for",
-    .note = "it now stands above this",
-    .phrase = "moved up in {name}"};
+constexpr Reason kReordered{.code = "reordered",
+                            .effect = Effect::Moved,
+                            .message =
+                                "`{subject}` moved up in the loop over `{name}`, past work that "
+                                "it does not wait for",
+                            .note = "it now stands above this",
+                            .phrase = "moved up in {name}"};
 constexpr Reason kWaitsForLoop{
     .code = "waits-for-loop",
     .message =

@@ -25,14 +25,14 @@ constexpr Reason kAbsorbed{.code = "absorbed",
                            .effect = Effect::Rewritten,
                            .message = "`{subject}` is always {name}",
                            .phrase = "simplified to {name}"};
-constexpr Reason kMayBeNull{
-    .code = "may-be-null",
-    .message = "not simplified: `{cause}` may be null, and then `{subject}` would differ from it"};
-constexpr Reason kMayFail{
-    .code = "may-fail",
-    .message =
-        "not simplified: `{cause}` may be null or fail, as by overflow, and `{subject}` must not "
-        "hide that"};
+constexpr Reason kMayBeNull{.code = "may-be-null",
+                            .message =
+                                "not simplified: the LIR does not rule out that `{cause}` is null, "
+                                "and then `{subject}` would differ from it"};
+constexpr Reason kMayFail{.code = "may-fail",
+                          .message =
+                              "not simplified: the LIR does not rule out that `{cause}` is null or "
+                              "fails, as by overflow, and `{subject}` must not hide that"};
 constexpr Reason kNegativeZero{
     .code = "negative-zero",
     .message = "not simplified: `{subject}` differs from `{cause}` if that is -0.0"};
@@ -163,7 +163,9 @@ class Identities {
     if (!has_stated_type(definer, kept, op.type)) return;
     if (op.type.is(TypeKind::Decimal) && !gives_ordinary_decimal(definer))
       return decline(kRounds, op, kept);
-    if (remarks_.apply(kIdentity, op, &definer)) renaming_.add(op.result, kept);
+    if (!remarks_.apply(kIdentity, op, &definer)) return;
+    remarks_.set_cause_register(definer, kept);
+    renaming_.add(op.result, kept);
   }
 
   void become_zero(Op& op, Reg ignored) {
@@ -179,6 +181,7 @@ class Identities {
 
   void decline(const Reason& reason, const Op& op, Reg cause) {
     remarks_.decline(reason, op, definers_[cause]);
+    remarks_.set_cause_register(*definers_[cause], cause);
   }
 
   OutcomeAnalysis& outcomes_;

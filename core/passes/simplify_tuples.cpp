@@ -129,6 +129,7 @@ class Unpacker {
     op.id = module_.new_op_id();
     op.span = sum.span;
     op.focus = sum.focus;
+    op.is_helper = true;
     return in_front_.emplace_back(std::move(op)).result;
   }
 

@@ -53,6 +53,20 @@ void check_tree_size(const Schema& schema, Diagnostics& diagnostics) {
   }
 }
 
+/// What is said of the input block, or of a path or an index, may follow from a skipped field.
+void drop_errors_about_fields(const ast::Schema& schema, Diagnostics& errors) {
+  std::vector<Span> uses;
+  for (const ast::Node& node : schema.nodes)
+    if (node.kind == ast::NodeKind::Input ||
+        (node.kind == ast::NodeKind::Call && node.name == "index"))
+      uses.push_back(node.span);
+  std::erase_if(errors, [&](const Diagnostic& error) {
+    return schema.declarations.empty() ||
+           error.span.begin < schema.declarations.front().span.begin ||
+           std::ranges::any_of(uses, [&](const Span& use) { return use.contains(error.span); });
+  });
+}
+
 class FrontEnd {
  public:
   FrontEnd(SourceSet& sources, const ModuleLoader& loader, Diagnostics& diagnostics)
@@ -91,6 +105,7 @@ class FrontEnd {
         declaration_spans_.add_call(node.written.text(), node.focus);
     }
     analysis.snast = stamp(analysis.nast, modules, found);
+    if (!analysis.ast.has_all_fields) drop_errors_about_fields(analysis.ast, found);
     if (found.empty()) check_tree_size(analysis.nast, found);
     if (found.empty()) check_tree_size(analysis.snast, found);
     record_demands(analysis.snast);

@@ -90,6 +90,8 @@ struct Schema {
   /// After a syntax error outside an expression, names may be missing, so checking the rest would
   /// only report the same mistake again.
   bool is_complete = true;
+  /// False if a field was skipped for its syntax. Paths and indexes cannot be checked then.
+  bool has_all_fields = true;
 
   const Node& operator[](NodeId id) const { return nodes[id]; }
 };

@@ -7,6 +7,23 @@
 namespace kumiko::ast {
 namespace {
 
+std::string head(const Node& node) {
+  switch (node.kind) {
+    case NodeKind::Literal: return "(Literal " + written_literal(node.literal, node.is_symbol);
+    case NodeKind::Reference: return "(DeclarationReference :" + node.name;
+    case NodeKind::Call: return "(CallExpression :" + node.name;
+    case NodeKind::Tuple: return "(ArrayExpression";
+    case NodeKind::Hash: return "(HashExpression";
+    case NodeKind::Cascade: return "(CascadeExpression";
+    case NodeKind::Error: return "(Error";
+    case NodeKind::Input: break;
+  }
+  if (node.path.size() == 1) return "(InputReference :" + node.path.front().text;
+  std::string path;
+  for (const Name& step : node.path) path += (path.empty() ? "" : ".") + step.text;
+  return "(InputElementReference " + path;
+}
+
 /// Prints expressions from a stack of steps rather than by recursion, since a long sum is a very
 /// deep tree.
 class ExpressionPrinter {
@@ -38,23 +55,6 @@ class ExpressionPrinter {
     line_.clear();
     subject_ = subject;
     margin_ = margin;
-  }
-
-  static std::string head(const Node& node) {
-    switch (node.kind) {
-      case NodeKind::Literal: return "(Literal " + written_literal(node.literal, node.is_symbol);
-      case NodeKind::Reference: return "(DeclarationReference :" + node.name;
-      case NodeKind::Call: return "(CallExpression :" + node.name;
-      case NodeKind::Tuple: return "(ArrayExpression";
-      case NodeKind::Hash: return "(HashExpression";
-      case NodeKind::Cascade: return "(CascadeExpression";
-      case NodeKind::Error: return "(Error";
-      case NodeKind::Input: break;
-    }
-    if (node.path.size() == 1) return "(InputReference :" + node.path.front().text;
-    std::string path;
-    for (const Name& step : node.path) path += (path.empty() ? "" : ".") + step.text;
-    return "(InputElementReference " + path;
   }
 
   void expand(NodeId id, std::size_t margin) {
@@ -99,13 +99,24 @@ class ExpressionPrinter {
   std::size_t margin_ = 0;
 };
 
-void print_field(const Field& field, std::size_t margin, Listing& listing) {
+std::string field_head(const Field& field) {
   std::string head =
       fmt::format("(InputDeclaration :{} :{}", field.name.text, Type(field.type).text());
   if (field.domain) head += " domain: " + field.domain->text();
   if (field.is_optional) head += fmt::format(" optional: {}", *field.is_optional);
   if (field.default_value) head += " default: " + literal_text(*field.default_value);
   if (field.index) head += " :" + field.index->text;
+  return head;
+}
+
+std::string import_head(const Import& import) {
+  std::string head = "(ImportDeclaration";
+  for (const Name& name : import.names) head += " :" + name.text;
+  return head + " from: " + import.module.text;
+}
+
+void print_field(const Field& field, std::size_t margin, Listing& listing) {
+  const std::string head = field_head(field);
   listing.add_line(margin, field.members.empty() ? head + ")" : head, field.span);
   if (field.members.empty()) return;
   listing.add_line(margin + 1, "[", field.span);
@@ -137,20 +148,60 @@ void print_plan(const Field& field, std::size_t depth, Listing& listing) {
   for (const Field& member : field.members) print_plan(member, depth + 1, listing);
 }
 
+void print_field_for_reading(const Field& field, std::size_t depth, Listing& listing) {
+  listing.add_line(depth, field_head(field).substr(1), field.span);
+  for (const Field& member : field.members) print_field_for_reading(member, depth + 1, listing);
+}
+
+void print_expression_for_reading(const Schema& schema, NodeId root, Listing& listing) {
+  struct Pending {
+    NodeId id;
+    std::size_t depth;
+    std::string label;
+  };
+  for (std::vector<Pending> pending{{root, 1}}; !pending.empty();) {
+    const auto [id, depth, label] = std::move(pending.back());
+    pending.pop_back();
+    const Node& node = schema[id];
+    listing.add_line(depth, label + head(node).substr(1), node.span, id.index);
+    for (auto argument = node.labelled.rbegin(); argument != node.labelled.rend(); ++argument)
+      pending.push_back({argument->value, depth + 1, argument->label.text + ": "});
+    // The children of a hash or a cascade come in pairs, and the second stands under the first.
+    const bool has_pairs = node.kind == NodeKind::Hash || node.kind == NodeKind::Cascade;
+    for (std::size_t i = node.children.size(); i-- > 0;)
+      pending.push_back({node.children[i], depth + 1 + (has_pairs ? i % 2 : 0)});
+  }
+}
+
+/// The reading form has the declarations in the order in which they were written.
+Listing print_for_reading(const Schema& schema) {
+  Listing listing;
+  for (const Import& import : schema.imports)
+    listing.add_line(0, import_head(import).substr(1), import.module.span);
+  for (const Field& field : schema.inputs) print_field_for_reading(field, 0, listing);
+  for (const Declaration& declaration : schema.declarations) {
+    const bool is_trait = declaration.kind == DeclarationKind::Trait;
+    listing.add_line(
+        0, fmt::format("{}Declaration :{}", is_trait ? "Trait" : "Value", declaration.name.text),
+        declaration.span);
+    print_expression_for_reading(schema, declaration.body, listing);
+  }
+  return listing;
+}
+
 }  // namespace
 
 std::string written_literal(const Value& literal, bool is_symbol) {
   return is_symbol ? ":" + literal.as_string() : literal_text(literal);
 }
 
-Listing print(const Schema& schema) {
+Listing print(const Schema& schema, ListingForm form) {
+  if (form == ListingForm::Reading) return print_for_reading(schema);
   Listing listing;
   listing.add_line(0, "(Root");
   if (!schema.imports.empty())
     print_list("imports", schema.imports, listing, [&](const Import& import) {
-      std::string line = "(ImportDeclaration";
-      for (const Name& name : import.names) line += " :" + name.text;
-      listing.add_line(2, line + " from: " + import.module.text + ")", import.module.span);
+      listing.add_line(2, import_head(import) + ")", import.module.span);
     });
   print_list("inputs", schema.inputs, listing,
              [&](const Field& field) { print_field(field, 2, listing); });

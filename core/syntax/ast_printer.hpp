@@ -6,7 +6,7 @@
 namespace kumiko::ast {
 
 /// The stage `ast`.
-Listing print(const Schema& schema);
+Listing print(const Schema& schema, ListingForm form = ListingForm::Exact);
 
 /// The stage `input_plan`: how each field is reached from its parent.
 Listing print_input_plan(const Schema& schema);

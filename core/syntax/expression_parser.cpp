@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 #include <charconv>
 #include <limits>
@@ -47,6 +48,12 @@ constexpr auto kBinaryOperators = std::to_array<BinaryOperator>({
     {"%", "modulo", 5},
     {"**", "power", 6, true},
 });
+
+const ast::Field* find_field(const std::vector<ast::Field>& fields, std::string_view name) {
+  const auto found = std::ranges::find_if(
+      fields, [&](const ast::Field& field) { return field.name.text == name; });
+  return found == fields.end() ? nullptr : &*found;
+}
 
 const BinaryOperator* find_operator(std::string_view spelling) {
   for (const BinaryOperator& candidate : kBinaryOperators)
@@ -116,6 +123,16 @@ NodeId ExpressionParser::unary() {
     return add_operator("subtract", start, start, zero, unary());
   }
   if (tokens_.at(TokenKind::Word) && !tokens_.at("input") && tokens_.text(1) == ".") {
+    if (find_field(schema_.inputs, tokens_.text()) != nullptr) {
+      while (tokens_.text(1) == "." && tokens_.peek(2).kind == TokenKind::Word &&
+             tokens_.text(3) != "(") {
+        tokens_.advance();
+        tokens_.advance();
+      }
+      tokens_.advance();
+      tokens_.fail(start, "a path starts with `input`",
+                   fmt::format("write `input.{}`", shortened(tokens_.text_since(start))));
+    }
     const std::string guess = did_you_mean(tokens_.text(), {"input"});
     if (!guess.empty()) tokens_.fail(tokens_.span(), "a path starts with `input`", guess);
   }
@@ -123,7 +140,7 @@ NodeId ExpressionParser::unary() {
   while (tokens_.take("[")) {
     const Span bracket = tokens_.last_span();
     const NodeId index = expression();
-    tokens_.expect("]", "after the index");
+    tokens_.expect_closing(bracket, "]", "after the index");
     operand = add_operator("at", start, bracket, operand, index);
   }
   if (tokens_.at(".")) refuse_step(start);
@@ -142,7 +159,7 @@ NodeId ExpressionParser::primary() {
   if (tokens_.at("{")) return hash();
   if (!tokens_.take("(")) tokens_.fail_expected("an expression", missing_operand_hint(tokens_));
   const NodeId inner = expression();
-  tokens_.expect(")", "to close the parenthesis");
+  tokens_.expect_closing(start, ")", "to close the parenthesis");
   return inner;
 }
 
@@ -166,12 +183,31 @@ NodeId ExpressionParser::input_path() {
   while (tokens_.at(".")) {
     const std::string_view receiver = tokens_.text_since(start);
     tokens_.advance();
+    refuse_if_unfinished(node.path, start);
     node.path.push_back(tokens_.expect_name(TokenKind::Word, "the name of a field"));
     const bool is_called =
         (tokens_.at("(") || tokens_.at("?")) && tokens_.peek().begin == tokens_.last_span().end;
     if (is_called) refuse_method(tokens_.last_span(), receiver);
   }
   return finish(std::move(node), start);
+}
+
+void ExpressionParser::refuse_if_unfinished(std::span<const ast::Name> path, const Span& start) {
+  if (!tokens_.at_line_start() && !tokens_.at(TokenKind::End)) return;
+  const std::vector<ast::Field>* members = &schema_.inputs;
+  for (const ast::Name& step : path)
+    if (const ast::Field* field = find_field(*members, step.text)) members = &field->members;
+  // A field may be named like a keyword.
+  const bool is_step =
+      tokens_.at(TokenKind::Word) && tokens_.peek(1).kind != TokenKind::Symbol &&
+      (!is_keyword(tokens_.text()) || find_field(*members, tokens_.text()) != nullptr);
+  if (is_step) return;
+  const std::string_view written = tokens_.text_since(start);
+  tokens_.fail(tokens_.last_span(),
+               fmt::format("the path `{}` lacks the name of a field", shortened(written)),
+               members->empty() ? "remove the dot"
+                                : fmt::format("add one, as in `{}{}`", shortened(written),
+                                              members->front().name.text));
 }
 
 NodeId ExpressionParser::call() {
@@ -199,7 +235,7 @@ NodeId ExpressionParser::call() {
       tokens_.fail_expected("a label", "labelled arguments come after all the others");
     node.children.push_back(expression());
   }
-  tokens_.expect(")", "or `,` in the call");
+  tokens_.expect_closing(start, ")", "or `,` in the call");
   return finish(std::move(node), start);
 }
 
@@ -211,7 +247,7 @@ NodeId ExpressionParser::tuple() {
     node.children.push_back(expression());
     if (!tokens_.take(",")) break;
   }
-  tokens_.expect("]", "or `,` in the tuple");
+  tokens_.expect_closing(start, "]", "or `,` in the tuple");
   return finish(std::move(node), start);
 }
 
@@ -224,7 +260,7 @@ NodeId ExpressionParser::hash() {
     node.children.push_back(expression());
     if (!tokens_.take(",")) break;
   }
-  tokens_.expect("}", "or `,` in the hash");
+  tokens_.expect_closing(start, "}", "or `,` in the hash");
   return finish(std::move(node), start);
 }
 
@@ -245,11 +281,11 @@ NodeId ExpressionParser::hash_key() {
   return key;
 }
 
-NodeId ExpressionParser::cascade() {
+NodeId ExpressionParser::cascade(const Span& header) {
   const Span start = tokens_.last_span();
   Node node{.kind = NodeKind::Cascade, .focus = start};
   bool has_base = false;
-  while (!tokens_.take("end")) {
+  while (!tokens_.reports_missing_end(header) && !tokens_.take("end")) {
     if (tokens_.take(";")) continue;
     if (tokens_.at("on")) {
       on_line(node);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include "core/syntax/ast.hpp"
 #include "core/syntax/token_stream.hpp"
 
@@ -12,7 +13,7 @@ class ExpressionParser {
 
   ast::NodeId expression() { return binary(0); }
   /// The lines between a cascade's `do`, which has been taken, and its `end`.
-  ast::NodeId cascade();
+  ast::NodeId cascade(const Span& header);
 
   bool at_number() const;
   bool at_literal() const;
@@ -30,6 +31,8 @@ class ExpressionParser {
   ast::NodeId hash_key();
   void on_line(ast::Node& cascade);
   [[noreturn]] void refuse_minus_before_power(const Span& minus);
+  /// For a dot at the end of a line, after which the next line is no step of the path.
+  void refuse_if_unfinished(std::span<const ast::Name> path, const Span& start);
   /// For a `.` after the operand that begins at `start`.
   [[noreturn]] void refuse_step(const Span& start);
   /// For the method whose name, at `start`, was taken last.

@@ -13,8 +13,11 @@ namespace {
 
 class SchemaParser {
  public:
-  SchemaParser(std::string_view text, FileId file, Diagnostics& diagnostics)
-      : tokens_(text, file, diagnostics), expressions_(tokens_, schema_) {}
+  SchemaParser(std::string_view text, FileId file, Diagnostics& diagnostics,
+               Indentation indentation)
+      : tokens_(text, file, diagnostics, indentation), expressions_(tokens_, schema_) {}
+
+  bool are_blocks_paired() const { return tokens_.are_blocks_paired(); }
 
   ast::Schema run() {
     header();
@@ -44,7 +47,7 @@ class SchemaParser {
       for (skip_semicolons(); tokens_.at("import") || tokens_.at("codegen"); skip_semicolons())
         tokens_.at("import") ? import() : hint();
       tokens_.expect("input", "and its block before the declarations");
-      schema_.inputs = block();
+      schema_.inputs = block(tokens_.last_span());
     } catch (const SyntaxError&) {
       schema_.is_complete = false;
       skip_to_declaration();
@@ -92,19 +95,27 @@ class SchemaParser {
     return false;
   }
 
-  std::vector<ast::Field> block() {
+  std::vector<ast::Field> block(const Span& header) {
     const TokenStream::Nested nested(tokens_);
     const std::string_view closer = tokens_.take("{") ? "}" : "end";
-    if (closer == "end") tokens_.expect("do", "to open the block");
+    if (closer == "end" && !tokens_.take("do") && !tokens_.reports_missing_do(header))
+      tokens_.fail_expected("`do` to open the block");
+    return members(header, closer);
+  }
+
+  std::vector<ast::Field> members(const Span& header, std::string_view closer) {
     std::vector<ast::Field> fields;
-    for (skip_semicolons(); !tokens_.take(closer); skip_semicolons()) {
+    const auto is_over = [&] {
+      return (closer == "end" && tokens_.reports_missing_end(header)) || tokens_.take(closer);
+    };
+    for (skip_semicolons(); !is_over(); skip_semicolons()) {
       if (at_declaration() || at_end_of_file())
         tokens_.fail_expected(fmt::format("`{}` to close the block of inputs", closer));
       const std::uint32_t start = tokens_.peek().begin;
       try {
         fields.push_back(field());
       } catch (const SyntaxError&) {
-        schema_.is_complete = false;
+        schema_.has_all_fields = false;
         if (tokens_.peek().begin == start) tokens_.advance();
         skip_field();
       }
@@ -117,7 +128,7 @@ class SchemaParser {
     while (!at_end_of_file() && !tokens_.at_line_start() && !tokens_.at("end") &&
            !tokens_.at("}") && !tokens_.at(";")) {
       if (at_block()) {
-        block();
+        block(tokens_.last_span());
         return;
       }
       tokens_.advance();
@@ -166,7 +177,13 @@ class SchemaParser {
     if (tokens_.at(TokenKind::Label)) tokens_.fail_expected("`,`");
     parsed.span = start.through(tokens_.last_span());
     parsed.has_block = at_block();
-    if (parsed.has_block) parsed.members = block();
+    if (parsed.has_block) {
+      parsed.members = block(parsed.span);
+    } else if (Type(parsed.type).is_container() && tokens_.reports_missing_do(parsed.span)) {
+      const TokenStream::Nested nested(tokens_);
+      parsed.has_block = true;
+      parsed.members = members(parsed.span, "end");
+    }
     return parsed;
   }
 
@@ -256,7 +273,7 @@ class SchemaParser {
 
     const std::size_t first_node = schema_.nodes.size();
     try {
-      parsed.body = body(kind);
+      parsed.body = body(kind, start.through(tokens_.last_span()));
       parsed.span = start.through(tokens_.last_span());
     } catch (const SyntaxError&) {
       parsed.span = start.through(tokens_.last_span());
@@ -266,8 +283,10 @@ class SchemaParser {
     }
   }
 
-  ast::NodeId body(ast::DeclarationKind kind) {
-    if (kind != ast::DeclarationKind::Trait && tokens_.take("do")) return expressions_.cascade();
+  ast::NodeId body(ast::DeclarationKind kind, const Span& header) {
+    if (kind != ast::DeclarationKind::Trait &&
+        (tokens_.take("do") || tokens_.reports_missing_do(header)))
+      return expressions_.cascade(header);
     tokens_.expect(",", "after the name");
     const ast::NodeId expression = expressions_.expression();
     // What follows on the same line was meant as part of the expression, so that is incomplete.
@@ -288,7 +307,17 @@ class SchemaParser {
 
 ast::Schema parse(std::string_view text, FileId file, Diagnostics& diagnostics) {
   if (!check_source_text(text, file, diagnostics)) return {.is_complete = false};
-  return SchemaParser(text, file, diagnostics).run();
+  const Diagnostics earlier = diagnostics;
+  SchemaParser parser(text, file, diagnostics, Indentation::Ignored);
+  ast::Schema schema = parser.run();
+  if (diagnostics.size() == earlier.size() || parser.are_blocks_paired()) return schema;
+
+  // The indentation is believed if it explains the text with no more errors.
+  Diagnostics others = earlier;
+  ast::Schema indented = SchemaParser(text, file, others, Indentation::Trusted).run();
+  if (others.size() > diagnostics.size()) return schema;
+  diagnostics = std::move(others);
+  return indented;
 }
 
 }  // namespace kumiko::syntax

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "core/base/limits.hpp"
 #include "core/base/quote.hpp"
@@ -41,8 +42,13 @@ void refuse_odd_line_breaks(std::string_view text, const Span& comment, Diagnost
 
 }  // namespace
 
-TokenStream::TokenStream(std::string_view text, FileId file, Diagnostics& diagnostics)
-    : text_(text), file_(file), diagnostics_(diagnostics), tokens_(tokenize(text)) {
+TokenStream::TokenStream(std::string_view text, FileId file, Diagnostics& diagnostics,
+                         Indentation indentation)
+    : text_(text),
+      file_(file),
+      diagnostics_(diagnostics),
+      indentation_(indentation),
+      tokens_(tokenize(text)) {
   for (const Token& token : tokens_) {
     if (token.kind == TokenKind::Comment && diagnostics.empty())
       refuse_odd_line_breaks(text, {file, token.begin, token.end}, diagnostics);
@@ -78,6 +84,46 @@ bool TokenStream::at_line_start() const {
   return text_.substr(gap, peek().begin - gap).find_first_of("\r\n") != std::string_view::npos;
 }
 
+bool TokenStream::are_blocks_paired() const {
+  std::ptrdiff_t open = 0;
+  std::string_view before;
+  for (const Token& token : tokens_) {
+    const std::string_view word = text_.substr(token.begin, token.end - token.begin);
+    if (std::exchange(before, word) == ".") continue;
+    if (word == "do" || word == "module") ++open;
+    if (word == "end") --open;
+  }
+  return open == 0;
+}
+
+std::size_t TokenStream::indentation_at(std::size_t offset) const {
+  const std::size_t start = text_.substr(0, offset).find_last_of("\r\n") + 1;
+  return std::min(text_.find_first_not_of(" \t", start), offset) - start;
+}
+
+bool TokenStream::reports_missing_end(const Span& header) {
+  if (indentation_ == Indentation::Ignored || !at_line_start()) return false;
+  if (indentation_at(peek().begin) + (at("end") ? 1 : 0) > indentation_at(header.begin))
+    return false;
+  report_error(header,
+               fmt::format("the block of `{}` has no `end`",
+                           shortened(text_.substr(header.begin, header.end - header.begin))),
+               "add `end` after the last line that is indented below it");
+  diagnostics_.back().note(last_span(), "going by the indentation, it ends here");
+  return true;
+}
+
+bool TokenStream::reports_missing_do(const Span& header) {
+  if (indentation_ == Indentation::Ignored || !at_line_start()) return false;
+  if (indentation_at(peek().begin) + (at("end") ? 1 : 0) <= indentation_at(header.begin))
+    return false;
+  report_error(
+      header,
+      fmt::format("`{}` has lines indented below it, but no `do`", shortened(text_since(header))),
+      "add `do` at the end of this line");
+  return true;
+}
+
 bool TokenStream::at_negative_number() const {
   const Token& next = peek(1);
   return at("-") && next.begin == peek().end &&
@@ -98,8 +144,27 @@ void TokenStream::expect(std::string_view spelling, std::string_view purpose) {
   if (!take(spelling)) fail_expected(fmt::format("`{}` {}", spelling, purpose));
 }
 
+void TokenStream::expect_closing(const Span& opening, std::string_view spelling,
+                                 std::string_view purpose) {
+  if (take(spelling)) return;
+  const std::size_t known = diagnostics_.size();
+  const bool is_on_later_line = at_line_start();
+  report_unexpected(fmt::format("`{}` {}", spelling, purpose));
+  if (is_on_later_line && diagnostics_.size() > known)
+    diagnostics_.back().note(opening, "this is not closed");
+  throw SyntaxError{};
+}
+
 ast::Name TokenStream::expect_name(TokenKind kind, std::string_view wanted) {
   std::string_view name = text();
+  if (kind == TokenKind::Symbol && at(":") && peek(1).kind == TokenKind::String) {
+    fail(span().through({file_, peek(1).begin, peek(1).end}), "a name cannot be quoted",
+         fmt::format("a name has only letters, digits and `_`; read any other key from a hash "
+                     "without a block, as fn(:fetch, input.h, {})",
+                     shortened(text(1))));
+  }
+  if (kind == TokenKind::Symbol && at("do"))
+    fail_expected(wanted, fmt::format("give it a name, as in `{} :name do`", last_text()));
   if (!at(kind)) {
     const bool lacks_colon = kind == TokenKind::Symbol && at(TokenKind::Word) && !at_line_start();
     fail_expected(wanted, lacks_colon ? fmt::format("write `:{}`", shortened(name)) : "");

@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { ask, click, coloursIn, command, reload, useBrowser } from "./fixtures.mjs";
+import { ask, click, coloursIn, command, reload, schemaCell, useBrowser } from "./fixtures.mjs";
 
 const open = useBrowser();
-const BLANK_PAPER = { x: 850, y: 400, width: 4, height: 4 };
-const SCHEMA = { x: 0, y: 90, width: 400, height: 200 };
+const BLANK_PAPER = { x: 400, y: 860, width: 4, height: 4 };
+const SCHEMA = { x: 0, y: 130, width: 400, height: 200 };
 
 async function isDark(page) {
   const [colour] = await coloursIn(page, BLANK_PAPER);
@@ -32,7 +32,7 @@ test("the canvas has a pixel for each of the screen's, and clicks land", async (
     page.waitForFunction((pixels) => document.querySelector("canvas").width === pixels, width);
   await hasWidth(1250);
   await ask(page, "setSchema", "a\nb\nc");
-  await page.mouse.click(300, 120);
+  await page.mouse.click(...(await schemaCell(page, 1, 20)));
   await page.keyboard.press("!");
   assert.equal(await ask(page, "schema"), "a\nb!\nc");
 
@@ -43,7 +43,7 @@ test("the canvas has a pixel for each of the screen's, and clicks land", async (
   await hasWidth(2000);
 });
 
-test("small turns of the wheel add up to a large one, on both axes", async (t) => {
+test("small turns of the wheel add up to a large one", async (t) => {
   const page = await open(t);
   const lines = Array.from({ length: 100 }, (_, line) => `# ${`${line} of many `.repeat(20)}`);
   await ask(page, "setSchema", lines.join("\n"));
@@ -111,6 +111,28 @@ test("a grid of 83,000 cells is drawn to its last row, and plays", async (t) => 
   await click(page, "Reset");
   assert.equal((await ask(page, "outputs")).population, population);
   assert.ok((await ask(page, "input")) === input);
+});
+
+test("the first load is within 2 MB, and a font for Chinese or emoji comes only when it is needed", async (t) => {
+  const fonts = [];
+  const prepare = (page) => page.on("request", (request) => request.url().includes("/fonts/") && fonts.push(request.url()));
+  Object.assign(open.host(), { compresses: true, sent: 0 });
+  const page = await open(t, { prepare });
+  open.host().compresses = false;
+  assert.ok(open.host().sent <= 2_000_000, `${open.host().sent} bytes`);
+  assert.deepEqual(fonts, []);
+
+  // Placeholders would all look alike.
+  for (const pair of [["請", "求"], ["あ", "ア"], ["😀", "🍞"]]) {
+    const pictures = [];
+    for (const character of pair) {
+      await ask(page, "setSchema", `# ${character}`);
+      await page.waitForLoadState("networkidle");
+      pictures.push(await picture(page, { ...SCHEMA, y: 122, height: 30 }));
+    }
+    assert.ok(!pictures[0].equals(pictures[1]), pair.join(" and "));
+  }
+  assert.equal(fonts.length, 2);
 });
 
 test("without WebAssembly, or without its SIMD, there is a plain message", async (t) => {

@@ -60,6 +60,12 @@ export async function placeOf(page, control) {
   return [box.x + box.width / 2, box.y + box.height / 2];
 }
 
+/** The left edge of a character in the schema editor, beside the stages. */
+export async function schemaCell(page, line, column) {
+  const { x, y } = await ask(page, "locate", "Schema text");
+  return [x + 33 + 7 * column, y + 14 + 17 * line];
+}
+
 export async function click(page, ...controls) {
   for (const control of controls) await page.mouse.click(...(await placeOf(page, control)));
   await ask(page, "settled");

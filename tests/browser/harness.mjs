@@ -43,7 +43,7 @@ export async function serveSite(site = SITE) {
     if (host.intercept?.(request, response)) return;
     try {
       if (!request.url.startsWith(SUB_PATH)) throw new Error("outside the site");
-      const name = path.basename(request.url.slice(SUB_PATH.length)) || "index.html";
+      const name = path.posix.normalize(`/${request.url.slice(SUB_PATH.length)}`).slice(1) || "index.html";
       const body = host.change(name, await readFile(path.join(site, name)));
       const headers = {
         "Content-Type": CONTENT_TYPES[path.extname(name)] ?? "text/plain",

@@ -28,20 +28,6 @@ const inspectorSays = (page, text) => page.locator("#accessible-inspector").getB
 const statusSays = (page, text) => page.locator("#accessible-stages").getByText(text).waitFor();
 const appears = (page, control) => page.waitForFunction((name) => window.kumiko.locate(name), control);
 
-/** The pipeline bar scrolls, so a chip may first have to be brought into sight. */
-async function showChip(page, name) {
-  const [x, y] = await placeOf(page, `chip ${name}`);
-  await page.mouse.move(700, y);
-  await page.mouse.wheel(x - 700, 0);
-  await page.waitForTimeout(300);
-  return placeOf(page, `chip ${name}`);
-}
-
-async function openColumn(page, name) {
-  await page.mouse.click(...(await showChip(page, name)));
-  await ask(page, "settled");
-}
-
 test("the caret lights an expression in the columns, and a line lights its source", async (t) => {
   const page = await openSpread(t);
   await press(page, "Control+f");
@@ -49,24 +35,26 @@ test("the caret lights an expression in the columns, and a line lights its sourc
   await press(page, "Escape", "ArrowLeft");
   await inspectorSays(page, "input.xs.x - mean");
   // The line is far down in each column, which has scrolled to it.
-  for (const title of ["SNAST", "Lower", "Final"]) await appears(page, `lit in ${title}`);
+  for (const [name, title] of [["snast", "SNAST"], ["lir_00_unoptimized", "Lower"]]) {
+    await click(page, `chip ${name}`);
+    await appears(page, `lit in ${title}`);
+  }
   const source = await ask(page, "locate", "lit source");
 
-  const line = await ask(page, "locate", "lit in Final");
+  const line = await ask(page, "locate", "lit in Lower");
   await page.mouse.move(line.x + 200, line.y + line.height * 1.5);
   await appears(page, "hovered source");
   await page.mouse.click(line.x + 200, line.y + line.height * 1.5);
-  await inspectorSays(page, "acc_add agg.sum");
+  await inspectorSays(page, "acc_add sum");
   assert.ok((await ask(page, "locate", "lit source")).width > source.width, "the whole sum is lit");
 });
 
 test("a diff marks a merged line, which tells its history, and a pass can be stepped", async (t) => {
   const page = await openSpread(t);
-  await command(page, "Fold all stages");
   await command(page, "Filter by declaration");
   await page.keyboard.insertText("area");
   await press(page, "Enter");
-  await openColumn(page, "lir_02_1_cse");
+  await click(page, "chip lir_02_1_cse");
   const merged = await ask(page, "locate", "merged in CSE");
   assert.ok((await coloursIn(page, merged)).length > 20, "the line is drawn");
   await click(page, "merged in CSE");
@@ -80,7 +68,7 @@ test("a diff marks a merged line, which tells its history, and a pass can be ste
 
 test("a remark gives its reason, and leads to its loop", async (t) => {
   const page = await openSpread(t);
-  await openColumn(page, "lir_04_1_loop_fusion");
+  await click(page, "chip lir_04_1_loop_fusion");
   await click(page, "Remarks");
   const reason = "not fused: this loop over xs needs mean, which is ready only when the earlier loop ends";
   await inspectorSays(page, reason);
@@ -92,7 +80,7 @@ test("a remark gives its reason, and leads to its loop", async (t) => {
 
 test("a pass is dragged elsewhere, and the stages still agree", async (t) => {
   const page = await openSpread(t);
-  const [x, y] = await showChip(page, "lir_02_1_cse");
+  const [x, y] = await placeOf(page, "chip lir_02_1_cse");
   await page.mouse.move(x, y);
   await page.mouse.down();
   await page.mouse.move((await placeOf(page, "chip lir_02_inlined"))[0], y, { steps: 4 });
@@ -119,13 +107,32 @@ test("a lesson is taken, presented, and shared at its step", async (t) => {
   await click(page, "Present");
   assert.equal(await ask(page, "locate", "Share"), null);
   await press(page, "PageDown");
+  await appears(page, "Next rewrite");
+  await press(page, "Control+]");
   await announces(page, "step 3 of 4");
 
   const other = await open(t);
   await other.goto(await ask(page, "shareUrl"));
-  await inspectorSays(other, "changes with each element of rows");
+  await inspectorSays(other, "depends on the element");
   await appears(other, "Leave presentation mode");
   await appears(other, "lit in LICM");
+});
+
+test("a teacher makes a lesson, and a student opens its link", async (t) => {
+  const page = await openSpread(t);
+  for (const [stage, text] of [["ast", "See the <b>tree</b>.\nTry: Fold it."], ["lir_02_1_cse", "Three merges."]]) {
+    await click(page, `chip ${stage}`, "Lessons", "Add this view as a step");
+    await page.keyboard.type(text);
+    await click(page, "Done");
+  }
+  await click(page, "Back");
+
+  const student = await open(t, { url: await ask(page, "shareUrl") });
+  await announces(student, "step 1 of 2. See the <b>tree</b>. Try: Fold it.");
+  assert.equal(await student.locator("b").count(), 0);
+  await appears(student, "AST text");
+  await click(student, "Next");
+  await appears(student, "merged in CSE");
 });
 
 test("a broken pass is caught and named", async (t) => {
@@ -145,7 +152,7 @@ test("pasted MLIR is lowered, run and linked", async (t) => {
   await ask(page, "setInput", "[[1, 2], [3, 4], 0]");
   assert.equal((await ask(page, "outputs"))["%dot"], 11);
   await statusSays(page, "All 3 stages agree");
-  await click(page, "removed in Sequential loops");
+  await click(page, "chip loops", "new in Sequential loops");
   await inspectorSays(page, "linalg.dot");
   await appears(page, "lit source");
 });
@@ -163,7 +170,7 @@ test("generated code, a handout and a golden case are downloaded", async (t) => 
   assert.equal(module._area({ xs: [], k: 2 }), 9);
 
   const handout = await downloaded(page, () => command(page, "as a handout"));
-  assert.match(readFileSync(handout, "utf8"), /SNAST[^]*Final/);
+  assert.match(readFileSync(handout, "utf8"), /Inline[^]*merged with %t[^]*Final/);
 
   // Python reads the archive, and checks each file's checksum as it does.
   const archive = await downloaded(page, () => command(page, "as a golden case"));

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { ask, click, placeOf, press, useBrowser } from "./fixtures.mjs";
+import { ask, click, placeOf, press, schemaCell, useBrowser } from "./fixtures.mjs";
 
 const open = useBrowser();
 const permissions = ["clipboard-read", "clipboard-write"];
@@ -35,6 +35,14 @@ test("paste, cut and copy use the system's clipboard", async (t) => {
   assert.equal(await readClipboard(page), "two 😀");
   await press(page, "Control+a", "Control+c");
   assert.equal(await readClipboard(page), "één\n");
+});
+
+test("the menu of a right click pastes", async (t) => {
+  const page = await openEmpty(t, { permissions });
+  await page.evaluate(() => navigator.clipboard.writeText("# pasted"));
+  await page.mouse.click(...(await placeOf(page, "Schema text")), { button: "right" });
+  await click(page, "Paste");
+  assert.equal(await ask(page, "schema"), "# pasted");
 });
 
 test("a copy button copies its pane, also without the clipboard API", async (t) => {
@@ -113,14 +121,14 @@ test("a modifier released elsewhere does not stick", async (t) => {
 test("the mouse selects by drag and by Shift+click", async (t) => {
   const page = await open(t);
   await ask(page, "setSchema", "0123456789");
-  await page.mouse.move(48 + 8 * 2, 100);
+  await page.mouse.move(...(await schemaCell(page, 0, 2)));
   await page.mouse.down();
-  await page.mouse.move(48 + 8 * 5, 100);
+  await page.mouse.move(...(await schemaCell(page, 0, 5)));
   await page.mouse.up();
   await press(page, "x");
   assert.equal(await ask(page, "schema"), "01x56789");
   await page.keyboard.down("Shift");
-  await page.mouse.click(400, 100);
+  await page.mouse.click(...(await schemaCell(page, 0, 40)));
   await page.keyboard.up("Shift");
   await press(page, "Backspace");
   assert.equal(await ask(page, "schema"), "01x");
@@ -129,20 +137,21 @@ test("the mouse selects by drag and by Shift+click", async (t) => {
 test("a drag ends when it is released outside the page, or the release is never reported", async (t) => {
   const page = await open(t);
   const session = await page.context().newCDPSession(page);
+  const [x, y] = await schemaCell(page, 0, 4);
   const releaseOutside = async () => {
-    await page.mouse.move(-30, 100);
+    await page.mouse.move(-30, y);
     await page.mouse.up();
   };
   const loseRelease = async () => {
-    await page.mouse.move(20, 100);
-    await session.send("Input.dispatchMouseEvent", { type: "mouseMoved", x: 20, y: 101, buttons: 0 });
+    await page.mouse.move(10, y);
+    await session.send("Input.dispatchMouseEvent", { type: "mouseMoved", x: 10, y: y + 1, buttons: 0 });
   };
   for (const release of [releaseOutside, loseRelease]) {
     await ask(page, "setSchema", "0123456789");
-    await page.mouse.move(48 + 8 * 4, 100);
+    await page.mouse.move(x, y);
     await page.mouse.down();
     await release();
-    await session.send("Input.dispatchMouseEvent", { type: "mouseMoved", x: 48 + 8 * 8, y: 100, buttons: 0 });
+    await session.send("Input.dispatchMouseEvent", { type: "mouseMoved", x: x + 30, y, buttons: 0 });
     await ask(page, "settled");
     await press(page, "x");
     assert.equal(await ask(page, "schema"), "x456789");
@@ -157,7 +166,7 @@ test("on a phone, only a tap in an editor asks for the keyboard", async (t) => {
   const page = await open(t, { viewport, hasTouch: true, isMobile: true });
   const inputMode = () => page.evaluate(() => document.activeElement.inputMode);
   await ask(page, "setInput", "");
-  await page.touchscreen.tap(146, 68);
+  await page.touchscreen.tap(...(await placeOf(page, "Input")));
   assert.equal(await inputMode(), "none");
   await page.touchscreen.tap(200, 300);
   assert.equal(await inputMode(), "text");

@@ -3,7 +3,7 @@ import { test } from "node:test";
 import { ask, click, coloursIn, DOUBLING, press, reload, type, useBrowser } from "./fixtures.mjs";
 
 const open = useBrowser();
-const RESULTS = { x: 1030, y: 90, width: 390, height: 100 };
+const RESULTS = { x: 0, y: 630, width: 390, height: 100 };
 
 async function openDoubling(t, options) {
   const page = await open(t, options);
@@ -28,7 +28,7 @@ test("typing a schema and its input gives results and stages", async (t) => {
   const page = await open(t);
   await press(page, "Control+a");
   await page.keyboard.type(DOUBLING.replace(/^ +/gm, ""));
-  await page.mouse.click(850, 400);
+  await click(page, "Unfold the input");
   await press(page, "Control+a");
   await page.keyboard.type('{"n": 21}');
   assert.equal(await ask(page, "schema"), DOUBLING);
@@ -41,13 +41,15 @@ test("typing a schema and its input gives results and stages", async (t) => {
 
 test("a mistake is reported and dims the results, and clicking it goes there", async (t) => {
   const page = await openDoubling(t);
-  const bright = await coloursIn(page, RESULTS);
+  await click(page, "Fill the window with the results");
+  const values = { ...RESULTS, y: 80 };
+  const bright = await coloursIn(page, values);
   await ask(page, "setSchema", DOUBLING.replace("input.n", "input.xn"));
   const [{ severity, file, line, column }] = await ask(page, "diagnostics");
   assert.deepEqual([severity, file, line, column], ["error", "schema.kumi", 5, 23]);
   assert.equal(await ask(page, "outputs"), null);
   assert.equal(await page.getByRole("status").textContent(), "1 problem");
-  const dimmed = await coloursIn(page, RESULTS);
+  const dimmed = await coloursIn(page, values);
   assert.ok(dimmed.length > 20, "the last results are still drawn");
   assert.notDeepEqual(dimmed, bright);
 
@@ -111,6 +113,7 @@ test("text set while the page is loading is what it first shows", async (t) => {
 
 test("a long evaluation can be stopped, is not repeated by a reload, and gives way to a key", async (t) => {
   const page = await open(t);
+  await click(page, "Data");
   await page.evaluate(() => {
     window.kumiko.setSchema(`schema do input do array :xs do float :x end end
       let :x, input.xs.x
@@ -142,7 +145,7 @@ test("absurdly deep or long text gets an answer, and the page lives", async (t) 
   await ask(page, "setInput", `{"n": 1, "pad": "${"å".repeat(500_000)}"}`);
   assert.deepEqual(await ask(page, "outputs"), { twice: 2 });
   const before = await ask(page, "input");
-  await click(page, "Input text");
+  await click(page, "Data", "Input text");
   await press(page, "End", "ArrowLeft", "ArrowLeft", "Backspace");
   assert.equal((await ask(page, "input")).length, before.length - 1);
   await press(page, "Control+z");

@@ -234,6 +234,7 @@ KUMI
 echo '{"xs": [1, 2], "k": 1}' >spread.json
 mentions out "input.xs[1] = 2.0" explain spread.kumi spread.json 'gaps[1]'
 mentions out "and 1 more" explain spread.kumi spread.json spread --terms 1
+mentions out "input.xs[1] = 2.0" explain spread.kumi spread.json 'xs[1]'
 refuses 2 "has 2 elements" explain spread.kumi spread.json 'gaps[2]'
 mentions err 'needs `mean`, which is ready only' opt spread.kumi --passes inline,cse,fuse --remarks
 mentions out "reduction" dump final spread.kumi
@@ -241,5 +242,46 @@ for passes in inline,broken-cse inline,broken-fuse broken-inline; do
   refuses 1 "the pass \`${passes#*,}\`" opt spread.kumi --passes "$passes"
   refuses 1 "it is defined here" run spread.kumi spread.json --passes "$passes"
 done
+
+cat >bill.kumi <<'KUMI'
+schema do
+  input do array :xs do integer :x end end
+  let :a, (input.xs.x + 1) * (input.xs.x + 2) - (input.xs.x + 3) * (input.xs.x + 4)
+  value :lines, { net: a * 2, coupon: a - 1 }
+  value :total, fn(:sum, a)
+end
+KUMI
+echo '{"xs": [1, 2, 3, 4, 5]}' >bill.json
+mentions out "lines[2].coupon = -23" explain bill.kumi bill.json 'lines[2].coupon'
+refuses 2 "has no member" explain bill.kumi bill.json 'lines[2].cupon'
+mentions out "term [4]: a[4] = -30   (deeper with --depth)" explain bill.kumi bill.json total
+mentions out "input.xs[4] = 5" explain bill.kumi bill.json total --depth 9
+
+# A dead load was all that stated the type of a float that is passed on whole.
+cat >dead.lir <<'LIR'
+(LIR (Declaration r
+  %h = load_input "h" :: hash
+  %x = load_field h["x"] :: float
+  yield %h))
+LIR
+"$kumiko" opt dead.lir --passes dce >alive.lir
+echo '{"h": {"x": 4}}' >whole.json
+echo '{"h": {}}' >lacking.json
+mentions out '{"r":{"x":4.0}}' run alive.lir whole.json
+refuses 1 '`h.x` is missing' run alive.lir lacking.json
+
+# No instruction traps, not even a loop that finds no array.
+cat >empty.lir <<'LIR'
+(LIR (Declaration r
+  %rows = load_input "rows" :: array
+  %i = const 9 :: integer
+  %row = gather %rows, %i :: any
+  loop row id=L1 in %row as el=%x, idx=%j
+  end_loop
+  yield %i))
+LIR
+echo '{"rows": [[1]]}' >rows.json
+mentions out '{"r":9}' run empty.lir rows.json
+mentions out '{"r":9}' run empty.lir rows.json --passes simplify
 
 ((failures == 0))

@@ -1,6 +1,6 @@
 kumiko_unit_test(core
   SOURCES
-    agreement_test.cpp
+    advice_test.cpp agreement_test.cpp
     diagnostics_test.cpp
     docs_test.cpp
     engine_test.cpp

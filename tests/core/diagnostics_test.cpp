@@ -44,7 +44,8 @@ TEST_CASE("a missing or extra end") {
   CHECK(errors("schema do input do\narray :xs do float :x\nvalue :a, 1\nend") ==
         "3:1: expected `end` to close the block of inputs, found `value`");
   CHECK(errors_in("value :a do on true, 1\nvalue :b, a") ==
-        "3:1: expected `on`, `base` or `end` in the cascade, found `value`");
+        "2:1: the block of `value :a` has no `end` [add `end` after the last line that is indented "
+        "below it]");
   CHECK(errors_in("end\nvalue :b, 1")
             .starts_with("3:1: expected nothing after the `end` of the schema"));
 }

@@ -27,8 +27,9 @@ eventually() {
 has_title() { xdotool search --onlyvisible --name "$1" >/dev/null; }
 has_ended() { ! kill -0 "$pid" 2>/dev/null; }
 click() { xdotool mousemove --window "$window" "$1" "$2" click 1; }
+copy_button=(401 607)
 results_are() {
-  click 1394 65
+  click "${copy_button[@]}"
   [[ $(xclip -out -selection clipboard 2>/dev/null | tr -d ' \n') == "$1" ]]
 }
 
@@ -59,7 +60,7 @@ xdotool type ' 100'
 eventually "typing changes the results" results_are '{"a":42,"b":142}'
 
 printf '{"n": 5}' | xclip -in -selection clipboard >/dev/null 2>&1
-click 850 400
+click 60 575
 xdotool key ctrl+a ctrl+v
 eventually "pasting changes the input" results_are '{"a":10,"b":110}'
 

@@ -103,8 +103,8 @@ TEST_CASE("a handout links lines to their source, and keeps text as text") {
   const auto compilation = compile(schema("", "value :a, 1\r\nvalue :b, \"<script>&lt;\""));
   const Listing results = emit::plain_listing("<img src=x>\r\n\x01\xFF");
   const std::array sections{
-      emit::HandoutSection{"<b>", "</p>", &compilation->listing(driver::stages().size() - 1)},
-      emit::HandoutSection{"Results", "", &results}};
+      emit::HandoutSection{"<b>", {"</p>"}, compilation->listing(driver::stages().size() - 1)},
+      emit::HandoutSection{"Results", {}, results}};
   const std::string html = emit::handout("</title>", compilation->sources(), sections);
   for (const char* markup : {"<script", "<img", "<b>", "\r", "\x01", "\xFF", "http:", "https:"})
     CHECK(occurrences(html, markup) == 0);

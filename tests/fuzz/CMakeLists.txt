@@ -3,6 +3,8 @@ kumiko_library(random_schemas
   LINKS kumiko_driver)
 target_compile_options(kumiko_random_schemas PRIVATE -O0)
 kumiko_unit_test(random_schemas SOURCES random_schemas_test.cpp LINKS kumiko_random_schemas)
+kumiko_unit_test(change_records SOURCES change_records_test.cpp
+  LINKS kumiko_random_schemas kumiko_ui_inspector)
 
 # Generated code is the same from every build, so one of them is enough to run it.
 if(NOT EMSCRIPTEN AND NOT CMAKE_BUILD_TYPE STREQUAL "Sanitize")

@@ -1,7 +1,7 @@
 // Links, diffs and histories all follow instructions by their identity.
 
+#include "core/inspect/alignment.hpp"
 #include "core/inspect/dependencies.hpp"
-#include "core/inspect/diff.hpp"
 #include "core/inspect/history.hpp"
 #include "core/inspect/provenance.hpp"
 #include "tests/inspect/specimens.hpp"
@@ -9,7 +9,8 @@
 namespace kumiko::testing {
 namespace {
 
-using inspect::Change;
+using inspect::AlignedRow;
+using inspect::kNoLine;
 
 /// Each line is a letter, which is its subject, and any more text. Spaces before it are its depth.
 Listing listing(const std::vector<std::string>& lines) {
@@ -19,13 +20,6 @@ Listing listing(const std::vector<std::string>& lines) {
     made.add_line(depth, line.substr(depth), {}, static_cast<std::uint32_t>(line[depth]));
   }
   return made;
-}
-
-std::vector<Change> changes(const std::vector<inspect::DiffLine>& lines) {
-  std::vector<Change> found;
-  found.reserve(lines.size());
-  for (const inspect::DiffLine& line : lines) found.push_back(line.change);
-  return found;
 }
 
 std::size_t lines_lit(const inspect::Pipeline& passes, const inspect::Provenance& provenance,
@@ -39,12 +33,11 @@ std::size_t lines_lit(const inspect::Pipeline& passes, const inspect::Provenance
 
 }  // namespace
 
-TEST_CASE("a diff tells new, removed, merged, rewritten and moved lines apart") {
-  const auto lines = inspect::diff(listing({"a", "b", "c", "d old", "e", "f", "g"}),
-                                   listing({"g", "a", "d new", "e", "n", "f"}), {{'c', 'a'}});
-  CHECK(changes(lines) == std::vector{Change::Moved, Change::None, Change::Removed, Change::Merged,
-                                      Change::Rewritten, Change::None, Change::New, Change::None});
-  CHECK(occurrences(lines[4].note, "d old") == 1);
+TEST_CASE("lines share a row by their identity, and one that has moved has two rows") {
+  CHECK(inspect::align(listing({"a", "b", "d old", "e", "g"}),
+                       listing({"g", "a", "d new", "e", "n"})) ==
+        std::vector<AlignedRow>{
+            {kNoLine, 0}, {0, 1}, {1, kNoLine}, {2, 2}, {3, 3}, {4, kNoLine}, {kNoLine, 4}});
 }
 
 TEST_CASE("equal text is not the same instruction") {
@@ -52,7 +45,7 @@ TEST_CASE("equal text is not the same instruction") {
   before.add_line(0, "same", {}, 1);
   Listing after;
   after.add_line(0, "same", {}, 2);
-  CHECK(changes(inspect::diff(before, after)) == std::vector{Change::Removed, Change::New});
+  CHECK(inspect::align(before, after) == std::vector<AlignedRow>{{0, kNoLine}, {kNoLine, 0}});
 }
 
 TEST_CASE("an expression stays linked through inlining and merging") {

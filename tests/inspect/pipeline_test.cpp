@@ -1,5 +1,4 @@
 #include "core/driver/stages.hpp"
-#include "core/inspect/diff.hpp"
 #include "core/passes/passes.hpp"
 #include "tests/inspect/specimens.hpp"
 
@@ -83,8 +82,7 @@ TEST_CASE("the passes carry on from a hand edit") {
     REQUIRE(before.size() == after.size());
     for (std::size_t line = 0; line < before.size(); ++line)
       CHECK(before[line].source == after[line].source);
-    for (const auto& line : inspect::diff((*passes)[0].code->listing(), passes->edit_listing()))
-      CHECK(line.change == inspect::Change::None);
+    CHECK(passes->changes(1).counts().empty());
     CHECK_FALSE(differential(passes, kRowsInput)->first_disagreement());
   }
   SUBCASE("one that changes the results is caught by the comparison") {

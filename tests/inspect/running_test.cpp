@@ -11,8 +11,8 @@ TEST_CASE("every stage agrees, inlining raises the work, and LICM lowers it") {
   const auto run = differential(passes, kRowsInput);
   CHECK_FALSE(run->first_disagreement());
   CHECK_FALSE(run->sample_length());
-  CHECK(run->run(1)->total > run->run(0)->total);
-  CHECK(run->run(2)->total < run->run(1)->total);
+  CHECK(run->run(1)->work() > run->run(0)->work());
+  CHECK(run->run(2)->work() < run->run(1)->work());
 
   const auto sum = inspect::instances(*passes, span_of(*passes, "input.rate + 1")).at(0).op;
   CHECK(run->run(0)->counts[sum] == 5);
@@ -69,7 +69,7 @@ TEST_CASE("a register can be watched, and the interpreter stepped both ways") {
   CHECK(arrive() == first);
   CHECK(debugger.next()->id == op);
   debugger.go_to(UINT64_MAX);
-  CHECK(arrive() == run->run(0)->total);
+  CHECK(arrive() == run->run(0)->executed);
   CHECK(debugger.next() == nullptr);
 }
 

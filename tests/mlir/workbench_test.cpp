@@ -191,7 +191,7 @@ TEST_CASE("the stages keep names, ids and sources") {
   CHECK(line_with(loops.listing, "addf").subject == line_with(input, "addf").subject);
   CHECK(line_with(loops.listing, "scf.parallel").source == line_with(input, "linalg.map").source);
   CHECK(first_of(loops.remarks, workbench.sources()) ==
-        "2: `linalg.map` becomes 1 loop: 1 parallel and 0 reductions");
+        "2: `linalg.map` becomes loops over 1 parallel dimension and 0 reductions");
   CHECK(workbench.example_arguments() == "[\n  [1, 2, 3, 4],\n  [0, 0, 0, 0]\n]\n");
   CHECK(outcome(kDoubling, "[]", Step::Fused) ==
         "1: there is no `transform.named_sequence @__transform_main` to run");

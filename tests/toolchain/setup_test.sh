@@ -93,6 +93,10 @@ check "and downloads nothing" test ! -e downloads
 release "$imgui_release" imgui/{imgui.cpp,backends/imgui_impl_sdl2.cpp}
 release "$inter_release" extras/otf/Inter-{Regular,SemiBold}.otf
 release "$jetbrains_mono_release" fonts/ttf/JetBrainsMono-Regular.ttf
+release "$wqy_microhei_release" wqy-microhei/wqy-microhei.ttc
+release "$symbola_release" usr/share/fonts/Symbola_hint.ttf
+release "$unifont_release" usr/share/fonts/unifont_upper.otf
+mock bin/dpkg-deb "cd \"\$3\" && cmake -E tar xf \"\$2\""
 check "the playground's parts come from releases" call need_playground_libraries
 check "with Dear ImGui's back ends" cached "imgui-$imgui_version/backends/imgui_impl_sdl2.cpp"
 check "a missing system package is refused" fails call need_desktop_libraries

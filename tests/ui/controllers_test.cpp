@@ -56,7 +56,8 @@ TEST_CASE("the saving controller saves text at once and settings later, and keep
   Workspace workspace(kTripling, "{}");
   Library library(std::make_shared<MemoryStorage>());
   Outbox outbox;
-  SavingController saving(workspace, library, outbox);
+  const Host host;
+  SavingController saving(host, workspace, library, outbox);
   CHECK_FALSE(saving.time_until_save().has_value());
   saving.save_after_pause();
   CHECK(saving.is_pending());
@@ -190,14 +191,14 @@ TEST_CASE_FIXTURE(Wired, "the pass controller adds a hand edit, and returns to i
 TEST_CASE_FIXTURE(Wired, "the lesson controller offers the lessons, and goes to the next step") {
   lessons.handle(LessonCommand::NextStep);
   CHECK(follow_up<OpenMenu>().menu == Menu::Lessons);
-  lessons.handle(OpenLesson{{ui::lessons().front().name}});
+  lessons.handle(OpenLesson{{ui::lessons().front()->name}});
   lessons.handle(LessonCommand::NextStep);
   CHECK(workspace.settings.inspector.lesson.value().step == 1);
 }
 
 TEST_CASE_FIXTURE(Wired, "the screen controller remembers the theme") {
   screen.handle(ViewCommand::ToggleTheme);
-  ScreenController later(host, workspace, session, outbox, panes);
+  ScreenController later(host, workspace, session, inspector, outbox, panes);
   later.load_appearance();
   CHECK(later.appearance().theme() == Theme::Dark);
 }

@@ -18,9 +18,9 @@ void check_first_version(Playground& model) {
   CHECK(model.workspace().schemas.at(1).name == "rates/bank.kumi");
   CHECK(model.shown_schema() == Pane::of_schema(1));
   CHECK(model.layout().position(Divider::AfterSchema) == 0.625F);
-  CHECK(model.layout().position(Divider::AbovePipeline) == 0.25F);
-  CHECK(model.layout().columns()[*driver::find_stage("nast")] == StageColumn{false, 400});
-  CHECK(model.layout().columns()[*driver::find_stage("snast")].folded);
+  CHECK(model.layout().arrangement == Arrangement::Data);
+  CHECK(model.layout().columns()[*driver::find_stage("nast")] == StageColumn{true, false, 400});
+  CHECK_FALSE(model.layout().columns()[*driver::find_stage("snast")].is_open);
   CHECK(model.settings().results == ViewChoice{View::Plot, "g", "x", {"next"}, false});
   CHECK(model.settings().simulation == Simulation{{{"sums.sum", "next"}, {"year", ""}}, 4});
   apply_and_finish(model, RunCommand::Step);
@@ -45,9 +45,9 @@ TEST_CASE("a workspace of version 1 opens with its passes, its hand edit and its
             {"edit", "edit"}, {"licm", "lir_04_loop_invcm", false}, {"cse", "cse"}});
   CHECK(model.document(kEditPane).text().find("const 3") != std::string::npos);
   CHECK(model.layout().current_stage() == model.pass_pipeline().last_lir());
-  CHECK(model.layout().position(Divider::BeforeInspector) == 0.7F);
+  CHECK(model.layout().arrangement == Arrangement::Stages);
   CHECK(model.settings().inspector ==
-        InspectorSettings{{"twice", "lir_00_unoptimized", Stepping{"cse", 0}, true, true},
+        InspectorSettings{{"twice", "lir_00_unoptimized", Stepping{"cse", 0}, true, false, true},
                           false,
                           true,
                           InspectorTab::Values,

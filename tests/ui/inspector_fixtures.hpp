@@ -21,7 +21,7 @@ inline std::size_t column_of(const Playground& model, std::string_view name) {
 }
 
 struct ShownLine {
-  /// With what a screen reader would add: "%t5 = const 1 :: integer. moved. from L2".
+  /// With what a screen reader would add: "%t5 = const 1  integer. moved. hoisted out of xs".
   std::string text;
   LineLight light;
 };
@@ -31,7 +31,7 @@ inline std::vector<ShownLine> shown_lines(const Playground& model, std::string_v
   const ColumnText& text = model.inspector().text(column);
   std::vector<ShownLine> lines;
   for (const ColumnLine& line : text.lines) {
-    std::string words(text.document.buffer().line(lines.size()));
+    std::string words = line.kind == ColumnLine::Kind::Fold ? line.label : line.code;
     for (const std::string& more : {std::string(change_name(line.change)), line.note, line.fault})
       if (!more.empty() && !line.is_closer) words += ". " + more;
     lines.push_back({words, model.inspector().light(model.pass_pipeline()[column], line)});

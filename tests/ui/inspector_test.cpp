@@ -23,6 +23,7 @@ constexpr const char* kLower = "lir_00_unoptimized";
 Playground inspecting(const std::vector<std::string>& passes = {"inline", "cse", "licm"}) {
   Playground model = finished(kRows, R"({"rate": 2, "rows": [[1, 2], [3, 4, 5]]})");
   apply_and_finish(model, ChangePasses{pass_pipeline_of(passes)});
+  model.apply(ViewCommand::CloseAllStages);
   return model;
 }
 
@@ -70,7 +71,7 @@ TEST_CASE("the caret lights an expression in every column, and they scroll to it
     CHECK_FALSE(lit_text(model, name).empty());
     CHECK_FALSE(model.inspector().lines_to_reveal(column_of(model, name)).empty());
   }
-  CHECK(times(lit_text(model, "licm"), "core.add") == 3);
+  CHECK(times(lit_text(model, "licm"), "= add") == 3);
   CHECK(times(inspector(model), "from line 8, inlined into totals, hoisted out of cells") == 1);
 
   model.apply(MoveCaret{Motion::Right});
@@ -85,7 +86,7 @@ TEST_CASE("the pointer lights lines without moving the selection") {
   const auto hovered = std::ranges::find(lines, inspect::Closeness::Same,
                                          [](const ShownLine& line) { return line.light.hovered; });
   REQUIRE(hovered != lines.end());
-  CHECK(times(hovered->text, "core.sub") == 1);
+  CHECK(times(hovered->text, "= sub") == 1);
   CHECK(lit_text(model, "licm").empty());
   model.apply(HoverOver{});
   CHECK(lit_source(model).empty());
@@ -94,15 +95,15 @@ TEST_CASE("the pointer lights lines without moving the selection") {
 TEST_CASE("a line that others were merged into lights all their sources") {
   Playground model = inspecting();
   change_view(model, [](InspectorSettings& view) { view.columns.declaration = "peaks"; });
-  click(model, pane(model, "licm"), "core.add");
+  click(model, pane(model, "licm"), "= add");
   CHECK(lit_source(model) == std::vector<std::string>{"input.rate + 1", "input.rate + 1"});
-  CHECK(times(shown_text(model, "snast"), "(VALUE") == 1);
-  CHECK(times(shown_text(model, "licm"), "(Declaration") == 1);
+  CHECK(times(shown_text(model, "snast"), "VALUE") == 1);
+  CHECK(times(shown_text(model, "licm"), "Declaration") == 1);
 }
 
 TEST_CASE("places in a text that no longer compiles are not linked") {
   Playground model = inspecting();
-  click(model, pane(model, "licm"), "core.add");
+  click(model, pane(model, "licm"), "= add");
   apply_and_finish(model, SetText{kSchemaPane, std::string("oops (\n") + kRows});
   CHECK(lit_source(model).empty());
 }
@@ -121,7 +122,7 @@ TEST_CASE("a register shows its definition, its uses and its values") {
 TEST_CASE("a search marks its matches in every column") {
   Playground model = inspecting();
   for (const Action& action :
-       Actions{Focus{pane(model, kLower)}, FindCommand::Open, TypeText{"core.mul"}})
+       Actions{Focus{pane(model, kLower)}, FindCommand::Open, TypeText{"= mul"}})
     model.apply(action);
   CHECK(model.matches().size() == 1);
   CHECK(model.matches_in(pane(model, "inline"))->size() == 3);
@@ -130,15 +131,14 @@ TEST_CASE("a search marks its matches in every column") {
 
 TEST_CASE("a column is compared with the one before, or with a pinned one") {
   Playground model = inspecting();
-  CHECK(times(shown_text(model, "inline"),
-              "load_decl scaled axes=[rows, cells] :: integer. removed") == 2);
+  CHECK(times(shown_text(model, "inline"), ". inlined. ") == 2);
   // The three instructions of `input.rate + 1`, and a load of `rows` in each copy.
-  CHECK(times(shown_text(model, "cse"), ". merged. into %t") == 5);
-  CHECK(times(shown_text(model, "licm"), ". moved. from loop cells") == 9);
+  CHECK(times(shown_text(model, "cse"), ". merged. merged with %t") == 5);
+  CHECK(times(shown_text(model, "licm"), ". moved. hoisted out of cells") == 9);
   CHECK(times(shown_text(model, "licm"), ". new") == 0);
   change_view(model, [](InspectorSettings& view) { view.columns.pinned = kLower; });
   CHECK(times(shown_text(model, "licm"), ". new") > 0);
-  CHECK(times(shown_text(model, "licm"), ". merged. into %t") == 3);
+  CHECK(times(shown_text(model, "licm"), ". merged. merged with %t") == 3);
 
   // What is copied is the stage alone.
   model.apply(Export{pane(model, "licm")});
@@ -147,12 +147,13 @@ TEST_CASE("a column is compared with the one before, or with a pinned one") {
 
 TEST_CASE("idle passes fold away") {
   Playground model = inspecting({"inline", "hoist-scalars", "licm"});
-  model.apply(ViewCommand::UnfoldAll);
+  model.apply(ChooseStage{0});
+  model.apply(ViewCommand::OpenAllStages);
   const std::size_t idle = column_of(model, "hoist-scalars");
-  CHECK_FALSE(model.inspector().is_shown(idle, model.layout()));
-  CHECK(model.inspector().is_shown(idle - 1, model.layout()));
+  CHECK_FALSE(model.inspector().shown().has(idle));
+  CHECK(model.inspector().shown().has(idle - 1));
   model.apply(ShowStage{idle});
-  CHECK(model.inspector().is_shown(idle, model.layout()));
+  CHECK(model.inspector().shown().has(idle));
 }
 
 TEST_CASE("a pass can be stepped through, forwards and back") {
@@ -160,14 +161,14 @@ TEST_CASE("a pass can be stepped through, forwards and back") {
   model.apply(ShowStage{column_of(model, "cse")});
   model.apply(InspectorCommand::NextRewrite);
   const std::string first = shown_text(model, "cse");
-  CHECK(times(first, ". merged") == 1);
+  CHECK(times(first, ". merged. ") == 1);
   CHECK(times(model.inspector().text(column_of(model, "cse")).rewrite, "calculated already") == 1);
   model.apply(InspectorCommand::NextRewrite);
   CHECK(shown_text(model, "cse") != first);
   model.apply(InspectorCommand::PreviousRewrite);
   CHECK(shown_text(model, "cse") == first);
   model.apply(InspectorCommand::StopStepping);
-  CHECK(times(shown_text(model, "cse"), ". merged") == 5);
+  CHECK(times(shown_text(model, "cse"), ". merged. ") == 5);
 }
 
 TEST_CASE("a remark leads to its instruction, by pointer or by keyboard") {
@@ -175,10 +176,11 @@ TEST_CASE("a remark leads to its instruction, by pointer or by keyboard") {
   model.apply(ShowStage{column_of(model, "licm")});
   inspect(model, InspectorTab::Remarks);
   press_row(model, "not hoisted");
-  CHECK(times(lit_text(model, "licm"), "core.mul") > 0);
+  CHECK(times(lit_text(model, "licm"), "= mul") > 0);
 
   model.apply(Focus{kInspectorPane});
-  model.apply(MoveCaret{Motion::Down});
+  model.apply(MoveCaret{Motion::TextEnd});
+  model.apply(MoveCaret{Motion::Up});
   CHECK(accessible_line(model).starts_with("Inline"));
   apply_and_finish(model, TextCommand::BreakLine);
   CHECK(times(inspector(model), "scaled was replaced by a copy") == 2);
@@ -202,7 +204,7 @@ TEST_CASE("a hand edit is verified, carried on from, compared, and never lost") 
   const std::string lowered = model.document(kEditPane).text();
 
   apply_and_finish(model, SetText{kEditPane, replaced(lowered, "core.add(%", "core.add(%no")});
-  CHECK(times(shown_text(model, "edit"), "%not") == 2);
+  CHECK(times(model.inspector().text(column_of(model, "edit")).fault, "%not") == 1);
   CHECK(model.inspector().verdict().column == column_of(model, "edit"));
   CHECK(model.inspector().text(column_of(model, "licm")).listing == nullptr);
 
@@ -236,7 +238,7 @@ TEST_CASE("a broken pass is named, and keeps everything from being exported") {
     CHECK(times(model.inspector().text(column_of(model, target)).absence, "wrong on purpose") == 1);
   for (const auto command :
        {ExportCommand::GoldenCase, ExportCommand::Handout, ExportCommand::RunnableMlir}) {
-    model.apply(command);
+    apply_and_finish(model, command);
     CHECK(model.take_requests().empty());
   }
 }
@@ -267,7 +269,7 @@ TEST_CASE("a result is explained, and follows the input") {
 TEST_CASE("the interpreter is stepped with its loops and registers in sight") {
   Playground model = inspecting({});
   inspect(model, InspectorTab::Debug);
-  click(model, pane(model, kLower), "core.mul");
+  click(model, pane(model, kLower), "= mul");
   apply_and_finish(model, DebugCommand::ToSelection);
   apply_and_finish(model, DebugCommand::ToSelection);
   CHECK(times(inspector(model), "cells: iteration 2 of 2") == 1);
@@ -295,7 +297,7 @@ TEST_CASE("a link opens the same view and selection") {
             .shows_counts = true,
             .is_presenting = true};
   });
-  click(model, pane(model, "licm"), "core.add");
+  click(model, pane(model, "licm"), "= add");
   Playground other = doubling();
   apply_and_finish(other, OpenLink{write_workspace(model.workspace())});
   CHECK(other.settings() == model.settings());
@@ -319,7 +321,7 @@ TEST_CASE("a link whose view names what is not there opens all the same") {
       inspect(model, info.tab);
       CHECK(times(inspector(model), "Kumiko itself") == 0);
     }
-    CHECK(times(shown_text(model, "cse"), "(Declaration") == 3);
+    CHECK(times(shown_text(model, "cse"), "Declaration") == 3);
   }
 }
 

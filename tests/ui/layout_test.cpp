@@ -7,23 +7,22 @@
 namespace kumiko::ui {
 namespace {
 
-TEST_CASE("open columns share the room, but stay readable") {
-  Layout layout(3, {0, 2});
-  const std::vector shown{true, false, true};
-  CHECK(layout.column_widths(shown, 1000) == std::vector<float>{500, 0, 500});
-  CHECK(layout.column_widths(shown, 100).front() == Layout::kReadableColumn);
-  layout.resize_column(0, 200);
-  CHECK(layout.column_widths(shown, 1000) == std::vector<float>{200, 0, 800});
+TEST_CASE("choosing a stage closes the others, unless they are kept") {
+  Layout layout(3);
+  layout.choose_stage(0);
+  layout.set_kept(1, true);
+  layout.choose_stage(2);
+  CHECK(layout.columns() == std::vector<StageColumn>{{false}, {true, true}, {true}});
   layout.resize_column(0, -50);
-  CHECK(layout.column_widths(shown, 1000).front() == Layout::kNarrowestColumn);
+  CHECK(layout.columns().front().width == Layout::kNarrowestColumn);
 }
 
 TEST_CASE("dividers cannot pass each other or leave the screen") {
-  Layout layout(1, {});
+  Layout layout(1);
   layout.move_divider(Divider::AfterSchema, 5);
   CHECK(layout.position(Divider::AfterSchema) < layout.position(Divider::AfterInput));
-  layout.move_divider(Divider::AbovePipeline, -5);
-  CHECK(layout.position(Divider::AbovePipeline) > 0);
+  layout.move_divider(Divider::BelowSchema, -5);
+  CHECK(layout.position(Divider::BelowSchema) > 0);
 }
 
 TEST_CASE("the theme follows the system until someone chooses") {

@@ -1,135 +1,154 @@
-// Each step of a lesson lists claims: what its text says that the screen shows. A claim with `then`
-// is about the screen after the change that the step suggests.
+// Each step of a built-in lesson lists `claims`, which are what its notice says; `doing`, which is
+// its "Try" as clicks and edits; and `then`, the claims after that. All must be in sight.
 
 #include "ui/model/persistence/lessons.hpp"
 
-#include <doctest/doctest.h>
-
 #include <nlohmann/json.hpp>
 
-#include "tests/ui/inspector_fixtures.hpp"
+#include "tests/ui/screen.hpp"
 #include "ui/model/persistence/assets.hpp"
 
 namespace kumiko::ui {
 namespace {
 
-void make_change(Playground& model, const nlohmann::json& change) {
-  const auto replace_in = [&](Pane pane, const nlohmann::json& pair) {
-    model.apply(SetText{pane, replaced(model.document(pane).text(), pair.at(0), pair.at(1))});
-  };
-  if (change.contains("replace")) replace_in(kSchemaPane, change["replace"]);
-  if (change.contains("input")) model.apply(SetText{kInputPane, change["input"]});
-  if (change.contains("passes")) {
-    const PassPipeline pass_pipeline = pass_pipeline_of(change["passes"]);
-    model.apply(ChangePasses{pass_pipeline, pass_pipeline.last_lir()});
-  }
-  if (change.contains("edit")) {
-    model.apply(EditByHand{model.layout().current_stage()});
-    replace_in(kEditPane, change["edit"]);
-  }
-  if (change.contains("inspector"))
-    change_view(model, [](InspectorSettings& view) { view.tab = InspectorTab::Remarks; });
-  finish_work(model);
+using nlohmann::json;
+
+Pane pane_named(const Playground& model, const std::string& name) {
+  if (name == "schema" || name == "input") return name == "input" ? kInputPane : kSchemaPane;
+  return model.pass_pipeline().pane_of(column_of(model, name));
 }
 
-std::uint64_t work_of(Playground& model, const std::string& column) {
-  change_view(model, [](InspectorSettings& view) { view = {.shows_counts = true}; });
-  std::uint64_t total = 0;
-  for (const ShownLine& line : shown_lines(model, column)) total += line.light.count.value_or(0);
-  return total;
+std::vector<std::string> rows_in_sight(const Screen& screen) {
+  const auto [first, end] = screen.lines_in_sight(kInspectorPane);
+  std::vector<std::string> rows;
+  for (std::size_t row = first; row < end; ++row)
+    rows.push_back(accessible_text(screen.model().inspector().page().rows.at(row)));
+  return rows;
 }
 
-void check_column(const Playground& model, const nlohmann::json& claim) {
-  const std::string column = claim["column"];
-  const bool is_lit = claim.contains("lit");
-  const std::string piece = claim[is_lit ? "lit" : "has"];
-  const std::string text = is_lit ? lit_text(model, column) : shown_text(model, column);
-  INFO(text);
-  if (claim.contains("times")) {
-    CHECK(times(text, piece) == claim["times"].get<std::size_t>());
+void perform(Screen& screen, const json& action) {
+  const auto pane = [&] { return pane_named(screen.model(), action.at("in")); };
+  if (action.contains("click")) {
+    screen.click(action["click"].get<std::string>());
+  } else if (action.contains("drag")) {
+    screen.drag(screen.centre_of(action["drag"]), screen.centre_of(action.at("to")));
+  } else if (action.contains("point")) {
+    screen.click(screen.place_of(pane(), action["point"]));
+  } else if (action.contains("rest")) {
+    screen.rest_on(screen.place_of(pane(), action["rest"], action.value("after", "")));
+  } else if (action.contains("key")) {
+    screen.app.press({action["key"].get<std::string>()});
+  } else if (action.contains("input")) {
+    screen.run(SetText{kInputPane, action["input"]});
+  } else if (action.contains("row")) {
+    const std::vector<std::string> rows = rows_in_sight(screen);
+    const auto row = std::ranges::find_if(rows, [&](const std::string& text) {
+      return times(text, action["row"].get<std::string>()) > 0;
+    });
+    REQUIRE_MESSAGE(row != rows.end(), inspector(screen.model()));
+    screen.click("row " + *row);
   } else {
-    CHECK(times(text, piece) > 0);
+    const std::string old = action.at("replace");
+    const std::size_t at = screen.model().document(pane()).text().find(old);
+    REQUIRE(at != std::string::npos);
+    for (const Action& each :
+         Actions{GoTo{pane(), at}, ExtendTo{pane(), at + old.size()}, PasteText{action.at("by")}})
+      screen.run(each);
   }
-  if (!claim.contains("count")) return;
-  for (const ShownLine& line : shown_lines(model, column))
-    if (times(line.text, piece) > 0 && (!is_lit || line.light.selected == inspect::Closeness::Same))
+  screen.settle();
+}
+
+void check_column(const Screen& screen, const json& claim) {
+  const std::string column = claim["column"];
+  const std::string piece = claim.value("has", claim.value("lit", claim.value("hovered", "")));
+  const auto [first, end] = screen.lines_in_sight(pane_named(screen.model(), column));
+  INFO("lines ", first, " to ", end, " of\n", shown_text(screen.model(), column));
+  std::size_t all = 0;
+  std::size_t in_sight = 0;
+  std::size_t number = 0;
+  for (const ShownLine& line : shown_lines(screen.model(), column)) {
+    const bool is_lit = (claim.contains("lit") ? line.light.selected : line.light.hovered) ==
+                        inspect::Closeness::Same;
+    const bool matches = times(line.text, piece) > 0 && (is_lit || claim.contains("has"));
+    all += matches ? 1 : 0;
+    in_sight += matches && number >= first && number < end ? 1 : 0;
+    if (matches && claim.contains("count"))
       CHECK(line.light.count == claim["count"].get<std::uint64_t>());
-}
-
-void check_claim(Playground& model, const nlohmann::json& claim) {
-  const auto check_has = [&](const char* key, const std::string& text) {
-    CHECK_MESSAGE(times(text, claim[key].get<std::string>()) > 0, text);
-  };
-  if (claim.contains("then")) make_change(model, claim["then"]);
-  if (!claim.contains("column") || claim.contains("count")) finish_inspection(model);
-  if (claim.contains("column")) return check_column(model, claim);
-  if (claim.contains("inspector")) return check_has("inspector", inspector(model));
-  if (claim.contains("status")) return check_has("status", model.inspector().verdict().text);
-  if (claim.contains("result")) return check_has("result", outputs(model));
-  if (claim.contains("error")) return check_has("error", model.session().diagnostics_json());
-  if (claim.contains("falling")) {
-    std::uint64_t before = UINT64_MAX;
-    for (const nlohmann::json& column : claim["falling"]) {
-      const std::uint64_t work = work_of(model, column);
-      CHECK(work < std::exchange(before, work));
-    }
-    return;
+    ++number;
   }
-  for (const auto& work : claim.at("work").items())
-    CHECK(work_of(model, work.key()) == work.value().get<std::uint64_t>());
+  if (claim.contains("times")) CHECK(all == claim["times"].get<std::size_t>());
+  if (claim.value("times", 1) > 0) CHECK(in_sight > 0);
 }
 
-}  // namespace
+/// These are the last rows of the Cost tab.
+void check_falling(const Screen& screen, const json& titles) {
+  const std::vector<Row>& rows = screen.model().inspector().page().rows;
+  REQUIRE(screen.lines_in_sight(kInspectorPane).second == rows.size());
+  float before = 2;
+  for (std::size_t at = 0; at < titles.size(); ++at) {
+    const Row& row = rows.at(rows.size() - titles.size() + at);
+    CHECK(row.text == titles[at].get<std::string>());
+    CHECK(row.bars.at(1).share < std::exchange(before, row.bars.at(1).share));
+  }
+}
 
-TEST_CASE("what each step of each lesson says is so") {
+void check_claim(const Screen& screen, const json& claim) {
+  INFO(claim.dump());
+  const auto check_has = [&](const char* key, const std::string& text) {
+    CHECK_MESSAGE(times(text, claim.at(key).get<std::string>()) > 0, text);
+  };
+  CHECK((screen.model().session().problem_count() > 0) == claim.contains("error"));
+  if (claim.contains("column")) return check_column(screen, claim);
+  if (claim.contains("falling")) return check_falling(screen, claim["falling"]);
+  if (claim.contains("status"))
+    return check_has("status", screen.model().inspector().verdict().text);
+  if (claim.contains("result")) return check_has("result", outputs(screen.model()));
+  if (!claim.contains("inspector"))
+    return check_has(claim.contains("error") ? "error" : "screen", screen.text());
+  std::string rows;
+  for (const std::string& row : rows_in_sight(screen)) rows += row + "\n";
+  check_has("inspector", rows);
+}
+
+void check_step(const LessonPlace& place, const json& step, bool is_presenting) {
+  INFO(place.name, ", step ", place.step + 1, std::string(is_presenting ? ", presented" : ""));
+  Screen screen(doubling(), is_presenting ? ImVec2(1280, 720) : ImVec2(1366, 768));
+  if (is_presenting) screen.run(InspectorCommand::TogglePresenting);
+  screen.run(OpenLesson{place});
+  screen.settle();
+  if (step.contains("select")) CHECK(screen.shows_control("lit source"));
+  for (const char* part : {"claims", "doing", "then"}) REQUIRE_FALSE(step.at(part).empty());
+  for (const json& claim : step["claims"]) check_claim(screen, claim);
+  if (is_presenting) return;
+  for (const json& action : step["doing"]) {
+    INFO(action.dump());
+    perform(screen, action);
+  }
+  INFO("after the Try");
+  for (const json& claim : step["then"]) check_claim(screen, claim);
+}
+
+TEST_CASE("what each step of each lesson says is so, and in sight") {
   CHECK(lessons().size() >= 8);
-  for (const Lesson& lesson : lessons()) {
-    const nlohmann::json steps =
-        nlohmann::json::parse(assets().at("lessons/" + lesson.name + "/lesson.json"))["steps"];
+  for (const auto& lesson : lessons()) {
+    const json steps =
+        json::parse(assets().at("lessons/" + lesson->name + "/lesson.json"))["steps"];
     for (std::size_t step = 0; step < steps.size(); ++step) {
-      CHECK_FALSE(steps[step].at("claims").empty());
-      for (const nlohmann::json& claim : steps[step].at("claims")) {
-        INFO(lesson.name, ", step ", step + 1, ": ", claim.dump());
-        Playground model = doubling();
-        apply_and_finish(model, OpenLesson{{lesson.name, step}});
-        REQUIRE((model.session().problem_count() > 0) ==
-                (claim.contains("error") && !claim.contains("then")));
-        for (const nlohmann::json& name : steps[step]["layout"]["open"])
-          CHECK_FALSE(model.layout().columns()[column_of(model, name.get<std::string>())].folded);
-        check_claim(model, claim);
+      SUBCASE((lesson->name + " " + std::to_string(step + 1)).c_str()) {
+        for (const bool is_presenting : {true, false})
+          check_step({lesson->name, step}, steps[step], is_presenting);
       }
     }
   }
 }
 
-TEST_CASE("each lesson's schema fits the editor of a presentation at 1280 by 720") {
-  for (const auto& [path, text] : assets()) {
-    if (!path.starts_with("lessons/") || !path.ends_with(".kumi")) continue;
-    std::size_t column = 0;
-    std::size_t widest = 0;
-    for (const char c : text) widest = std::max(widest, column = c == '\n' ? 0 : column + 1);
-    CHECK_MESSAGE(widest <= 48, path);
-  }
+TEST_CASE("the last lesson ends with Finish") {
+  Screen screen;
+  screen.run(OpenLesson{{lessons().back()->name, lessons().back()->steps.size() - 1}});
+  screen.click("Finish");
+  CHECK(screen.model().workspace().lesson_step() == nullptr);
 }
 
-TEST_CASE("going through the lessons keeps what was typed on the way") {
-  Playground model = doubling();
-  apply_and_finish(model, OpenLesson{{lessons()[0].name}});
-  model.apply(InspectorCommand::TogglePresenting);
-  apply_and_finish(model, TypeText{"1 + "});
-  const std::string typed = model.document(kSchemaPane).text();
-
-  CHECK(model.press({.key = "PageDown"}));
-  CHECK(model.settings().inspector.lesson == LessonPlace{lessons()[0].name, 1});
-  CHECK(model.settings().inspector.is_presenting);
-  CHECK(model.document(kSchemaPane).text() == lessons()[0].schema);
-  model.apply(offer(model));
-  CHECK(model.document(kSchemaPane).text() == typed);
-
-  for (std::size_t step = 0; step < lessons()[0].steps.size(); ++step)
-    model.apply(LessonCommand::NextStep);
-  CHECK(model.settings().inspector.lesson == LessonPlace{lessons()[1].name, 0});
-  CHECK(times(announcement(model), lessons()[1].steps[0].notice) == 1);
-}
+}  // namespace
 
 }  // namespace kumiko::ui

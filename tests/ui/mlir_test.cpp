@@ -41,7 +41,7 @@ TEST_CASE("MLIR is lowered, run on its arguments, and compared") {
   CHECK(outputs(model) == R"({"%a":[1.0,2.0],"%b":[3.0,4.0],"%sum":11.0})");
   CHECK(times(shown_text(model, "loops"), "scf.for") == 1);
   CHECK(model.inspector().verdict().text == "All 3 stages agree");
-  CHECK_FALSE(model.inspector().is_shown(column_of(model, "fused"), model.layout()));
+  CHECK(model.inspector().is_idle(column_of(model, "fused")));
 }
 
 TEST_CASE("an op lights what it was lowered to, and a line lights its op") {
@@ -95,16 +95,30 @@ TEST_CASE(
   Playground exported = doubling();
   apply_and_finish(exported, ExportCommand::OpenAsMlir);
   CHECK(exported.pass_pipeline().is_mlir());
+  CHECK(exported.inspector().text(exported.layout().current_stage()).lines.size() > 5);
   CHECK(times(outputs(exported), "printed") == 1);
   CHECK(times(outputs(exported), "42") == 1);
 }
 
-TEST_CASE("a link to MLIR cannot open an inspector tab that only Kumi has") {
+TEST_CASE("MLIR has values, a debugger and a graph") {
   Playground model = dot();
-  Workspace workspace = model.workspace();
-  workspace.settings.inspector.tab = InspectorTab::Graph;
-  apply_and_finish(model, OpenLink{write_workspace(workspace)});
-  CHECK(model.settings().inspector.tab == InspectorTab::History);
+  const auto open = [&](InspectorTab tab) {
+    change_view(model, [&](InspectorSettings& view) { view.tab = tab; });
+  };
+  model.apply(ChooseStage{column_of(model, "loops")});
+  apply_and_finish(model, PointAt{kSchemaPane, std::string_view(kDot).find("linalg.dot")});
+  open(InspectorTab::Values);
+  CHECK_MESSAGE(times(inspector(model), "[1]: 11.0") == 1, inspector(model));
+
+  open(InspectorTab::Debug);
+  for (int step = 0; step < 5; ++step) apply_and_finish(model, DebugCommand::Step);
+  CHECK_MESSAGE(times(inspector(model), "iteration 1 of 2") == 1, inspector(model));
+  apply_and_finish(model, DebugCommand::FinishLoop);
+  apply_and_finish(model, DebugCommand::Step);
+  CHECK_MESSAGE(times(inspector(model), "%sum: 11.0") == 1, inspector(model));
+
+  open(InspectorTab::Graph);
+  CHECK_MESSAGE(times(inspector(model), "needs %a") > 0, inspector(model));
 }
 
 TEST_CASE("every command is safe in either language") {

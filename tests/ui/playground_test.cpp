@@ -31,12 +31,12 @@ TEST_CASE("results can be copied, but not changed") {
   CHECK_FALSE(model.workspace().has_changed_files());
 }
 
-TEST_CASE("cut with nothing selected changes neither the text nor the clipboard") {
+TEST_CASE("cut with nothing selected takes the line") {
   Playground model = doubling();
   model.apply(PointAt{kSchemaPane, 3});
   model.apply(TextCommand::Cut);
-  CHECK(model.take_requests().empty());
-  CHECK(model.document(kSchemaPane).text() == kDoubling);
+  CHECK(taken<CopyText>(model).text == "schema do\n");
+  CHECK("schema do\n" + model.document(kSchemaPane).text() == kDoubling);
 }
 
 TEST_CASE("the find bar takes the keys, searches as one types, and gives them back") {
@@ -91,14 +91,14 @@ TEST_CASE("any run of actions and menu choices leaves the model in working order
   for (int iteration = 0; iteration < 3000; ++iteration) {
     CAPTURE(iteration);
     const Actions actions{TypeText{std::array{"in", ".", "(", " ", "e"}[below(5)]},
-                          static_cast<TextCommand>(below(14)),
-                          static_cast<FindCommand>(below(7)),
+                          static_cast<TextCommand>(below(15)),
+                          static_cast<FindCommand>(below(8)),
                           static_cast<RunCommand>(below(5)),
                           MoveCaret{static_cast<Motion>(below(12))},
                           Erase{Motion::Left},
                           Focus{pane()},
                           Hover{below(600)},
-                          OpenMenu{static_cast<Menu>(below(12))}};
+                          OpenMenu{static_cast<Menu>(below(14))}};
     const std::size_t choice = model.dialog() ? below(model.dialog()->item_count() + 1) : 0;
     const bool chooses = model.dialog() && choice < model.dialog()->item_count();
     if (chooses && (model.dialog()->item(choice).label.starts_with("Payroll") ||

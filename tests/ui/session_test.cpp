@@ -21,6 +21,7 @@ TEST_CASE("every column shows what the compiler prints") {
   const auto compilation = driver::compile({"schema.kumi", kDoubling});
   InspectorSettings plain;
   plain.columns.shows_diffs = false;
+  plain.columns.shows_exact_text = true;
   model.apply(SetInspectorSettings{plain});
   for (std::size_t stage = 0; stage < driver::stages().size(); ++stage)
     CHECK(model.document(Pane::of_stage(stage)).text() + "\n" ==

@@ -11,13 +11,13 @@
 namespace kumiko::ui {
 namespace {
 
-TEST_CASE("a character is one column, and a tab runs to its stop") {
+TEST_CASE("a letter is one column, an emoji two, and a tab runs to its stop") {
   const std::string line = "å\t😀x";
   CHECK(column_of(line, 2) == 1);
   CHECK(column_of(line, 3) == 4);
-  CHECK(column_of(line, line.size()) == 6);
+  CHECK(column_of(line, line.size()) == 7);
   CHECK(offset_of_column(line, 2) == 2);
-  CHECK(offset_of_column(line, 5) == 7);
+  CHECK(offset_of_column(line, 6) == 7);
   CHECK(offset_of_column(line, 99) == line.size());
 }
 

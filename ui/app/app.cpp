@@ -3,6 +3,8 @@
 #include <imgui.h>
 #include <imgui_internal.h>
 
+#include <algorithm>
+#include <cmath>
 #include <exception>
 #include <utility>
 
@@ -16,7 +18,7 @@ namespace {
 
 constexpr Milliseconds kWorkSlice{8};
 /// A held drag acts in every pass, so the passes of one frame need a limit.
-constexpr int kMostPasses = 3;
+constexpr int kMostPasses = 4;
 
 bool pointer_events_wait() { return !ImGui::GetCurrentContext()->InputEventsQueue.empty(); }
 
@@ -56,6 +58,37 @@ void App::set_modifiers(bool shift, bool command) {
 void App::set_file_is_dragged(bool is_dragged) {
   view_.file_is_dragged = is_dragged;
   request_frame();
+}
+
+std::vector<std::string_view> App::take_wanted_fonts() {
+  std::vector<std::string_view> wanted;
+  for (const char32_t code : std::exchange(view_.paint_log.missing_characters, {})) {
+    for (std::size_t at = 0; at < kFallbackFonts.size(); ++at) {
+      if (code < kFallbackFonts[at].first || code > kFallbackFonts[at].last ||
+          !fallback_fonts_[at].empty())
+        continue;
+      if (!std::exchange(is_font_requested_[at], true)) wanted.push_back(kFallbackFonts[at].file);
+      break;
+    }
+  }
+  return wanted;
+}
+
+void App::add_fallback_font(std::string_view file, std::string bytes) {
+  const auto font = std::ranges::find(kFallbackFonts, file, &FallbackFont::file);
+  fallback_fonts_.at(static_cast<std::size_t>(font - kFallbackFonts.begin())) = std::move(bytes);
+  fonts_ = load_fonts(fallback_fonts_);
+  view_.paint_log.missing_characters.clear();
+  request_frame();
+}
+
+bool App::can_scroll(ImVec2 point, ImVec2 movement) const {
+  const bool is_upright = std::abs(movement.y) >= std::abs(movement.x);
+  return std::ranges::any_of(view_.scrollables, [&](const Scrollable& each) {
+    return each.rect.overlaps(Rect::around(point, 1, 1)) &&
+           (is_upright ? (movement.y > 0 ? each.down : each.up)
+                       : (movement.x > 0 ? each.right : each.left));
+  });
 }
 
 void App::flush() {
@@ -111,6 +144,10 @@ bool App::run_panels() {
   if (std::exchange(view_.opening_count, model_.opening_count()) != model_.opening_count())
     view_.scrolling = {};
   view_.controls.clear();
+  view_.lines_in_sight.clear();
+  view_.scrollables.clear();
+  view_.paint_log.texts.clear();
+  ImGui::GetIO().UserData = &view_.paint_log;
   view_.tip_anchor.reset();
   Actions actions;
   const bool has_pointer = ImGui::IsWindowHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem);

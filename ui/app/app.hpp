@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "ui/app/fallback_fonts.hpp"
 #include "ui/model/playground.hpp"
 #include "ui/panels/widgets/frame.hpp"
 
@@ -25,6 +26,13 @@ class App {
   void set_modifiers(bool shift, bool command);
   void set_file_is_dragged(bool is_dragged);
   std::vector<Request> take_requests() { return model_.take_requests(); }
+  /// The files of the fallback fonts that have come to be needed. Each is asked for once.
+  std::vector<std::string_view> take_wanted_fonts();
+  void add_fallback_font(std::string_view file, std::string bytes);
+  /// Whether the wheel would move something at this point, in one of these directions.
+  [[nodiscard]] bool can_scroll(ImVec2 point, ImVec2 movement) const;
+  /// Has each frame list the texts that it draws, in the view's paint log.
+  void list_texts() { view_.paint_log.lists_texts = true; }
   void flush();
   void leave() { model_.leave(); }
   void come_back();
@@ -50,6 +58,8 @@ class App {
 
   Playground model_;
   std::function<void()> start_frame_;
+  std::array<bool, kFallbackFonts.size()> is_font_requested_{};
+  std::array<std::string, kFallbackFonts.size()> fallback_fonts_;
   Fonts fonts_;
   PanelState view_;
   std::uint64_t changes_drawn_ = 0;

@@ -1,5 +1,6 @@
 #include "ui/app/theme.hpp"
 
+#include <imgui_internal.h>
 #include <font_files.hpp>
 #include <string_view>
 
@@ -47,14 +48,22 @@ constexpr Palette kDark{
                rgb(0xF79AC8), rgb(0x93B8FF), rgb(0xF5B57A), rgb(0xA0DB92)},
 };
 
-ImFont* add_font(std::string_view file) {
-  ImFontConfig config;
+ImFont* add_font_file(std::string_view file, ImFontConfig config) {
   config.FontDataOwnedByAtlas = false;
-  // Fixed-width glyphs are placed on whole pixels, where oversampling would only blur them.
-  if (file.data() == embedded::mono_font.data()) config.OversampleH = 1;
   // ImGui asks for a mutable pointer, but does not write to data that it does not own.
   return ImGui::GetIO().Fonts->AddFontFromMemoryTTF(const_cast<char*>(file.data()),
                                                     static_cast<int>(file.size()), 0, &config);
+}
+
+ImFont* add_font(std::string_view file, std::span<const std::string> fallbacks) {
+  ImFontConfig config;
+  // Fixed-width glyphs are placed on whole pixels, where oversampling would only blur them.
+  if (file.data() == embedded::mono_font.data()) config.OversampleH = 1;
+  ImFont* font = add_font_file(file, config);
+  config.MergeMode = true;
+  for (const std::string& fallback : fallbacks)
+    if (!fallback.empty()) add_font_file(fallback, config);
+  return font;
 }
 
 }  // namespace
@@ -74,15 +83,19 @@ void style_imgui(const Palette& palette) {
   style.AntiAliasedLinesUseTex = false;
 }
 
-Fonts load_fonts() {
-  ImFont* regular = add_font(embedded::regular_font);
-  ImFont* semibold = add_font(embedded::semibold_font);
+Fonts load_fonts(std::span<const std::string> fallbacks) {
+  ImGui::GetIO().Fonts->ClearFonts();
+  ImFont* regular = add_font(embedded::regular_font, fallbacks);
+  ImFont* semibold = add_font(embedded::semibold_font, fallbacks);
+  ImFont* code = add_font(embedded::mono_font, fallbacks);
+  // The old glyphs are still in the texture, where they would show at the edges of the new ones.
+  if (!fallbacks.empty()) ImFontAtlasBuildClear(ImGui::GetIO().Fonts);
   return {.body = {regular, 16},
           .strong = {semibold, 16},
           .small = {regular, 15},
           .title = {semibold, 20},
           .reading = {regular, 17},
-          .code = add_font(embedded::mono_font)};
+          .code = code};
 }
 
 Fonts for_presenting(Fonts fonts) {

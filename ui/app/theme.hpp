@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+#include <string>
 #include "ui/model/workspace/appearance.hpp"
 #include "ui/panels/widgets/look.hpp"
 
@@ -12,8 +14,9 @@ const Palette& palette_of(Theme theme);
 /// Styles the little that ImGui draws by itself: the frames of menus and tooltips.
 void style_imgui(const Palette& palette);
 
-/// Adds the compiled-in fonts to the current ImGui context.
-Fonts load_fonts();
+/// Gives the current ImGui context the compiled-in fonts. Behind each stand the fallbacks, which
+/// are font files, or empty.
+Fonts load_fonts(std::span<const std::string> fallbacks = {});
 Fonts for_presenting(Fonts fonts);
 
 /// Makes the fonts draw their glyphs for this frame's pixel ratio.

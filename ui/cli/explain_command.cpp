@@ -12,15 +12,25 @@
 namespace kumiko::cli {
 namespace {
 
-/// `total[1][0]`, taken apart.
+/// Unless `--depth` says otherwise, an explanation stops at about one page.
+constexpr std::size_t kLinesOnPage = 50;
+
+/// `lines[1][0].coupon`, taken apart.
 struct Address {
   std::string name;
   std::vector<std::size_t> indexes;
+  std::vector<std::string> keys;
 };
 
 Address parse_address(std::string_view text) {
-  Address address{std::string(text.substr(0, text.find('[')))};
+  Address address{std::string(text.substr(0, text.find_first_of(".[")))};
   for (std::string_view rest = text.substr(address.name.size()); !rest.empty();) {
+    if (rest.front() == '.') {
+      rest.remove_prefix(1);
+      rest.remove_prefix(
+          address.keys.emplace_back(rest.substr(0, rest.find_first_of(".["))).size());
+      continue;
+    }
     const char* end = rest.data() + rest.size();
     const auto [stop, error] =
         std::from_chars(rest.data() + 1, end, address.indexes.emplace_back());
@@ -30,6 +40,22 @@ Address parse_address(std::string_view text) {
     rest = {stop + 1, end};
   }
   return address;
+}
+
+/// The field that an address leads to, if it is a JSON path, with or without `input.` before it.
+sema::FieldId field_at(const Address& address, const sema::Inputs& inputs) {
+  std::vector<std::string> keys = address.keys;
+  if (address.name != "input") keys.insert(keys.begin(), address.name);
+  sema::FieldId field = sema::Inputs::kRoot;
+  std::size_t arrays = 0;
+  for (const std::string& key : keys) {
+    field = inputs.member(field, key);
+    if (!field) return {};
+    for (; inputs[field].type.is(TypeKind::Array) && arrays < address.indexes.size(); ++arrays)
+      field = inputs[field].members.front();
+    if (inputs[field].type.is(TypeKind::Array) && &key != &keys.back()) return {};
+  }
+  return arrays == address.indexes.size() && !keys.empty() ? field : sema::FieldId();
 }
 
 void check_address(const Address& address, snast::DeclarationId id, const snast::Schema& schema,
@@ -56,34 +82,84 @@ void check_address(const Address& address, snast::DeclarationId id, const snast:
   }
 }
 
+struct Extent {
+  std::size_t terms = 0;
+  std::size_t depth = 0;
+  bool opens_later_terms = true;  ///< The terms of a sum are alike, so one may be enough to see.
+  std::size_t lines = SIZE_MAX;   ///< Writing stops soon after this many.
+};
+
 class TreeWriter {
  public:
-  TreeWriter(inspect::Explainer& explainer, const Options& options)
-      : explainer_(explainer), options_(options) {}
-
-  void write(const inspect::Finding& finding, std::size_t depth) {
-    const bool is_cut = finding.has_parts && depth == options_.depth;
-    const bool is_repeat = finding.has_parts && !is_cut && !shown_.insert(finding.point).second;
-    const std::string note = is_repeat ? "as above" : finding.note;
-    text += fmt::format(
-        "{:{}}{}{}{}{}{}\n", "", 2 * depth, finding.role.empty() ? "" : finding.role + ": ",
-        finding.what == finding.value ? "" : finding.what + " = ", finding.value,
-        note.empty() ? "" : "   # " + note, is_cut ? "   (deeper with --depth)" : "");
-    if (!finding.has_parts || is_repeat || is_cut) return;
-    const auto parts = explainer_.parts(finding.point, options_.terms).value();
-    for (const inspect::Finding& part : parts.findings) write(part, depth + 1);
-    if (parts.terms_left_out > 0)
-      text += fmt::format("{:{}}and {} more (shown with --terms)\n", "", 2 * depth + 2,
-                          parts.terms_left_out);
+  TreeWriter(inspect::Explainer& explainer, const inspect::Finding& root, const Extent& extent)
+      : explainer_(explainer), extent_(extent) {
+    write(root, 0, true);
   }
+
+  bool fits() const { return lines_ <= extent_.lines; }
 
   std::string text;
 
  private:
+  void write(const inspect::Finding& finding, std::size_t depth, bool may_open) {
+    const bool is_cut = finding.has_parts && (depth == extent_.depth || !may_open);
+    const bool is_repeat = finding.has_parts && !is_cut && !shown_.insert(finding.point).second;
+    const std::string note = is_repeat ? "as above" : may_open ? finding.note : "";
+    add_line(depth, fmt::format("{}{}{}{}{}", finding.role.empty() ? "" : finding.role + ": ",
+                                finding.what == finding.value ? "" : finding.what + " = ",
+                                finding.value, note.empty() ? "" : "   # " + note,
+                                is_cut ? "   (deeper with --depth)" : ""));
+    if (!finding.has_parts || is_repeat || is_cut || !fits()) return;
+    const auto parts = explainer_.parts(finding.point, extent_.terms).value();
+    for (const inspect::Finding& part : parts.findings) {
+      const bool is_later_term = part.role.starts_with("term") && part.role.ends_with(']') &&
+                                 &part != parts.findings.data();
+      write(part, depth + 1, extent_.opens_later_terms || !is_later_term);
+    }
+    if (parts.terms_left_out > 0)
+      add_line(depth + 1, fmt::format("and {} more (shown with --terms)", parts.terms_left_out));
+  }
+
+  void add_line(std::size_t depth, const std::string& line) {
+    text.append(2 * depth, ' ').append(line).push_back('\n');
+    ++lines_;
+  }
+
   inspect::Explainer& explainer_;
-  const Options& options_;
+  Extent extent_;
+  std::size_t lines_ = 0;
   std::set<inspect::Point> shown_;
 };
+
+/// The whole tree if it fits on a page, and otherwise as many levels as do.
+std::string tree_text(inspect::Explainer& explainer, const inspect::Finding& root,
+                      const Options& options) {
+  if (options.depth) return TreeWriter(explainer, root, {options.terms, *options.depth}).text;
+  const TreeWriter whole(explainer, root, {options.terms, SIZE_MAX, true, kLinesOnPage});
+  if (whole.fits()) return whole.text;
+  std::string text = TreeWriter(explainer, root, {options.terms, 1}).text;
+  for (std::size_t depth = 2; depth < kLinesOnPage; ++depth) {
+    TreeWriter deeper(explainer, root, {options.terms, depth, false, kLinesOnPage});
+    if (!deeper.fits()) break;
+    text = std::move(deeper.text);
+  }
+  return text;
+}
+
+inspect::Finding find_result(const Address& address, const snast::Schema& schema,
+                             inspect::Explainer& explainer) {
+  const snast::DeclarationId id = schema.find(address.name);
+  check_address(address, id, schema, explainer);
+  inspect::Finding found = explainer.explain(id, address.indexes).value();
+  for (const std::string& key : address.keys) {
+    std::optional<inspect::Finding> member = explainer.explain_member(found, key);
+    if (!member)
+      throw UsageError(fmt::format("`{}` has no member `{}`", found.what, key),
+                       "it is " + found.value);
+    found = std::move(*member);
+  }
+  return found;
+}
 
 }  // namespace
 
@@ -91,7 +167,10 @@ Status explain_command(const Options& options, Console& console) {
   const Address address = parse_address(options.result);
   const auto compilation = compile_schema(read_file(options.file), options);
   if (!compilation->ok()) return console.report(compilation->diagnostics(), compilation->sources());
-  chosen_declarations({.only = {address.name}}, *compilation);
+  const snast::Schema& schema = compilation->schema();
+  const sema::FieldId field =
+      schema.find(address.name) ? sema::FieldId() : field_at(address, schema.inputs);
+  if (!field) chosen_declarations({.only = {address.name}}, *compilation);
 
   // A result that fails is the one most worth explaining, so only faulty input stops this.
   driver::LiveRun run(compilation, std::make_shared<SourceFile>(read_input(options)));
@@ -106,11 +185,13 @@ Status explain_command(const Options& options, Console& console) {
     run.advance_inspection(Budget::unlimited());
     return run.inspected();
   });
-  const snast::DeclarationId id = compilation->schema().find(address.name);
-  check_address(address, id, compilation->schema(), explainer);
-  TreeWriter writer(explainer, options);
-  writer.write(explainer.explain(id, address.indexes).value(), 0);
-  Console::print(writer.text);
+  const std::optional<inspect::Finding> root = field
+                                                   ? explainer.explain_input(field, address.indexes)
+                                                   : find_result(address, schema, explainer);
+  if (!root)
+    throw UsageError(fmt::format("no expression reads `{}`", options.result),
+                     "name a result, or an input that one reads");
+  Console::print(tree_text(explainer, *root, options));
   return Status::Success;
 }
 

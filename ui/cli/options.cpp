@@ -102,9 +102,10 @@ class OptionParser {
     explain.add_option("--terms", options_.terms, "How many terms of a reduction to show")
         ->check(CLI::Range(0, 1'000'000).description(""))
         ->capture_default_str();
-    explain.add_option("--depth", options_.depth, "How many levels to show")
-        ->check(CLI::Range(0, limits::kNesting).description(""))
-        ->capture_default_str();
+    explain
+        .add_option("--depth", options_.depth,
+                    "How many levels to show; by default, those that fit a page")
+        ->check(CLI::Range(0, limits::kNesting).description(""));
 
     CLI::App& emit =
         schema_command(app_, "emit", "Print a schema as code in another language", emit_command);

@@ -31,7 +31,7 @@ struct Options {
   std::optional<std::string> module;
   std::string function;
   std::size_t terms = 10;
-  std::size_t depth = 40;
+  std::optional<std::size_t> depth;
   bool remarks = false;
   bool example = false;
   bool parallel = false;

@@ -1,6 +1,5 @@
 #include "ui/desktop/keys.hpp"
 
-#include <memory>
 #include <string>
 
 namespace kumiko::ui {
@@ -27,18 +26,13 @@ std::string key_name(const SDL_Keysym& key) {
   return SDL_GetKeyName(key.sym);
 }
 
-Action paste() {
-  const std::unique_ptr<char, decltype(&SDL_free)> text(SDL_GetClipboardText(), SDL_free);
-  return PasteText{text ? text.get() : ""};
-}
-
 std::optional<Action> desktop_action(const KeyPress& press, const Playground& model) {
-  if (press.shift && press.key == "Insert") return paste();
+  if (press.shift && press.key == "Insert") return TextCommand::Paste;
   if (press.shift && press.key == "Delete") return TextCommand::Cut;
   if (!is_shortcut(press, model.host().keyboard)) return std::nullopt;
   if (press.key == "c" || press.key == "Insert") return TextCommand::Copy;
   if (press.key == "x") return TextCommand::Cut;
-  if (press.key == "v") return paste();
+  if (press.key == "v") return TextCommand::Paste;
   if (press.key == "=" || press.key == "+") return ViewCommand::LargerText;
   if (press.key == "-") return ViewCommand::SmallerText;
   if (press.key == "q") return FileCommand::RequestClose;

@@ -46,7 +46,25 @@ void serve_requests(App& app, FileManager& files) {
     for (const Request& request : requests) {
       if (const auto* copy = std::get_if<CopyText>(&request))
         SDL_SetClipboardText(copy->text.c_str());
+      if (std::holds_alternative<ReadClipboard>(request)) {
+        const std::unique_ptr<char, decltype(&SDL_free)> text(SDL_GetClipboardText(), SDL_free);
+        app.apply(PasteText{text ? text.get() : ""});
+      }
       files.serve(request);
+    }
+  }
+}
+
+void load_wanted_fonts(App& app) {
+  for (const std::string_view file : app.take_wanted_fonts()) {
+    const std::unique_ptr<char, decltype(&SDL_free)> base(SDL_GetBasePath(), SDL_free);
+    const std::filesystem::path folder = base ? base.get() : "";
+    const bool is_installed = !std::filesystem::exists(folder / "fonts" / file);
+    try {
+      app.add_fallback_font(
+          file, read_bytes(folder / (is_installed ? KUMIKO_INSTALLED_FONTS : "fonts") / file));
+    } catch (const FileError& error) {
+      app.apply(ShowNotice{std::string("Some characters cannot be drawn: ") + error.what()});
     }
   }
 }
@@ -112,6 +130,7 @@ void run(Playground model, const std::vector<OpenedFile>& arguments,
     app.build_frame();
     window.present(app.background());
     tell_system(window, app);
+    load_wanted_fonts(app);
   }
   app.leave();
 }

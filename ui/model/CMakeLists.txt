@@ -8,10 +8,11 @@ add_subdirectory(results)
 add_subdirectory(persistence)
 add_subdirectory(session)
 add_subdirectory(inspector)
+add_subdirectory(teaching)
 add_subdirectory(controllers)
 add_subdirectory(view)
 
 kumiko_library(ui_model
   SOURCES playground.cpp
   LINKS kumiko_ui_view)
-kumiko_optimise_for_size(kumiko_ui_model)
+kumiko_optimise_for_least_size(kumiko_ui_model)

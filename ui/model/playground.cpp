@@ -19,7 +19,8 @@ bool is_one_of(const Action& action) {
 
 /// Returns whether an action only reports on the surroundings, and is nothing that a person did.
 bool is_report(const Action& action) {
-  return is_one_of<FitPane, FollowSystemTheme, Hover, HoverOver, StorageAnswered>(action);
+  return is_one_of<FitPane, FitScreen, FollowSystemTheme, Hover, HoverOver, StorageAnswered>(
+      action);
 }
 
 bool is(const Action& action, TextCommand command) {
@@ -73,6 +74,9 @@ void Playground::apply_to_workspace(const Action& action) {
   const auto caret = [&] { return std::pair(focus(), document(focus()).reveal_count()); };
   const auto caret_before = caret();
 
+  // An Escape that closes something does not also let Tab leave the editor.
+  const bool leaves_editor = is(action, TextCommand::Escape) && !was_completing && !dialog() &&
+                             !searched_pane() && !tip() && !banner();
   if (!is_report(action)) {
     all.outbox.notify("");
     all.saving.cancel_confirmation();
@@ -82,24 +86,30 @@ void Playground::apply_to_workspace(const Action& action) {
                             !all.inspecting.intercept(action)))
     dispatch(action);
   while (all.tasks.is_urgent()) work_one_step();
-  for (const Action& follow_up : all.outbox.take_follow_ups()) apply(follow_up);
-  if (!is_report(action)) all.editing.set_escaped(is(action, TextCommand::Escape));
+  apply_follow_ups();
+  if (!is_report(action)) all.editing.set_escaped(leaves_editor);
   if (opening_count() != opening) return;
 
   const bool schema_changed = all.changes.detect_edits();
+  all.inspector.set_searching(searched_pane() && searched_pane()->is_column());
   all.inspector.update(workspace(), session());
   if (keyboard_pane().kind == Pane::Kind::Field && document(keyboard_pane()).text() != field &&
       is_one_of<TypeText, PasteText, Erase, TextCommand>(action))
     all.editing.field_changed();
+  apply_follow_ups();
   if (schema_changed &&
       (is_one_of<TypeText>(action) || (was_completing && is_one_of<Erase>(action))))
     all.assist.suggest(false);
   const bool has_moved_caret = caret() != caret_before && focus() == caret_before.first;
   if (!is_report(action) &&
-      !is_one_of<Choose, OpenLesson, LessonCommand, InspectorCommand>(action) &&
+      !is_one_of<Choose, OpenLesson, LessonCommand, InspectorCommand, ToggleFold>(action) &&
       (has_moved_caret || is_one_of<PointAt, ExtendTo, GoTo>(action)))
     all.inspecting.follow_caret();
   if (settings() != settings_before) all.saving.save_after_pause();
+}
+
+void Playground::apply_follow_ups() {
+  for (const Action& follow_up : parts().outbox.take_follow_ups()) apply(follow_up);
 }
 
 void Playground::dispatch(const Action& action) {
@@ -128,6 +138,7 @@ void Playground::follow_library() {
   Controllers& all = parts();
   if (library().is_starting()) return;
   all.workspaces.open_awaited();
+  apply_follow_ups();
   if (all.saving.take_confirmation_request()) all.outbox.notify(save_notice(*this));
   all.workspaces.take_library_answers();
 
@@ -158,9 +169,9 @@ void Playground::come_back() {
 bool Playground::press(const KeyPress& press) {
   std::optional<Action> action = action_for(press, host().keyboard);
   // A presenter's remote control sends these two keys.
-  if (settings().inspector.is_presenting && settings().inspector.lesson && !dialog()) {
-    if (press.key == "PageDown") action = LessonCommand::NextStep;
-    if (press.key == "PageUp") action = LessonCommand::PreviousStep;
+  if (settings().inspector.is_presenting && !dialog()) {
+    if (press.key == "PageDown") action = InspectorCommand::Advance;
+    if (press.key == "PageUp") action = InspectorCommand::GoBack;
   }
   if (!action) return false;
   // Past the first or the last pane, the focus belongs to the browser.
@@ -204,7 +215,11 @@ bool Playground::work_one_step() {
     if (!task()) all.saving.save_if_pending();
   } else if (session().has_work(workspace())) {
     all.session.work(workspace());
-    if (session().step_has_failed()) all.simulation.pause();
+    all.inspecting.follow_filtered_declaration();
+    all.simulation.follow_session();
+  } else if (all.find.has_work()) {
+    all.find.work();
+    ++change_count_;
   } else if (all.assist.tip_needs_work()) {
     all.assist.work_on_tip();
     all.inspector.interrupt();
@@ -221,7 +236,8 @@ bool Playground::work_one_step() {
 }
 
 std::optional<Milliseconds> Playground::time_until_work() const {
-  if (task() || session().has_work(workspace()) || parts().assist.tip_needs_work())
+  if (task() || session().has_work(workspace()) || parts().assist.tip_needs_work() ||
+      parts().find.has_work())
     return Milliseconds(0);
   std::optional<Milliseconds> soonest;
   const auto consider = [&](std::optional<Milliseconds> time) {

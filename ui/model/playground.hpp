@@ -36,6 +36,7 @@ class Playground : public PlaygroundState {
 
  private:
   void apply_to_workspace(const Action& action);
+  void apply_follow_ups();
   void dispatch(const Action& action);
   void open_menu(const OpenMenu& menu);
   void follow_library();

@@ -17,6 +17,7 @@ constexpr float kMargin = 18;
 constexpr float kListMargin = 6;
 constexpr float kTitleHeight = 34;
 constexpr float kFieldHeight = 42;
+constexpr float kTextHeight = 190;
 constexpr float kButtonsHeight = 50;
 constexpr float kQuestionWidth = 480;
 
@@ -57,7 +58,9 @@ void draw_choice(Frame& frame, const OpenDialog& dialog, std::size_t index, Rect
     label(row.cut_top(row.height() / 2), frame.fonts.strong, frame.palette.text, choice.label);
     return label(row, frame.fonts.small, frame.palette.muted, choice.detail);
   }
-  const float detail = std::min(text_width(frame.fonts.small, choice.detail), row.width() / 2);
+  const float detail = std::min(
+      text_width(frame.fonts.small, choice.detail),
+      std::max(row.width() / 2, row.width() - text_width(frame.fonts.body, choice.label) - 8));
   label(row.cut_right(detail), frame.fonts.small, frame.palette.muted, choice.detail);
   label(row, frame.fonts.body, frame.palette.text, choice.label);
 }
@@ -110,20 +113,26 @@ void draw_dialog(Frame& frame, const Rect& screen) {
 
   const float width =
       std::min(has_title ? kQuestionWidth : menu_width(frame, dialog), screen.width() - kPadding);
+  const bool has_no_match = dialog.field == Dialog::Field::Filter && open.choice_count() == 0;
   const Prose message(dialog.message, frame.fonts.body, frame.fonts.code, width - 2 * kMargin);
   const float message_height = dialog.message.empty() ? 0 : message.height() + 10;
-  float list_height = 0;
+  const bool has_lines = dialog.field == Dialog::Field::Text;
+  const float field_height = has_lines   ? std::min(kTextHeight, screen.height() / 3)
+                             : has_field ? kFieldHeight
+                                         : 0;
+  float list_height = has_no_match ? kTitleHeight : 0;
   for (std::size_t index = 0; index < open.choice_count(); ++index)
     list_height += height_of(dialog, open.item(index));
   const float height = 2 * kListMargin + (has_title ? kTitleHeight + 8 : 0) + message_height +
-                       (has_field ? kFieldHeight : 0) + list_height +
-                       (dialog.buttons.empty() ? 0 : kButtonsHeight);
+                       field_height + list_height + (dialog.buttons.empty() ? 0 : kButtonsHeight);
   // A question hangs from a fixed line, so that filtering its list does not move its field.
   const ImVec2 corner = dialog.anchor ? ImVec2(dialog.anchor->x, dialog.anchor->y)
-                                      : ImVec2((screen.width() - width) / 2, screen.height() / 7);
+                                      : ImVec2((screen.width() - width) / 2,
+                                               screen.height() / (has_lines ? 4.0F : 7.0F));
   const Rect card = place_near(Rect::around(corner, 0, 0), width,
                                has_title ? std::min(height, screen.height() * 0.72F) : height);
-  if (has_title) fill(screen, IM_COL32(0, 0, 0, 90));
+  // Text takes effect as it is typed, so what is behind it stays bright.
+  if (has_title && !has_lines) fill(screen, IM_COL32(0, 0, 0, 90));
   paint_card(frame, card);
 
   Rect rest = card.inset(0, kListMargin);
@@ -133,9 +142,18 @@ void draw_dialog(Frame& frame, const Rect& screen) {
           dialog.title);
   }
   message.draw(rest.cut_top(message_height).inset(kMargin, 0).min(), frame.palette.muted);
-  if (has_field) draw_field(frame, kDialogField, rest.cut_top(kFieldHeight).inset(kMargin, 5), "");
+  const Rect field = rest.cut_top(field_height).inset(kMargin, 5);
+  if (has_lines) {
+    fill(field, frame.palette.paper, kRounding);
+    outline(field, frame.palette.accent, kRounding);
+    draw_text_view(frame, kDialogField, field.inset(2, 2));
+  } else if (has_field) {
+    draw_field(frame, kDialogField, field, "");
+  }
   if (!dialog.buttons.empty())
     draw_buttons(frame, open, rest.cut_bottom(kButtonsHeight).inset(kMargin, 9));
+  if (has_no_match)
+    label(rest.inset(kMargin, 0), frame.fonts.body, frame.palette.muted, "Nothing matches");
   if (!rest.empty()) draw_choices(frame, open, rest.inset(kListMargin, 0), list_height);
 
   interact(frame, "card", card);

@@ -13,6 +13,7 @@ namespace {
 
 /// A phone has no other way to undo.
 void draw_history_buttons(Frame& frame, Rect& header, Pane pane) {
+  if (header.width() < 170) return;
   const History& history = frame.model.document(pane).history();
   const auto button = [&](Icon icon, const char* tip, const Edit* edit, TextCommand command) {
     if (icon_button(frame, header.cut_right(kButtonSize), icon, tip, edit != nullptr)) {
@@ -33,6 +34,7 @@ void draw_tab(Frame& frame, Rect rect, Pane pane) {
   const ScopedId id(pane.index);
   const std::string& name = frame.model.workspace().file(pane).name;
   if (button_area(frame, name.c_str(), rect.inset(0, 4))) frame.actions.emplace_back(Focus{pane});
+  const ScopedCutting is_in_menu;
   const bool has_problem =
       std::ranges::any_of(frame.model.session().problems(), [&](const Problem& problem) {
         return problem.cause.place && problem.cause.place->pane == pane;
@@ -83,7 +85,8 @@ void draw_large_input(Frame& frame, const LargeInput& input, Rect rect) {
       frame.actions.emplace_back(command);
     buttons.cut_left(8);
   }
-  const Font font = frame.code_font(-2);
+  const ScopedCutting is_a_preview;
+  const Font font = frame.listing_font();
   const std::string start = normalize_text(start_of(input.file->text, 8000));
   for (std::string_view rest = start; !rest.empty() && rect.height() >= font.size + 12;) {
     const std::string_view line = rest.substr(0, rest.find('\n'));
@@ -93,31 +96,71 @@ void draw_large_input(Frame& frame, const LargeInput& input, Rect rect) {
   if (interact(frame, "large input", whole).pressed) frame.actions.emplace_back(Focus{kInputPane});
 }
 
+/// It stands for as long as there is an input, but no field in the input block.
+void draw_inference_offer(Frame& frame, Rect& rect) {
+  constexpr const char* kOffer = "Infer the input block";
+  const Workspace& workspace = frame.model.workspace();
+  if (workspace.has_blank_input() || workspace.pass_pipeline().is_mlir() || frame.is_cramped)
+    return;
+  const Outline& schema = frame.model.document(kSchemaPane).outline();
+  if (!schema.schema().inputs.empty() || !schema.schema().has_all_fields || !schema.input_block())
+    return;
+  Rect strip = rect.cut_bottom(kButtonSize + 12).inset(kPadding, 6);
+  if (text_button(frame, strip.cut_left(button_width(frame, kOffer)), kOffer, true))
+    frame.actions.emplace_back(InputCommand::InferInputBlock);
+}
+
+void draw_input_header(Frame& frame, Rect header, std::optional<bool> is_unfolded) {
+  const std::optional<LargeInput>& large = frame.model.workspace().large_input;
+  menu_button(frame, header.cut_right(kButtonSize), "Input menu", Menu::Input);
+  maximize_button(frame, header, Area::Input);
+  if (!large && is_unfolded != false) draw_history_buttons(frame, header, kInputPane);
+  if (is_unfolded) {
+    header.left -= 6;
+    if (button_area(frame, *is_unfolded ? "Fold the input" : "Unfold the input",
+                    header.inset(0, 3)))
+      frame.actions.emplace_back(ShowInput{!*is_unfolded});
+    draw_icon(*is_unfolded ? Icon::ChevronDown : Icon::ChevronRight, header.cut_left(18).centre(),
+              frame.palette.muted);
+  }
+  draw_title(frame, header, kInputPane);
+  const std::string name = large ? large->name : shown_name(frame, kInputPane);
+  if (text_width(frame.fonts.small, name) <= header.width())
+    label(header, frame.fonts.small, frame.palette.muted, name);
+}
+
 }  // namespace
 
 void draw_schema(Frame& frame, Rect rect) {
   const ScopedId id("schema");
   const Pane pane = frame.model.shown_schema();
-  Rect header = cut_header(frame, rect);
-  menu_button(frame, header.cut_right(kButtonSize), "Schema menu", Menu::Schema);
-  draw_history_buttons(frame, header, pane);
-  draw_title(frame, header, pane);
-  if (!frame.model.pass_pipeline().is_mlir() || frame.model.workspace().schemas.size() > 1)
-    draw_schema_tabs(frame, header);
+  if (!frame.is_cramped) {
+    Rect header = cut_header(frame, rect);
+    menu_button(frame, header.cut_right(kButtonSize), "Schema menu", Menu::Schema);
+    maximize_button(frame, header, Area::Schema);
+    draw_history_buttons(frame, header, pane);
+    draw_title(frame, header, pane);
+    if (!frame.model.pass_pipeline().is_mlir() || frame.model.workspace().schemas.size() > 1)
+      draw_schema_tabs(frame, header);
+  }
   draw_text_view(frame, pane, rect);
 }
 
-void draw_input(Frame& frame, Rect rect) {
+void draw_input(Frame& frame, Rect rect, std::optional<bool> is_unfolded) {
   const ScopedId id("input");
-  const std::optional<LargeInput>& large = frame.model.workspace().large_input;
-  Rect header = cut_header(frame, rect);
-  menu_button(frame, header.cut_right(kButtonSize), "Input menu", Menu::Input);
-  if (!large) draw_history_buttons(frame, header, kInputPane);
-  draw_title(frame, header, kInputPane);
-  label(header, frame.fonts.small, frame.palette.muted,
-        large ? large->name : shown_name(frame, kInputPane));
-  if (large) return draw_large_input(frame, *large, rect);
+  if (!frame.is_cramped) draw_input_header(frame, cut_header(frame, rect), is_unfolded);
+  if (rect.empty()) return;
+  if (const std::optional<LargeInput>& large = frame.model.workspace().large_input)
+    return draw_large_input(frame, *large, rect);
+  draw_inference_offer(frame, rect);
   draw_text_view(frame, kInputPane, rect);
+  if (frame.model.workspace().has_blank_input() && frame.model.searched_pane() != kInputPane) {
+    rect.cut_top(3 * frame.code_font().size);
+    placeholder(frame, rect,
+                frame.model.workspace().has_blank_schema()
+                    ? "Paste JSON here, or drop a file. Its input block is then written for you."
+                    : "Paste JSON here, or drop a file.");
+  }
 }
 
 }  // namespace kumiko::ui

@@ -11,6 +11,7 @@ namespace kumiko::ui {
 namespace {
 
 constexpr float kLargestShare = 0.6F;
+constexpr float kSmallPane = 320;
 constexpr float kIconColumn = 34;
 constexpr float kIconRow = 19;
 constexpr float kEntryPadding = 8;
@@ -61,7 +62,7 @@ void draw_entry(Frame& frame, const Entry& entry, const Rect& rect) {
 
 }  // namespace
 
-void draw_problems(Frame& frame, Rect& pane) {
+void draw_problems(Frame& frame, Rect& pane, bool may_fill) {
   const Session& session = frame.model.session();
   if (session.problems().empty()) return;
   std::vector<Entry> entries;
@@ -73,7 +74,9 @@ void draw_problems(Frame& frame, Rect& pane) {
 
   const ScopedId id("problems");
   Rect list =
-      pane.cut_bottom(std::min(kHeaderHeight + height, snap(pane.height() * kLargestShare)));
+      pane.cut_bottom(std::min(kHeaderHeight + height, may_fill && pane.height() < kSmallPane
+                                                           ? pane.height()
+                                                           : snap(pane.height() * kLargestShare)));
   const Rect whole = list;
   Rect header = cut_header(frame, list);
   rule(whole, Edge::Top, frame.palette.border);

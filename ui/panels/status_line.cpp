@@ -51,13 +51,16 @@ void draw_verdict(Frame& frame, Rect& line) {
   if (verdict.text.empty() || frame.model.session().stages_are_stale()) return;
   std::erase(verdict.text, '`');
   const Rect area = line.cut_left(text_width(frame.fonts.small, verdict.text) + 1);
+  const ScopedCutting is_also_in_its_column(verdict.column.has_value());
   line.cut_left(kItemGap);
   InspectorSettings view = frame.model.settings().inspector;
   view.tab = InspectorTab::Cost;
   if (button_area(frame, "verdict", area.inset(-5, 3),
                   "Each stage is run on this input, and compared with the engine"))
-    frame.actions.push_back(verdict.column ? Action(ShowStage{*verdict.column})
-                                           : SetInspectorSettings{view});
+    for (const Action& action : verdict.column
+                                    ? Actions{ShowStage{*verdict.column}}
+                                    : Actions{SetInspectorSettings{view}, Focus{kInspectorPane}})
+      frame.actions.push_back(action);
   label(area, frame.fonts.small, colour_of(frame.palette, verdict.tone), verdict.text);
 }
 

@@ -325,8 +325,8 @@ std::optional<Signature> write_schema_function(const snast::Schema& schema,
     report(diagnostics, "mlir-unsupported", writer.site(),
            fmt::format("the MLIR export cannot hold {}", thing.what()))
         .help(
-            "it takes integers, floats and booleans, and tuples and hashes of them; JavaScript and "
-            "Ruby take every type");
+            "it takes integers, floats and booleans, tuples and hashes of them, and the functions "
+            "that have an MLIR op; JavaScript and Ruby take everything");
     return std::nullopt;
   }
 }

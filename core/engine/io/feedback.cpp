@@ -49,15 +49,21 @@ bool can_count_steps(const sema::Inputs& inputs, FieldId field) {
          !inputs.enclosing_array(field);
 }
 
-std::vector<const Part*> sources_for(const sema::Inputs& inputs, FieldId field,
-                                     const Snapshot& snapshot) {
+std::vector<const Part*> columns_beside(const sema::Inputs& inputs, FieldId field,
+                                        const Snapshot& snapshot) {
   const FieldId array = inputs.enclosing_array(field);
   std::vector<const Part*> sources;
   for (const Result& result : snapshot.results) {
     if (array ? result.shape->elements_of != array : result.shape->rank() > 0) continue;
-    for (const Part* column : result.values.columns())
-      if (fits(*column, inputs[field].type)) sources.push_back(column);
+    for (const Part* column : result.values.columns()) sources.push_back(column);
   }
+  return sources;
+}
+
+std::vector<const Part*> sources_for(const sema::Inputs& inputs, FieldId field,
+                                     const Snapshot& snapshot) {
+  std::vector<const Part*> sources = columns_beside(inputs, field, snapshot);
+  std::erase_if(sources, [&](const Part* column) { return !fits(*column, inputs[field].type); });
   return sources;
 }
 

@@ -30,7 +30,10 @@ class FeedError : public std::runtime_error {
 /// Whether the schema reads a field, and it is a scalar at each position.
 bool can_be_fed(const sema::Inputs& inputs, FieldId field);
 bool can_count_steps(const sema::Inputs& inputs, FieldId field);
-/// The columns that have the field's positions, and its type or a narrower number.
+/// The columns that have the field's positions.
+std::vector<const Part*> columns_beside(const sema::Inputs& inputs, FieldId field,
+                                        const Snapshot& snapshot);
+/// Those of them that have its type, or a narrower number.
 std::vector<const Part*> sources_for(const sema::Inputs& inputs, FieldId field,
                                      const Snapshot& snapshot);
 

@@ -46,6 +46,36 @@ bool Interpreter::advance(Budget& budget) {
   return true;
 }
 
+const Op* Interpreter::next_op() const {
+  return frames_.empty() ? nullptr : &frames_.back().region->ops[frames_.back().next];
+}
+
+std::vector<Interpreter::Position> Interpreter::position() const {
+  std::vector<Position> loops;
+  for (const Frame& frame : frames_) {
+    if (frame.iterations.empty()) continue;
+    std::uint64_t iteration = 0;
+    for (std::size_t i = 0; i < frame.iterations.size(); ++i)
+      iteration = iteration * frame.iterations[i] + frame.iteration[i];
+    loops.push_back(
+        {frame.op, static_cast<std::int64_t>(iteration), element_count(frame.iterations)});
+  }
+  return loops;
+}
+
+Values Interpreter::values_in_scope() const {
+  Values values;
+  for (const Frame& frame : frames_) {
+    if (frame.op != nullptr && frame.op->form() == Form::Call) values.clear();
+    values.insert(values.end(), frame.region->arguments.begin(), frame.region->arguments.end());
+    // In an outer region, the last op that has begun is still running.
+    const std::size_t finished = frame.next - (&frame == &frames_.back() ? 0 : 1);
+    for (const Op& op : std::span(frame.region->ops).first(finished))
+      values.insert(values.end(), op.results.begin(), op.results.end());
+  }
+  return values;
+}
+
 void Interpreter::execute(const Op& op) {
   if (is_pure(op.form())) {
     values_[op.results[0]] = evaluate(op);

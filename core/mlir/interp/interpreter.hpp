@@ -20,6 +20,24 @@ class Interpreter {
   const std::string& printed() const { return library_.printed(); }
   std::uint64_t executed() const { return executed_; }
 
+  // For going one op at a time.
+
+  /// A loop or linalg op that is running, with the iteration that it is in, from 0.
+  struct Position {
+    const Op* op = nullptr;
+    std::int64_t iteration = 0;
+    std::int64_t iterations = 0;
+  };
+
+  /// Null once the function has returned.
+  const Op* next_op() const;
+  /// How many regions are being run, one inside the other.
+  std::size_t depth() const { return frames_.size(); }
+  std::vector<Position> position() const;
+  /// The values that the next op can see, in the order of their definitions.
+  Values values_in_scope() const;
+  const RuntimeValue& value_of(ValueId value) const { return values_[value]; }
+
  private:
   /// A region that is being run.
   struct Frame {

@@ -3,4 +3,4 @@ kumiko_library(mlir_transforms
   SOURCES canonicalise.cpp fuse.cpp lower.cpp transform.cpp
   LINKS kumiko_mlir_text
   PRIVATE_LINKS kumiko::fmt)
-kumiko_optimise_for_size(kumiko_mlir_transforms)
+kumiko_optimise_for_least_size(kumiko_mlir_transforms)

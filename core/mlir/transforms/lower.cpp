@@ -222,9 +222,10 @@ class Lowering {
     has_lowered_ = true;
     const std::size_t loops = nest.is_reduction().size();
     const auto reductions = static_cast<std::size_t>(std::ranges::count(nest.is_reduction(), true));
-    std::string message = "becomes " + counted(loops, "loop") + ": " +
-                          std::to_string(loops - reductions) + " parallel and " +
+    std::string message = "becomes loops over " +
+                          counted(loops - reductions, "parallel dimension") + " and " +
                           counted(reductions, "reduction");
+    if (style_ != LoopStyle::Parallel) message += ". Each is an `scf.for`";
     if (style_ == LoopStyle::Parallel && reductions > 0)
       message += ". A reduction stays an `scf.for`, since its iterations write the same element";
     remark(op, "lowered", true,

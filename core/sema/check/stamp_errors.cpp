@@ -38,6 +38,8 @@ std::string hint_for_types(Function function, std::span<const Type> types) {
   if (has(TypeKind::Any) && takes_booleans) return "compare it first, as in `x == true`";
   if (types.front().is(TypeKind::Any) && (function == Function::Fetch || function == Function::At))
     return "declare it in the input block as a hash or an array";
+  if (function == Function::At && types.front().is(TypeKind::Hash))
+    return "read a declared field as `input.h.key`, and any other as fn(:fetch, input.h, \"key\")";
   if (has(TypeKind::Any))
     return "convert it first, with to_integer, to_float, to_decimal or to_string";
   if (function == Function::Add && has(TypeKind::String)) return "join text with fn(:concat, a, b)";

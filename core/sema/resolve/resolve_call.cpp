@@ -16,7 +16,8 @@ std::string hint_for_unknown(const std::string& name, const Names& names) {
     return "there is no rounding function; to_integer(x + 0.5) rounds a positive x half up";
   std::vector<std::string_view> known = function_names();
   known.insert(known.end(), names.imported().begin(), names.imported().end());
-  return did_you_mean(name, known);
+  const std::string guess = did_you_mean(name, known);
+  return guess.empty() ? "the language reference lists all the functions" : guess;
 }
 
 bool check_arity(const ast::Node& call, Function function, Diagnostics& diagnostics) {

@@ -60,6 +60,22 @@ void print_tree(std::uint32_t root, std::size_t root_head_depth, std::size_t roo
   }
 }
 
+/// The reading form has one line for each node, and shows the nesting by indentation alone.
+template <class LookOf>
+void print_tree_for_reading(std::uint32_t root, Listing& listing, LookOf look_of) {
+  std::vector<std::pair<Branch, std::size_t>> pending{{{root}, 1}};
+  while (!pending.empty()) {
+    auto [branch, depth] = std::move(pending.back());
+    pending.pop_back();
+    const Look look = look_of(branch.node);
+    if (!branch.wrapper.empty())
+      listing.add_line(depth++, std::string_view(branch.wrapper).substr(1), look.span, branch.node);
+    listing.add_line(depth, look.head.substr(1) + look.stamp, look.span, branch.node);
+    for (auto child = look.branches.rbegin(); child != look.branches.rend(); ++child)
+      pending.emplace_back(*child, depth + 1);
+  }
+}
+
 /// Keys are printed bare, unless that would break the line.
 std::string key_text(const std::string& key) {
   const auto is_control = [](char c) { return static_cast<unsigned char>(c) < 0x20; };
@@ -145,9 +161,56 @@ Look snast_look(const snast::Schema& schema, const snast::Node& node) {
   return look;
 }
 
+std::string stamp_for_reading(const snast::Schema& schema, const AxisList& axes, const Type& type) {
+  return fmt::format("  {} {}", schema.axes.text(axes), type.text());
+}
+
+Listing print_for_reading(const nast::Schema& schema) {
+  Listing listing;
+  for (const nast::Declaration& declaration : schema.declarations) {
+    const bool is_trait = declaration.kind == ast::DeclarationKind::Trait;
+    listing.add_line(0, (is_trait ? "TRAIT " : "VALUE ") + declaration.name.text, declaration.span);
+    print_tree_for_reading(declaration.body.index, listing, [&](std::uint32_t id) {
+      const nast::Node& node = schema[nast::NodeId{id}];
+      Look look = nast_look(schema, node);
+      if (node.kind == nast::NodeKind::Call)
+        look.head = fmt::format("(Call {}", info(node.function).id);
+      if (node.kind == nast::NodeKind::InputRef)
+        look.head = "(InputRef " + schema.inputs.path_text(node.field);
+      return look;
+    });
+  }
+  return listing;
+}
+
+Listing print_for_reading(const snast::Schema& schema) {
+  Listing listing;
+  for (const snast::Declaration& declaration : schema.declarations) {
+    const Type& type = schema[declaration.body].type;
+    listing.add_line(0,
+                     (type.is(TypeKind::Boolean) ? "TRAIT " : "VALUE ") + declaration.name +
+                         stamp_for_reading(schema, declaration.axes, type),
+                     declaration.span);
+    print_tree_for_reading(declaration.body.index, listing, [&](std::uint32_t id) {
+      const snast::Node& node = schema[snast::NodeId{id}];
+      Look look = snast_look(schema, node);
+      look.stamp = stamp_for_reading(schema, node.axes, node.type);
+      if (node.kind == snast::NodeKind::InputRef)
+        look.head = "(InputRef " + schema.inputs.path_text(node.field);
+      if (node.kind == snast::NodeKind::IndexRef) look.head.resize(look.head.find(" input="));
+      if (const std::size_t colon = look.head.find(" :");
+          colon == look.head.find(' ') && colon != std::string::npos)
+        look.head.erase(colon + 1, 1);
+      return look;
+    });
+  }
+  return listing;
+}
+
 }  // namespace
 
-Listing print(const nast::Schema& schema) {
+Listing print(const nast::Schema& schema, ListingForm form) {
+  if (form == ListingForm::Reading) return print_for_reading(schema);
   Listing listing;
   listing.add_line(0, "(NAST");
   for (const nast::Declaration& declaration : schema.declarations) {
@@ -163,7 +226,8 @@ Listing print(const nast::Schema& schema) {
   return listing;
 }
 
-Listing print(const snast::Schema& schema) {
+Listing print(const snast::Schema& schema, ListingForm form) {
+  if (form == ListingForm::Reading) return print_for_reading(schema);
   Listing listing;
   listing.add_line(0, "(SNAST");
   for (const snast::Declaration& declaration : schema.declarations) {

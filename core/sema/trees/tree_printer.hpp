@@ -7,7 +7,7 @@
 namespace kumiko::sema {
 
 /// The stages `nast` and `snast`.
-Listing print(const nast::Schema& schema);
-Listing print(const snast::Schema& schema);
+Listing print(const nast::Schema& schema, ListingForm form = ListingForm::Exact);
+Listing print(const snast::Schema& schema, ListingForm form = ListingForm::Exact);
 
 }  // namespace kumiko::sema

@@ -4,4 +4,4 @@ kumiko_library(ui_commands
   SOURCES dialog.cpp keymap.cpp
   LINKS kumiko_ui_workspace
   PRIVATE_LINKS kumiko::fmt)
-kumiko_optimise_for_size(kumiko_ui_commands)
+kumiko_optimise_for_least_size(kumiko_ui_commands)

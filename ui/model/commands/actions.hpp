@@ -27,13 +27,30 @@ enum class TextCommand {
   SelectAll,
   Copy,
   Cut,
+  Paste,  ///< Asks the platform for the clipboard, which answers with `PasteText`.
   ToggleComment,
   Complete,
   Describe,
   GoToDefinition,
 };
-enum class FindCommand { Open, Close, Next, Previous, ToggleCase, Replace, ReplaceAll };
-enum class ViewCommand { ToggleTheme, LargerText, SmallerText, FoldAll, UnfoldAll, DismissBanner };
+enum class FindCommand {
+  Open,
+  Close,
+  Next,
+  Previous,
+  ToggleCase,
+  ToggleWholeWords,
+  Replace,
+  ReplaceAll
+};
+enum class ViewCommand {
+  ToggleTheme,
+  LargerText,
+  SmallerText,
+  CloseAllStages,
+  OpenAllStages,
+  DismissBanner
+};
 enum class RunCommand { Stop, Resume, PlayOrPause, Step, Reset };
 enum class FileCommand {
   New,
@@ -42,6 +59,8 @@ enum class FileCommand {
   SaveAs,
   Export,
   Share,
+  ShareAsFrame,
+  OpenInNewTab,
   RetryStorage,
   ExplainStorage,
   RequestClose,
@@ -154,11 +173,38 @@ struct Export {
 };
 
 // The screen.
+/// Shows a stage beside the one that it starts from, in place of the columns that are not kept.
+struct ChooseStage {
+  std::size_t stage;
+};
+/// Brings a stage into sight, and chooses it only if it has no column.
 struct ShowStage {
   std::size_t stage;
 };
-struct FoldStage {
+/// Opens a stage and keeps it open, or lets it go at the next choice.
+struct KeepStage {
   std::size_t stage;
+  bool is_kept = true;
+};
+struct CloseStage {
+  std::size_t stage;
+};
+struct Arrange {
+  Arrangement arrangement;
+};
+/// Lets an area fill the window. Without one, all come back.
+struct Maximize {
+  std::optional<Area> area;
+};
+struct ShowInput {
+  bool is_shown;
+};
+/// Says how many columns fit side by side, and whether the screen shows one pane at a time.
+struct FitScreen {
+  std::size_t columns = 2;
+  bool is_tabbed = false;
+
+  bool operator==(const FitScreen&) const = default;
 };
 struct ResizeStage {
   std::size_t stage;
@@ -184,8 +230,31 @@ struct SetSimulation {
 
 // Looking into the compiler.
 
-enum class InspectorCommand { NextRewrite, PreviousRewrite, StopStepping, TogglePresenting };
-enum class LessonCommand { NextStep, PreviousStep };
+enum class InspectorCommand {
+  NextRewrite,
+  PreviousRewrite,
+  StopStepping,
+  NextChange,
+  PreviousChange,
+  TogglePresenting,
+  /// These two are a remote control's keys. They go through the rewrites of a pass, and then on to
+  /// the next step of the lesson, or else to the next pass.
+  Advance,
+  GoBack,
+};
+enum class LessonCommand {
+  NextStep,
+  PreviousStep,
+  Start,  ///< Goes to the first step of the workspace's lesson.
+  Leave,
+  AddStep,
+  UpdateStep,  ///< Gives the step the present texts and view.
+  EditText,
+  TakeText,  ///< The dialog's field has the step's new text.
+  MoveEarlier,
+  MoveLater,
+  DeleteStep,
+};
 enum class DebugCommand { Step, Back, FinishIteration, FinishLoop, ToSelection, Restart };
 
 struct Select {
@@ -204,6 +273,10 @@ struct SetInspectorSettings {
 struct PressRow {
   std::string key;
 };
+/// Folds or unfolds a node of a tree, or unfolds a stretch of unchanged lines.
+struct ToggleFold {
+  std::string key;
+};
 /// Shows a column after only the first rewrites of its pass.
 struct StepRewrites {
   std::size_t column;
@@ -213,6 +286,12 @@ struct ChangePasses {
   PassPipeline pass_pipeline;
   std::optional<std::size_t> column_to_show;
   bool returns_to_menu = false;
+};
+/// Adds a pass after a column. Without one it goes last, or if it is wrong on purpose, to where
+/// its fault shows.
+struct AddPass {
+  std::string pass;
+  std::optional<std::size_t> after;
 };
 /// Adds a column after this one, whose LIR is written by hand.
 struct EditByHand {
@@ -233,6 +312,9 @@ struct ShowNotice {
 };
 struct ShowBanner {
   std::string text;
+  /// If there is a label, a button with it gives the command.
+  std::string label;
+  FileCommand command = FileCommand::Export;
 };
 struct ShowFailure {
   std::string text;
@@ -244,6 +326,7 @@ enum class Menu {
   Storage,
   Schema,
   Input,
+  Text,
   Results,
   Views,
   Grid,
@@ -258,6 +341,7 @@ enum class Menu {
   Look,
   Declarations,
   Lessons,
+  LessonStep,
   Exports,
 };
 /// Where a menu hangs from. Without one, it stands in the middle of the screen.
@@ -288,7 +372,8 @@ using Action = std::variant<
     TextCommand, FindCommand, ViewCommand, RunCommand, FileCommand, TypeText, PasteText, MoveCaret,
     Erase, Focus, PointAt, ExtendTo, GoTo, SetText, FitPane, Hover, AcceptSuggestion, OpenExample,
     OpenRecent, DeleteRecent, OpenLink, OpenFiles, StorageAnswered, FileSaved, ReloadFile,
-    NameSchema, NameWorkspace, CloseSchema, Export, ShowStage, FoldStage, ResizeStage, MoveDivider,
+    NameSchema, NameWorkspace, CloseSchema, Export, ShowStage, ChooseStage, KeepStage, CloseStage,
+    Arrange, Maximize, ShowInput, FitScreen, ToggleFold, AddPass, ResizeStage, MoveDivider,
     FollowSystemTheme, ChooseView, ToggleTreeRow, SetSimulation, ShowNotice, ShowBanner,
     ShowFailure, OpenMenu, Ask, Choose, Reply, InspectorCommand, DebugCommand, Select, HoverOver,
     SetInspectorSettings, PressRow, StepRewrites, ChangePasses, EditByHand, OpenLesson,

@@ -22,7 +22,12 @@ struct Choice {
 /// A dialog is a menu or a question. Both are data, so that the keyboard and screen readers reach
 /// them all.
 struct Dialog {
-  enum class Field { None, Filter, Entry };
+  enum class Field {
+    None,
+    Filter,
+    Entry,
+    Text,  ///< It has several lines, and each edit takes effect at once through `on_edit`.
+  };
 
   std::string title;
   std::string message;
@@ -32,6 +37,7 @@ struct Dialog {
   std::string field_text;
   std::optional<Anchor> anchor;
   bool has_tall_rows = false;  ///< Details stand below their labels, and not beside them.
+  std::optional<Action> on_edit;
 };
 
 inline Ask ask(Dialog dialog) { return {std::make_shared<const Dialog>(std::move(dialog))}; }
@@ -65,6 +71,7 @@ struct Banner {
   std::string text;
   bool is_failure = false;
   std::optional<Choice> offer;
+  bool is_about_texts = false;  ///< An edit may have mended its cause, and so dismisses it.
 };
 
 }  // namespace kumiko::ui

@@ -74,6 +74,10 @@ bool is_shortcut(const KeyPress& press, Keyboard keyboard) {
 }
 
 std::optional<Action> action_for(const KeyPress& press, Keyboard keyboard) {
+  if (press.alt && !press.control && !press.meta && !press.shift) {
+    if (press.key == "ArrowDown") return InspectorCommand::NextChange;
+    if (press.key == "ArrowUp") return InspectorCommand::PreviousChange;
+  }
   for (const MotionKey& row : kMotionKeys) {
     if (row.key != press.key) continue;
     const std::optional<Motion> motion = motion_of(row, press, keyboard);

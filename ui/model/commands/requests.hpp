@@ -16,6 +16,8 @@ struct OfferFile {
   std::string name;
   std::string text;
 };
+/// Answered with `PasteText`.
+struct ReadClipboard {};
 /// Answered with `OpenFiles`.
 struct ChooseFiles {};
 /// On the desktop. Answered with `FileSaved` for each file.
@@ -27,6 +29,15 @@ struct SaveFiles {
 struct CopyLink {
   std::string workspace;
 };
+/// In the browser: copies an `<iframe>` that shows these panes of the workspace.
+struct CopyFrame {
+  std::string workspace;
+  std::string panes;
+};
+/// In a frame: opens the workspace in a tab of its own.
+struct OpenTab {
+  std::string workspace;
+};
 /// In the browser: takes the link that was opened out of the address.
 struct ForgetLink {};
 /// The answer to one of the platform's own dialogs.
@@ -34,7 +45,7 @@ struct Answered {
   std::function<void()> proceed;
 };
 
-using Request =
-    std::variant<CopyText, OfferFile, ChooseFiles, SaveFiles, CopyLink, ForgetLink, Answered>;
+using Request = std::variant<CopyText, ReadClipboard, OfferFile, ChooseFiles, SaveFiles, CopyLink,
+                             CopyFrame, OpenTab, ForgetLink, Answered>;
 
 }  // namespace kumiko::ui

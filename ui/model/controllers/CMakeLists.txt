@@ -4,6 +4,6 @@ kumiko_library(ui_controllers
   SOURCES assist.cpp changes.cpp dialogs.cpp editing.cpp exports.cpp files.cpp find.cpp input.cpp
     inspecting.cpp lessons.cpp panes.cpp passes.cpp saving.cpp screen.cpp simulation.cpp
     workspaces.cpp
-  LINKS kumiko_ui_inspector kumiko_ui_persistence
+  LINKS kumiko_ui_teaching kumiko_ui_persistence
   PRIVATE_LINKS kumiko::fmt)
-kumiko_optimise_for_size(kumiko_ui_controllers)
+kumiko_optimise_for_least_size(kumiko_ui_controllers)

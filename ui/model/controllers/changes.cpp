@@ -28,6 +28,7 @@ void ChangeTracker::text_changed(bool is_schema) {
     session_.input_changed();
   }
   tasks_.cancel();
+  outbox_.dismiss_complaint();
   workspace_.is_work = workspace_.is_work || !host_.has_files || workspace_.has_changed_files();
   saving_.save_soon();
 }

@@ -41,10 +41,10 @@ struct Controllers {
   TaskRunner tasks;
 
   DialogController dialogs{outbox};
-  SavingController saving{workspace, library, outbox};
+  SavingController saving{host, workspace, library, outbox};
   SimulationController simulation{workspace, session, outbox, tasks};
   PaneController panes{workspace, session, inspector, dialogs};
-  FindController find{workspace, inspector, outbox, panes};
+  FindController find{workspace, session, inspector, outbox, panes};
   AssistController assist{workspace, session, outbox, dialogs, panes};
   ChangeTracker changes{host,  workspace, session,    inspector, outbox,
                         tasks, saving,    simulation, panes,     assist};
@@ -58,8 +58,8 @@ struct Controllers {
   ExportController exports{workspace, session, inspector, outbox, tasks, panes, workspaces};
   InspectorController inspecting{workspace, session, inspector, outbox, panes};
   PassController passes{workspace, session, inspector, outbox, dialogs, saving, panes};
-  LessonController lessons{workspace, outbox, workspaces};
-  ScreenController screen{host, workspace, session, outbox, panes};
+  LessonController lessons{workspace, outbox, dialogs, saving, workspaces};
+  ScreenController screen{host, workspace, session, inspector, outbox, panes};
 };
 
 }  // namespace kumiko::ui

@@ -6,6 +6,7 @@ void DialogController::handle(const Ask& action) {
   dialog_.emplace(action.dialog);
   menu_.reset();
   field_.reset(action.dialog->field_text);
+  field_.set_room({});
   field_.select_all();
 }
 
@@ -25,6 +26,14 @@ void DialogController::handle(const Reply& action) {
 bool DialogController::intercept(const Action& action) {
   if (!dialog_) return false;
   const bool has_field = dialog_->contents().field != Dialog::Field::None;
+  if (has_lines()) {
+    const auto* command = std::get_if<TextCommand>(&action);
+    const bool ends =
+        std::holds_alternative<RunCommand>(action) ||
+        (command != nullptr && (*command == TextCommand::Escape || *command == TextCommand::Tab));
+    if (ends) dialog_.reset();
+    return ends;
+  }
   if (const auto* move = std::get_if<MoveCaret>(&action)) {
     const bool is_upright = move->motion == Motion::Up || move->motion == Motion::Down;
     if (has_field && !is_upright) return false;
@@ -60,7 +69,14 @@ void DialogController::show_menu(const OpenMenu& menu, Dialog contents) {
 
 void DialogController::update_menu(Dialog contents) {
   dialog_.emplace(ask(std::move(contents)).dialog);
-  filter();
+  field_changed();
+}
+
+void DialogController::field_changed() {
+  if (!dialog_) return;
+  dialog_->filter(field_.text());
+  if (const std::optional<Action>& action = dialog_->contents().on_edit)
+    outbox_.follow_with(*action);
 }
 
 }  // namespace kumiko::ui

@@ -20,14 +20,16 @@ class DialogController {
   void show_menu(const OpenMenu& menu, Dialog contents);
   /// Replaces the choices of the open menu, and keeps what was typed into its filter.
   void update_menu(Dialog contents);
-  void filter() {
-    if (dialog_) dialog_->filter(field_.text());
-  }
+  /// Call this when the field's text has changed.
+  void field_changed();
   void close() { dialog_.reset(); }
 
   [[nodiscard]] const std::optional<OpenDialog>& dialog() const { return dialog_; }
   [[nodiscard]] bool has_field() const {
     return dialog_ && dialog_->contents().field != Dialog::Field::None;
+  }
+  [[nodiscard]] bool has_lines() const {
+    return dialog_ && dialog_->contents().field == Dialog::Field::Text;
   }
   [[nodiscard]] const Document& field() const { return field_; }
   /// Returns the action that opened the dialog, if the dialog is a menu.

@@ -51,8 +51,12 @@ class EditingController {
 
  private:
   Document* writable();
+  /// A field of one line takes only the first.
+  [[nodiscard]] std::string_view as_typed(std::string_view text) const;
   void tab(bool forwards);
   void escape();
+  void undo(bool is_redo);
+  void copy(bool cuts);
   void edit(TextCommand command);
 
   const Workspace& workspace_;

@@ -1,18 +1,15 @@
 #include "ui/model/controllers/exports.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include "core/emit/emit.hpp"
 #include "core/emit/golden_case.hpp"
-#include "core/emit/handout.hpp"
 #include "core/engine/io/snapshot_writer.hpp"
 #include "ui/model/editor/characters.hpp"
-#include "ui/model/language/pretty_json.hpp"
 #include "ui/model/persistence/zip.hpp"
 #include "ui/model/results/csv.hpp"
-#include "ui/model/results/json_excerpt.hpp"
 #include "ui/model/results/value_display.hpp"
+#include "ui/model/teaching/handouts.hpp"
 
 namespace kumiko::ui {
 namespace {
@@ -46,38 +43,6 @@ std::string step_remark(const Session& session) {
 
 std::string export_title(const Workspace& workspace, const Session& session) {
   return workspace.settings.title + (session.steps() > 0 ? " step 0" : "");
-}
-
-/// In a handout, the input and each output may have this many bytes.
-constexpr std::size_t kHandoutRoom = 100'000;
-
-struct JsonSection {
-  std::string title;
-  std::string summary;
-  Listing listing;
-};
-
-JsonSection input_section(const Workspace& workspace, const Session& session) {
-  const bool is_stepped = session.results_are_current() && session.steps() > 0;
-  const std::string title = is_stepped ? "Input at step 0" : "Input";
-  const auto input = workspace.input_source();
-  if (!input) return {title, "The input has not been loaded"};
-  return {title, input->text.size() > kHandoutRoom ? "Only the start is shown" : "",
-          emit::plain_listing(json_excerpt(input->text, kHandoutRoom))};
-}
-
-JsonSection results_section(const Session& session) {
-  constexpr std::size_t kColumns = 90;
-  if (!session.results_are_current()) {
-    if (session.problems().empty()) return {"Results", "The evaluation had not finished"};
-    return {"Results", "There are none: " + session.problems().back().cause.message};
-  }
-  const ResultsExcerpt excerpt = results_excerpt(*session.results().snapshot(), kHandoutRoom);
-  return {session.steps() > 0 ? "Results at step " + grouped(session.steps()) : "Results",
-          excerpt.cut_outputs.empty()
-              ? ""
-              : fmt::format("Only the start is shown of: {}", fmt::join(excerpt.cut_outputs, ", ")),
-          emit::plain_listing(pretty_json(excerpt.json, kColumns))};
 }
 
 }  // namespace
@@ -131,19 +96,20 @@ void ExportController::handle(ExportCommand command) {
     outbox_.request(CopyText{"--passes " + workspace_.pass_pipeline().pass_list()});
     return outbox_.handle(ShowNotice{"Copied: --passes"});
   }
-  if (!session_.stages_are_current())
-    return outbox_.handle(ShowFailure{fmt::format("{}.", kNotCompiled)});
+  if (command == ExportCommand::Handout && workspace_.lesson_step() != nullptr)
+    return export_handout();
+  if (!session_.stages_are_current()) return outbox_.complain(fmt::format("{}.", kNotCompiled));
   // A handout may show a hand edit, which it labels.
   if (workspace_.pass_pipeline().is_mlir())
     return command == ExportCommand::Handout ? export_handout() : void();
   const inspect::Pipeline& pipeline = *session_.pipeline();
   const std::string obstacle = export_obstacle(pipeline);
   if (!obstacle.empty() && (command != ExportCommand::Handout || pipeline.has_broken_pass()))
-    return outbox_.handle(ShowFailure{obstacle});
+    return outbox_.complain(obstacle);
   if (command == ExportCommand::Handout) return export_handout();
   // These two run to their end at once, so only on input that has just been seen to work.
   if (!session_.results_are_current() || !workspace_.input_source())
-    return outbox_.handle(ShowFailure{"There are no results for the present text."});
+    return outbox_.complain("There are no results for the present text.");
   command == ExportCommand::GoldenCase ? export_golden_case()
                                        : export_runnable_mlir(command == ExportCommand::OpenAsMlir);
 }
@@ -155,7 +121,7 @@ void ExportController::export_golden_case() {
     modules.push_back(compilation->sources()[FileId::at(file)]);
   emit::GoldenFiles golden = emit::golden_case(compilation, *workspace_.input_source(), modules);
   if (!golden.ok())
-    return outbox_.handle(ShowFailure{failure("golden case", golden.diagnostics, golden.sources)});
+    return outbox_.complain(failure("golden case", golden.diagnostics, golden.sources));
   const std::string folder = file_name(export_title(workspace_, session_), "");
   for (SourceFile& file : golden.files) file.name = folder + "/" + file.name;
   outbox_.request(OfferFile{folder + ".zip", zip(golden.files)});
@@ -164,28 +130,15 @@ void ExportController::export_golden_case() {
 }
 
 void ExportController::export_handout() {
-  std::vector<std::shared_ptr<const Listing>> listings;
-  std::vector<emit::HandoutSection> sections;
-  const auto add = [&](std::string_view title, std::string_view summary,
-                       std::shared_ptr<const Listing> listing) {
-    sections.push_back({title, summary, listings.emplace_back(std::move(listing)).get()});
-  };
-  const JsonSection input = input_section(workspace_, session_);
-  sections.push_back({input.title, input.summary, &input.listing});
-  for (std::size_t at = 0; at < workspace_.pass_pipeline().columns().size(); ++at) {
-    const Column& column = workspace_.pass_pipeline()[at];
-    if (!column.is_on || !inspector_.text(at).listing) continue;
-    if (inspector_.is_idle(at)) {
-      add(column.title, "This pass found nothing to do", std::make_shared<Listing>());
-    } else {
-      add(column.title, column.summary, inspector_.text(at).listing);
-    }
-  }
-  const JsonSection results = results_section(session_);
-  sections.push_back({results.title, results.summary, &results.listing});
-  outbox_.request(OfferFile{
-      file_name(workspace_.settings.title, ".html"),
-      emit::handout(workspace_.settings.title, *inspector_.view_state().sources(), sections)});
+  const auto maker = std::make_shared<HandoutMaker>(workspace_, session_, inspector_.view_state());
+  tasks_.start(
+      {"Writing…", [this, maker](Budget& /*budget*/, double& progress) {
+         const bool is_done = maker->advance();
+         progress = maker->progress();
+         if (is_done)
+           outbox_.request(OfferFile{file_name(workspace_.settings.title, ".html"), maker->html()});
+         return is_done;
+       }});
 }
 
 void ExportController::export_runnable_mlir(bool opens_it) {
@@ -195,8 +148,7 @@ void ExportController::export_runnable_mlir(bool opens_it) {
                      pipeline[pipeline.size() - 1].code->module,
                      {.parallel = workspace_.settings.inspector.columns.is_parallel,
                       .input = *workspace_.input_source()});
-  if (!code.ok())
-    return outbox_.handle(ShowFailure{failure("MLIR", code.diagnostics, code.sources)});
+  if (!code.ok()) return outbox_.complain(failure("MLIR", code.diagnostics, code.sources));
   std::string text = code.listing.text();
   if (session_.steps() > 0) text.insert(0, "// This is " + step_remark(session_) + ".\n");
   if (opens_it) return open_mlir(text);
@@ -210,6 +162,7 @@ void ExportController::open_mlir(const std::string& program) {
   Workspace workspace(program, "[]\n");
   workspace.schemas.front().name = file_name(workspace_.settings.title, ".mlir");
   workspace.settings.title = workspace_.settings.title + " in MLIR";
+  workspace.settings.results.view = View::Json;  // Its result is one long line of text.
   workspaces_.open_new(std::move(workspace));
 }
 

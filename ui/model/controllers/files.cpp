@@ -79,7 +79,8 @@ void FileController::handle(const FileSaved& action) {
   // Once files hold all of it, the library need not keep the workspace too.
   const auto is_on_disk = [&](Pane pane) { return !workspace_.file(pane).path.empty(); };
   if (std::ranges::all_of(workspace_.panes(), is_on_disk) && !workspace_.has_changed_files() &&
-      workspace_.pass_pipeline().is_standard() && workspace_.settings.simulation.feeds.empty() &&
+      !workspace_.has_own_lesson() && workspace_.pass_pipeline().is_standard() &&
+      workspace_.settings.simulation.feeds.empty() &&
       workspace_.settings.title == stem_of(workspace_.schemas[0].name))
     workspace_.is_work = false;
   saving_.save_soon();

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
+#include <vector>
 
 #include "core/driver/compilation.hpp"
 #include "ui/model/commands/keymap.hpp"
@@ -16,6 +18,8 @@ struct Host {
   bool has_files = false;
   std::shared_ptr<Storage> storage = std::make_shared<MemoryStorage>();
   ModuleLoader loader;
+  /// Set in a frame of someone else's page. It names the panes and the stages that are shown.
+  std::optional<std::vector<std::string>> embedded_panes;
 
   /// Returns the verb that menus use for giving the user a file.
   [[nodiscard]] std::string save_verb() const { return has_files ? "Save" : "Download"; }

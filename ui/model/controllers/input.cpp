@@ -63,6 +63,8 @@ void InputController::handle(const ChooseFunction& action) {
 void InputController::infer_input_block() {
   const std::shared_ptr<const SourceFile> json = workspace_.input_source();
   if (!json || workspace_.pass_pipeline().is_mlir()) return;
+  // A paste may have brought the input, and noticing that later would cancel the task.
+  changes_.detect_edits();
   outbox_.dismiss_banner();
   const auto inference = std::make_shared<Inference>(json);
   tasks_.start({"Inferring…", [this, inference, json](Budget& budget, double& progress) {
@@ -71,9 +73,8 @@ void InputController::infer_input_block() {
                   if (!is_done) return false;
                   if (const std::optional<Diagnostic>& error = inference->error()) {
                     const LineColumn place = locate(json->text, error->span.begin);
-                    outbox_.handle(
-                        ShowFailure{fmt::format("Nothing was inferred. {}:{}:{}: {}", json->name,
-                                                place.line, place.column, error->message)});
+                    outbox_.complain(fmt::format("Nothing was inferred. {}:{}:{}: {}", json->name,
+                                                 place.line, place.column, error->message));
                   } else {
                     write_input_block(inference->root());
                   }
@@ -86,8 +87,7 @@ void InputController::write_input_block(const ObservedValues& document) {
   const std::optional<TextRange> old_block = schema.outline().input_block();
   const bool is_empty = schema.outline().tokens().size() == 1;
   if (!old_block && !is_empty)
-    return outbox_.handle(
-        ShowFailure{"The schema needs an `input do ... end` block to be filled in."});
+    return outbox_.complain("The schema needs an `input do ... end` block to be filled in.");
   const TextBuffer& buffer = schema.buffer();
   const std::optional<UpdatedBlock> block =
       old_block ? update_input_block(buffer.slice(*old_block),
@@ -95,16 +95,27 @@ void InputController::write_input_block(const ObservedValues& document) {
                                      document)
                 : update_input_block("input do\n  end", kIndentUnit, document);
   if (!block)
-    return outbox_.handle(
-        ShowFailure{"Mend the input block's syntax first, so that it can be kept."});
+    return outbox_.complain("Mend the input block's syntax first, so that it can be kept.");
   if (old_block && block->text == buffer.slice(*old_block)) {
     outbox_.notify("The input block is unchanged");
   } else {
     if (workspace_.schemas.front().is_changed() && !schema.outline().schema().inputs.empty())
       saving_.keep_copy();
-    schema.replace(old_block.value_or(TextRange{buffer.size(), buffer.size()}),
-                   old_block ? block->text : "schema do\n  " + block->text + "\n\nend\n");
-    panes_.handle(GoTo{kSchemaPane, std::min(schema.selection().caret + 1, buffer.size())});
+    // A schema with no declarations gets a line for the first, with the caret on it.
+    const bool is_bare = old_block && schema.outline().schema().declarations.empty() &&
+                         std::string_view(buffer.text()).substr(old_block->end).starts_with("\n\n");
+    const std::string first_line =
+        "\n" + std::string(old_block ? indentation_of(buffer.line(buffer.line_at(old_block->begin)))
+                                     : kIndentUnit);
+    if (old_block) {
+      schema.replace({old_block->begin, old_block->end + (is_bare ? 1 : 0)},
+                     block->text + (is_bare ? first_line : ""));
+    } else {
+      schema.replace({buffer.size(), buffer.size()},
+                     "schema do\n  " + block->text + first_line + "\nend\n");
+    }
+    panes_.handle(GoTo{kSchemaPane, schema.selection().caret -
+                                        (old_block ? 0 : std::string_view("\nend\n").size())});
     changes_.text_changed(true);
   }
   const std::string remarks = remark_on("The input lacks", block->absent) +
@@ -114,15 +125,13 @@ void InputController::write_input_block(const ObservedValues& document) {
 
 void InputController::make_sample_input() {
   const ast::Schema& schema = panes_.document(kSchemaPane).outline().schema();
-  if (!workspace_.pass_pipeline().is_mlir() && !schema.is_complete)
-    return outbox_.handle(
-        ShowFailure{"Mend the schema's syntax first; the sample follows its input block."});
+  if (!workspace_.pass_pipeline().is_mlir() && !(schema.is_complete && schema.has_all_fields))
+    return outbox_.complain("Mend the schema's syntax first; the sample follows its input block.");
   const std::optional<std::string> sample = workspace_.pass_pipeline().is_mlir()
                                                 ? sample_arguments(workspace_)
                                                 : sample_input(schema.inputs);
   if (!sample)
-    return outbox_.handle(
-        ShowFailure{"Arguments are made for a valid function whose arrays are not huge."});
+    return outbox_.complain("Arguments are made for a valid function whose arrays are not huge.");
   if (workspace_.input_is_only_copy()) saving_.keep_copy();
   // Saving must not put the sample in the place of real data.
   if (!std::exchange(workspace_.input.path, "").empty()) workspace_.input.name = "sample.json";

@@ -7,10 +7,17 @@ namespace kumiko::ui {
 void InspectorController::handle(InspectorCommand command) {
   InspectorSettings& view = workspace_.settings.inspector;
   switch (command) {
-    case InspectorCommand::NextRewrite: return step_rewrite(true);
-    case InspectorCommand::PreviousRewrite: return step_rewrite(false);
+    case InspectorCommand::NextRewrite: return step_on_request(true);
+    case InspectorCommand::PreviousRewrite: return step_on_request(false);
+    case InspectorCommand::NextChange: return inspector_.reveal_next_change(true);
+    case InspectorCommand::PreviousChange: return inspector_.reveal_next_change(false);
+    case InspectorCommand::Advance: return advance(true);
+    case InspectorCommand::GoBack: return advance(false);
     case InspectorCommand::StopStepping: return view.columns.stepping.reset();
-    case InspectorCommand::TogglePresenting: view.is_presenting = !view.is_presenting;
+    case InspectorCommand::TogglePresenting:
+      view.is_presenting = !view.is_presenting;
+      inspector_.reveal_again();
+      workspace_.settings.layout.maximized.reset();
   }
 }
 
@@ -20,6 +27,7 @@ void InspectorController::handle(const Select& action) {
   workspace_.subject = action.subject;
   if (std::holds_alternative<CellSubject>(action.subject) && !workspace_.pass_pipeline().is_mlir())
     workspace_.settings.inspector.tab = InspectorTab::Values;
+  inspector_.update(workspace_, session_);
   inspector_.reveal_selection(std::nullopt);
 }
 
@@ -40,8 +48,23 @@ void InspectorController::handle(const HoverOver& action) {
 
 void InspectorController::handle(const SetInspectorSettings& action) {
   workspace_.settings.inspector = action.view;
+  follow_filtered_declaration();
   if (panes_.focus() == kInspectorPane && !action.view.tab)
-    panes_.set_focus(workspace_.shown_schema());
+    panes_.handle(Focus{workspace_.shown_schema()});
+}
+
+void InspectorController::handle(const ChooseStage& action) {
+  if (panes_.searched_pane() && panes_.searched_pane()->is_column()) panes_.close_find_bar();
+  workspace_.settings.inspector.columns.stepping.reset();
+  workspace_.settings.layout.choose_stage(action.stage);
+  panes_.handle(ShowStage{action.stage});
+  inspector_.update(workspace_, session_);
+  if (workspace_.pass_pipeline()[action.stage].has_diff() &&
+      !inspector_.text(action.stage).changes.empty()) {
+    inspector_.reveal_first_change();
+  } else {
+    inspector_.reveal_selection(std::nullopt);
+  }
 }
 
 void InspectorController::handle(const PressRow& action) { inspector_.press(action.key); }
@@ -49,6 +72,9 @@ void InspectorController::handle(const PressRow& action) { inspector_.press(acti
 void InspectorController::handle(const StepRewrites& action) {
   workspace_.settings.inspector.columns.stepping = {workspace_.pass_pipeline()[action.column].name,
                                                     action.rewrites};
+  Layout& layout = workspace_.settings.layout;
+  if (layout.chosen_stage() != action.column) layout.choose_stage(action.column);
+  layout.set_open(action.column, true);
   panes_.handle(ShowStage{action.column});
 }
 
@@ -67,6 +93,10 @@ void InspectorController::follow_caret() {
 }
 
 bool InspectorController::intercept(const Action& action) {
+  const auto* command = std::get_if<TextCommand>(&action);
+  const bool is_enter = command != nullptr && *command == TextCommand::BreakLine;
+  if (const Pane pane = panes_.keyboard_pane(); is_enter && pane.kind == Pane::Kind::Stage)
+    return toggle_fold_at_caret(pane.index);
   if (panes_.keyboard_pane() != kInspectorPane) return false;
   if (const auto* move = std::get_if<MoveCaret>(&action)) {
     const bool is_sideways = move->motion == Motion::Left || move->motion == Motion::Right;
@@ -77,41 +107,82 @@ bool InspectorController::intercept(const Action& action) {
     }
     return true;
   }
-  const auto* command = std::get_if<TextCommand>(&action);
-  if (command == nullptr || *command != TextCommand::BreakLine) return false;
+  if (!is_enter) return false;
   if (const auto row = inspector_.cursor())
     for (const Action& each : inspector_.page().rows[*row].actions) outbox_.follow_with(each);
   return true;
 }
 
-/// Passes over rewrites in the declarations that are filtered out.
-void InspectorController::step_rewrite(bool forwards) {
-  const ColumnOptions& options = workspace_.settings.inspector.columns;
-  std::size_t column = workspace_.settings.layout.current_stage();
-  if (options.stepping && !workspace_.pass_pipeline()[column].is_pass())
-    column = workspace_.pass_pipeline().find(options.stepping->stage).value_or(column);
-  const std::optional<std::size_t> stage =
-      inspector_.view_state().stage_of(workspace_.pass_pipeline()[column]);
-  if (!stage || inspector_.text(column).rewrites == 0)
-    return outbox_.handle(ShowNotice{"Choose a pass that changed something, to step through it"});
+bool InspectorController::toggle_fold_at_caret(std::size_t column) {
+  const ColumnText& text = inspector_.text(column);
+  const std::size_t line = text.document.buffer().line_at(text.document.selection().caret);
+  if (line >= text.lines.size() || text.lines[line].fold_key.empty()) return false;
+  inspector_.toggle_fold(std::string(text.lines[line].fold_key));
+  Document& refilled = panes_.editor(Pane::of_stage(column));
+  refilled.select(Selection::at(refilled.buffer().offset_at(line, 0)));
+  return true;
+}
 
-  const inspect::LirStage& made = (*session_.pipeline())[*stage];
-  const lir::DeclarationId only = made.code->module.find(options.declaration);
-  std::vector<std::size_t> stops{0};
-  std::size_t number = 0;
-  for (const passes::Remark& remark : made.remarks.all()) {
-    if (!is_applied(remark.reason)) continue;
-    ++number;
-    if (!only || remark.declaration == only) stops.push_back(number);
+void InspectorController::follow_filtered_declaration() {
+  std::string& name = workspace_.settings.inspector.columns.declaration;
+  if (name.empty() || !session_.stages_are_current() || !session_.pipeline()) return;
+  const snast::Schema& schema = session_.pipeline()->compilation()->schema();
+  if (!schema.find(name)) {
+    std::vector<std::string> new_names;
+    for (const snast::Declaration& each : schema.declarations)
+      if (last_filtered_ && !last_filtered_->compilation()->schema().find(each.name) &&
+          each.name.find('@') == std::string::npos)
+        new_names.push_back(each.name);
+    name = new_names.size() == 1 ? new_names.front() : "";
+    if (name.empty()) outbox_.notify("The filter has ended, as its declaration is gone");
   }
-  const std::size_t now =
-      inspector_.text(column).rewrites_shown.value_or(forwards ? 0 : number + 1);
-  const auto later = std::ranges::upper_bound(stops, now);
-  const auto not_earlier = std::ranges::lower_bound(stops, now);
-  if (forwards && later == stops.end())
-    return outbox_.handle(ShowNotice{"That was the last rewrite"});
-  if (!forwards && not_earlier == stops.begin()) return;
-  handle(StepRewrites{column, forwards ? *later : *std::prev(not_earlier)});
+  last_filtered_ = name.empty() ? nullptr : session_.pipeline();
+}
+
+bool InspectorController::step_rewrite(std::size_t column, bool forwards) {
+  const std::vector<std::size_t> rewrites = inspector_.text(column).rewrites;
+  const std::size_t shown =
+      inspector_.text(column).rewrites_shown.value_or(forwards ? 0 : rewrites.size() + 1);
+  if (rewrites.empty() || shown == (forwards ? rewrites.size() : 0)) return false;
+  const std::size_t next = forwards ? shown + 1 : shown - 1;
+  handle(StepRewrites{column, next == 0 ? 0 : rewrites[next - 1]});
+  return true;
+}
+
+void InspectorController::step_on_request(bool forwards) {
+  const Layout& layout = workspace_.settings.layout;
+  // The earlier column of a pair may have been clicked, but it is the later one that is stepped.
+  const std::optional<ColumnPair>& pair = inspector_.shown().pair;
+  const bool has_rewrites = !inspector_.text(layout.current_stage()).rewrites.empty();
+  const std::size_t column = (pair && pair->has(layout.current_stage())) || !has_rewrites
+                                 ? layout.chosen_stage()
+                                 : layout.current_stage();
+  if (inspector_.text(column).rewrites.empty()) {
+    outbox_.notify("Choose a pass that changed something, to step through it");
+  } else if (!step_rewrite(column, forwards) && forwards) {
+    outbox_.notify("That was the last rewrite");
+  }
+}
+
+void InspectorController::advance(bool forwards) {
+  const PassPipeline& pass_pipeline = workspace_.pass_pipeline();
+  const std::size_t chosen = workspace_.settings.layout.chosen_stage();
+  const std::optional<std::size_t> shown = inspector_.text(chosen).rewrites_shown;
+  if (!forwards && shown && *shown <= 1) return handle(InspectorCommand::StopStepping);
+  const bool has_stages = workspace_.settings.layout.arrangement == Arrangement::Stages;
+  if (has_stages && (forwards || shown) && step_rewrite(chosen, forwards)) return;
+  if (workspace_.lesson_step() != nullptr)
+    return outbox_.follow_with(forwards ? LessonCommand::NextStep : LessonCommand::PreviousStep);
+  for (std::size_t column = chosen;
+       forwards ? column + 1 < pass_pipeline.columns().size() : column > 0;) {
+    column = forwards ? column + 1 : column - 1;
+    const std::optional<std::size_t> stage =
+        inspector_.view_state().stage_of(pass_pipeline[column]);
+    const bool is_idle = stage && *stage > 0
+                             ? shown_rewrites(inspector_.view_state(), *stage).empty()
+                             : inspector_.is_idle(column);
+    if (!is_idle) return handle(ChooseStage{column});
+  }
 }
 
 }  // namespace kumiko::ui

@@ -25,22 +25,33 @@ class InspectorController {
   void handle(const Select& action);
   void handle(const HoverOver& action);
   void handle(const SetInspectorSettings& action);
+  void handle(const ChooseStage& action);
+  void handle(const FitScreen& action) { inspector_.fit_screen(action); }
+  void handle(const ToggleFold& action) { inspector_.toggle_fold(action.key); }
   void handle(const PressRow& action);
   void handle(const StepRewrites& action);
 
   /// Selects what is under the caret.
   void follow_caret();
-  /// Returns whether the inspector has the keyboard and took the action.
+  /// Once the schema has compiled, a filter follows its declaration to a new name, or else ends.
+  void follow_filtered_declaration();
+  /// Returns whether the inspector, or a fold in a column, took the action.
   bool intercept(const Action& action);
 
  private:
-  void step_rewrite(bool forwards);
+  bool toggle_fold_at_caret(std::size_t column);
+  /// Returns false if there is no such rewrite.
+  bool step_rewrite(std::size_t column, bool forwards);
+  void step_on_request(bool forwards);
+  void advance(bool forwards);
 
   Workspace& workspace_;
   const Session& session_;
   Inspector& inspector_;
   Outbox& outbox_;
   PaneController& panes_;
+  /// The pipeline before the present one, if it had the declaration that is filtered by.
+  std::shared_ptr<const inspect::Pipeline> last_filtered_;
 };
 
 }  // namespace kumiko::ui

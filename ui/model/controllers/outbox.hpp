@@ -15,7 +15,10 @@ namespace kumiko::ui {
 class Outbox {
  public:
   void handle(const ShowNotice& action) { notice_ = action.text; }
-  void handle(const ShowBanner& action) { banner_ = {action.text}; }
+  void handle(const ShowBanner& action) {
+    banner_ = {action.text};
+    if (!action.label.empty()) banner_->offer = {action.label, {action.command}};
+  }
   void handle(const ShowFailure& action) { banner_ = {action.text, true}; }
 
   /// A notice stands in the status line until the user's next action.
@@ -23,6 +26,13 @@ class Outbox {
   [[nodiscard]] const std::string& notice() const { return notice_; }
 
   void show_banner(Banner banner) { banner_ = std::move(banner); }
+  /// Shows a failure that the user can mend in the workspace. It goes with the next change.
+  void complain(std::string text, std::optional<Choice> offer = std::nullopt) {
+    banner_ = {std::move(text), true, std::move(offer), true};
+  }
+  void dismiss_complaint() {
+    if (banner_ && banner_->is_about_texts) banner_.reset();
+  }
   void dismiss_banner() { banner_.reset(); }
   [[nodiscard]] const std::optional<Banner>& banner() const { return banner_; }
 

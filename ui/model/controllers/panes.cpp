@@ -13,10 +13,11 @@ void PaneController::handle(const Focus& action) {
     focus_ = searched_pane_.value_or(focus_);
     return;
   }
-  if (const auto column = workspace_.pass_pipeline().column_of(pane)) {
-    Layout& columns = workspace_.settings.layout;
-    pane == focus_ ? columns.make_current(*column) : columns.show_stage(*column);
-  }
+  Layout& layout = workspace_.settings.layout;
+  if (const auto column = workspace_.pass_pipeline().column_of(pane))
+    pane == focus_ ? layout.make_current(*column) : bring_into_sight(*column);
+  if (pane == kInputPane) layout.shows_input = true;
+  if (layout.maximized != pane.area()) layout.maximized.reset();
   focus_ = pane;
   if (pane.kind != Pane::Kind::Schema || pane == workspace_.shown_schema()) return;
   if (searched_pane_ == workspace_.shown_schema()) searched_pane_ = pane;
@@ -50,8 +51,22 @@ void PaneController::handle(const FitPane& action) {
 }
 
 void PaneController::handle(const ShowStage& action) {
-  workspace_.settings.layout.show_stage(action.stage);
-  if (focus_.is_column()) handle(Focus{workspace_.pass_pipeline().pane_of(action.stage)});
+  bring_into_sight(action.stage);
+  // With one pane at a time, the pane in sight is the one that has the focus.
+  if (focus_.is_column() || inspector_.view_state().screen.is_tabbed) {
+    focused_field_.reset();
+    focus_ = workspace_.pass_pipeline().pane_of(action.stage);
+  }
+}
+
+void PaneController::bring_into_sight(std::size_t column) {
+  Layout& layout = workspace_.settings.layout;
+  const bool has_column =
+      inspector_.shown().has(column) && !inspector_.view_state().screen.is_tabbed;
+  has_column || layout.columns()[column].is_open ? layout.reveal_stage(column)
+                                                 : layout.choose_stage(column);
+  layout.arrangement = Arrangement::Stages;
+  if (layout.maximized != Area::Stages) layout.maximized.reset();
 }
 
 void PaneController::open_find_bar() {
@@ -103,6 +118,19 @@ const Document& PaneController::document(Pane pane) const {
 
 Document& PaneController::editor(Pane pane) {
   return const_cast<Document&>(std::as_const(*this).document(pane));
+}
+
+std::string PaneController::copied_text(Pane pane, TextRange range) const {
+  const Document& text = document(pane);
+  const bool has_lines = text.buffer().slice(range).find('\n') != std::string_view::npos;
+  if (pane.kind != Pane::Kind::Stage || !has_lines) return std::string(text.buffer().slice(range));
+  const ColumnText& column = inspector_.text(pane.index);
+  if (range.size() == text.buffer().size()) return column.exact->text();
+  const std::string exact = workspace_.pass_pipeline()[pane.index].kind == Column::Kind::Target
+                                ? ""
+                                : column.exact_text(text.buffer().line_at(range.begin),
+                                                    text.buffer().line_at(range.end - 1));
+  return exact.empty() ? std::string(text.buffer().slice(range)) : exact;
 }
 
 std::string_view PaneController::title(Pane pane) const {

@@ -34,6 +34,8 @@ class PaneController {
   [[nodiscard]] std::optional<Pane> neighbour(bool forwards) const;
   [[nodiscard]] const Document& document(Pane pane) const;
   Document& editor(Pane pane);
+  /// Whole lines of a column are given as the stage's exact text.
+  [[nodiscard]] std::string copied_text(Pane pane, TextRange range) const;
   [[nodiscard]] std::string_view title(Pane pane) const;
   [[nodiscard]] View view() const;
   /// A large input and a picture of the results have no text to move in.
@@ -47,6 +49,8 @@ class PaneController {
   [[nodiscard]] const std::optional<Pane>& searched_pane() const { return searched_pane_; }
 
  private:
+  void bring_into_sight(std::size_t column);
+
   Workspace& workspace_;
   Session& session_;
   const Inspector& inspector_;

@@ -18,14 +18,35 @@ void PassController::handle(const ChangePasses& action) {
   // Copies get other identities when the passes change.
   if (std::holds_alternative<OpSubject>(workspace_.subject))
     workspace_.subject = subject_at(inspector_.chosen().span, inspector_.view_state().files);
-  if (action.column_to_show) changed.layout.show_stage(*action.column_to_show);
+  if (action.column_to_show) {
+    changed.layout.choose_stage(*action.column_to_show);
+    changed.layout.arrangement = Arrangement::Stages;
+  }
   if (had_column_focus)
     panes_.set_focus(
         workspace_.pass_pipeline().pane_of(workspace_.settings.layout.current_stage()));
   workspace_.is_work = workspace_.is_work || !changed.inspector.lesson;
   session_.passes_changed();
+  outbox_.dismiss_complaint();
   inspector_.update(workspace_, session_);
+  if (action.column_to_show) inspector_.reveal_first_change();
   if (action.returns_to_menu) outbox_.follow_with(OpenMenu{Menu::Passes, dialogs_.last_anchor()});
+}
+
+void PassController::handle(const AddPass& action) {
+  const PassPipeline& pass_pipeline = workspace_.pass_pipeline();
+  const passes::Pass* pass = passes::find_pass(action.pass);
+  std::size_t after = action.after.value_or(pass_pipeline.last_lir());
+  if (!action.after && pass != nullptr && pass->is_broken && session_.stages_are_current() &&
+      session_.pipeline()) {
+    const inspect::Pipeline& stages = *session_.pipeline();
+    for (std::size_t stage = 0; stage < stages.size() && stages[stage].is_valid(); ++stage) {
+      if (passes::StageMaker().make(*pass, stages[stage].code->module).violations.empty()) continue;
+      after = pass_pipeline.first_lir() + stage;
+      break;
+    }
+  }
+  handle(ChangePasses{pass_pipeline.with(action.pass, after), after + 1});
 }
 
 void PassController::handle(const EditByHand& action) {

@@ -24,6 +24,7 @@ class PassController {
         panes_(panes) {}
 
   void handle(const ChangePasses& action);
+  void handle(const AddPass& action);
   void handle(const EditByHand& action);
 
  private:

@@ -36,8 +36,9 @@ void SavingController::keep_copy() {
 
 /// It does not say that the work is saved, which is not known yet. If that fails, a warning does.
 void SavingController::offer_way_back(const std::string& id) {
-  outbox_.show_banner({"Your earlier work is listed in the File menu.", false,
-                       Choice{"Go back", {OpenRecent{id}}}});
+  outbox_.show_banner({host_.embedded_panes ? "Your edits were set aside."
+                                            : "Your earlier work is listed in the File menu.",
+                       false, Choice{"Go back", {OpenRecent{id}}}});
 }
 
 void SavingController::save_and_confirm() {

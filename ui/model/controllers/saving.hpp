@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "ui/model/controllers/host.hpp"
 #include "ui/model/controllers/outbox.hpp"
 #include "ui/model/persistence/library.hpp"
 #include "ui/model/workspace/workspace.hpp"
@@ -14,8 +15,8 @@ namespace kumiko::ui {
 /// at once, and settings when they have stopped changing.
 class SavingController {
  public:
-  SavingController(Workspace& workspace, Library& library, Outbox& outbox)
-      : workspace_(workspace), library_(library), outbox_(outbox) {}
+  SavingController(const Host& host, Workspace& workspace, Library& library, Outbox& outbox)
+      : host_(host), workspace_(workspace), library_(library), outbox_(outbox) {}
 
   void save();
   void save_after_pause();
@@ -42,6 +43,7 @@ class SavingController {
   }
 
  private:
+  const Host& host_;
   Workspace& workspace_;
   Library& library_;
   Outbox& outbox_;

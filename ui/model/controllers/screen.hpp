@@ -12,12 +12,21 @@ namespace kumiko::ui {
 /// results.
 class ScreenController {
  public:
-  ScreenController(const Host& host, Workspace& workspace, Session& session, Outbox& outbox,
-                   PaneController& panes)
-      : host_(host), workspace_(workspace), session_(session), outbox_(outbox), panes_(panes) {}
+  ScreenController(const Host& host, Workspace& workspace, Session& session,
+                   const Inspector& inspector, Outbox& outbox, PaneController& panes)
+      : host_(host),
+        workspace_(workspace),
+        session_(session),
+        inspector_(inspector),
+        outbox_(outbox),
+        panes_(panes) {}
 
   void handle(ViewCommand command);
-  void handle(const FoldStage& action);
+  void handle(const KeepStage& action);
+  void handle(const CloseStage& action);
+  void handle(const Arrange& action);
+  void handle(const Maximize& action);
+  void handle(const ShowInput& action);
   void handle(const ResizeStage& action);
   void handle(const MoveDivider& action);
   void handle(const FollowSystemTheme& action);
@@ -31,6 +40,7 @@ class ScreenController {
   const Host& host_;
   Workspace& workspace_;
   Session& session_;
+  const Inspector& inspector_;
   Outbox& outbox_;
   PaneController& panes_;
 

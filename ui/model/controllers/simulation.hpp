@@ -19,10 +19,14 @@ class SimulationController {
 
   /// Feeds the results back as the next input. Returns false, and shows why, if they do not fit.
   bool step();
+  /// Call this when the session has done some work.
+  void follow_session();
   void pause() { player_.pause(); }
   [[nodiscard]] const Player& player() const { return player_; }
 
  private:
+  [[nodiscard]] bool is_stuck() const;
+
   Workspace& workspace_;
   Session& session_;
   Outbox& outbox_;

@@ -2,21 +2,41 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "ui/model/persistence/examples.hpp"
+#include "ui/model/teaching/embedding.hpp"
 
 namespace kumiko::ui {
 
+namespace {
+
+/// With one pane at a time, a lesson's step or a simulation opens on the pane that it is about.
+Pane first_tab(const Workspace& workspace) {
+  const Settings& settings = workspace.settings;
+  if (!settings.simulation.feeds.empty()) return kResultsPane;
+  if (workspace.lesson_step() == nullptr || settings.layout.arrangement == Arrangement::Data)
+    return workspace.shown_schema();
+  return settings.inspector.tab > InspectorTab::Remarks
+             ? kInspectorPane
+             : settings.pass_pipeline.pane_of(settings.layout.current_stage());
+}
+
+}  // namespace
+
 void WorkspaceController::handle(FileCommand command) {
-  const bool needs_input = command == FileCommand::Export || command == FileCommand::Share;
+  const bool needs_input = command >= FileCommand::Export && command <= FileCommand::OpenInNewTab;
   if (needs_input && !workspace_.input_source())
     return outbox_.handle(
         ShowNotice{workspace_.has_unreadable_input()
                        ? "The input could not be read. Remove it, or take the schema alone"
                        : "The input is still loading"});
   switch (command) {
-    case FileCommand::New: return open_new(Workspace::blank());
+    case FileCommand::New:
+      open_new(Workspace::blank());
+      workspace_.settings.layout.arrangement = Arrangement::Data;
+      return saving_.save_soon();
     case FileCommand::Open: outbox_.request(ChooseFiles{}); return;
     case FileCommand::Save:
     case FileCommand::SaveAs:
@@ -30,6 +50,10 @@ void WorkspaceController::handle(FileCommand command) {
           OfferFile{file_name(workspace_.settings.title, ".kumiko"), write_workspace(workspace_)});
       return;
     case FileCommand::Share: outbox_.request(CopyLink{write_workspace(workspace_)}); return;
+    case FileCommand::ShareAsFrame:
+      return outbox_.request(
+          CopyFrame{write_workspace(workspace_), usual_embedded_panes(workspace_.settings)});
+    case FileCommand::OpenInNewTab: return outbox_.request(OpenTab{write_workspace(workspace_)});
     case FileCommand::RetryStorage:
       if (workspace_.has_unreadable_input()) fetch_input();
       return library_.flush();
@@ -93,6 +117,14 @@ void WorkspaceController::open_new(Workspace workspace) {
   show(std::move(workspace));
   saving_.save();
   if (was_work) saving_.offer_way_back(previous);
+}
+
+void WorkspaceController::replace(Workspace workspace) {
+  const std::optional<Banner> banner = outbox_.banner();
+  workspace.is_work = true;
+  show(std::move(workspace));
+  saving_.save();
+  if (banner && !banner->is_failure) outbox_.show_banner(*banner);
 }
 
 void WorkspaceController::open_workspace(std::string_view text, const std::string& subject) {
@@ -172,7 +204,9 @@ void WorkspaceController::show(Workspace workspace) {
   workspace_ = std::move(workspace);
   ++opening_count_;
   session_ = Session(host_.loader);
+  const FitScreen screen = inspector_.view_state().screen;
   inspector_ = {};
+  inspector_.fit_screen(screen);
   inspector_.update(workspace_, session_);
   simulation_.pause();
   panes_.close_find_bar();
@@ -182,10 +216,31 @@ void WorkspaceController::show(Workspace workspace) {
   assist_.close_tip();
   outbox_.dismiss_banner();
   dialogs_.close();
-  panes_.set_focus(workspace_.shown_schema());
+  panes_.set_focus(screen.is_tabbed ? first_tab(workspace_) : workspace_.shown_schema());
   changes_.follow_language();
   wanted_id_.reset();
   fetch_input();
+  if (host_.embedded_panes) open_embedded_panes();
+  // Keys must not go to a pane that is out of sight.
+  if (const std::optional<Area> area = workspace_.settings.layout.maximized)
+    outbox_.follow_with(Maximize{area});
+}
+
+void WorkspaceController::open_embedded_panes() {
+  const EmbeddedPanes panes = find_embedded_panes(*host_.embedded_panes, workspace_.settings);
+  Layout& layout = workspace_.settings.layout;
+  layout.maximized.reset();
+  workspace_.settings.inspector.is_presenting = false;
+  if (!panes.columns.empty()) {
+    layout.set_all_open(false);
+    layout.shows_earlier = false;
+    for (const std::size_t column : panes.columns) layout.set_kept(column, true);
+    layout.choose_among_open(std::ranges::max(panes.columns));
+    inspector_.update(workspace_, session_);
+  }
+  if (!panes.unknown_names.empty())
+    outbox_.handle(ShowFailure{fmt::format("The link names a pane that there is not: `{}`.",
+                                           panes.unknown_names.front())});
 }
 
 void WorkspaceController::fetch_input() {

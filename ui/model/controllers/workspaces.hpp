@@ -51,6 +51,8 @@ class WorkspaceController {
   void handle(const NameWorkspace& action);
 
   void open_new(Workspace workspace);
+  /// Shows other texts and settings as an edit of the open workspace, under the same record.
+  void replace(Workspace workspace);
   /// Opens a workspace in its stored form. `subject` names it in an error message.
   void open_workspace(std::string_view text, const std::string& subject);
   /// Opens the last workspace at the start, or a chosen one, once the library has read it.
@@ -68,6 +70,7 @@ class WorkspaceController {
   void restore();
   void open_recent(const std::string& id, bool is_chosen);
   void show(Workspace workspace);
+  void open_embedded_panes();
   void fetch_input();
   void take_input(Library::FetchedInput fetched);
   void request_close();

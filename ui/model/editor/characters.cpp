@@ -1,5 +1,8 @@
 #include "ui/model/editor/characters.hpp"
 
+#include <algorithm>
+#include <array>
+#include <utility>
 #include "core/base/utf8.hpp"
 
 namespace kumiko::ui {
@@ -19,6 +22,27 @@ std::size_t previous_character(std::string_view text, std::size_t offset) {
   while (start > 0 && offset - start < kLongestCharacter && utf8::is_continuation(text[start]))
     --start;
   return start + character_at(text, start).size == offset ? start : offset - 1;
+}
+
+std::size_t width_of(char32_t code) {
+  // These are the blocks that Unicode's East Asian Width calls wide, and those of the emoji.
+  constexpr auto kWide = std::to_array<std::pair<char32_t, char32_t>>({{0x1100, 0x115F},
+                                                                       {0x231A, 0x231B},
+                                                                       {0x23E9, 0x23F3},
+                                                                       {0x2600, 0x27BF},
+                                                                       {0x2B50, 0x2B55},
+                                                                       {0x2E80, 0xA4CF},
+                                                                       {0xAC00, 0xD7A3},
+                                                                       {0xF900, 0xFAFF},
+                                                                       {0xFE30, 0xFE6F},
+                                                                       {0xFF00, 0xFF60},
+                                                                       {0xFFE0, 0xFFE6},
+                                                                       {0x1F000, 0x1FAFF},
+                                                                       {0x20000, 0x3FFFD}});
+  if (code == 0x200D || (code >= 0xFE00 && code <= 0xFE0F) || (code >= 0x1F3FB && code <= 0x1F3FF))
+    return 0;
+  const auto holds = [&](const auto& block) { return code >= block.first && code <= block.second; };
+  return std::ranges::any_of(kWide, holds) ? 2 : 1;
 }
 
 std::size_t column_of(std::string_view line, std::size_t offset) {

@@ -25,9 +25,14 @@ Character character_at(std::string_view text, std::size_t offset);
 /// Where the character that ends at `offset` starts.
 std::size_t previous_character(std::string_view text, std::size_t offset);
 
+/// Chinese, Japanese and Korean characters and emoji take two columns. The invisible characters
+/// that join or restyle emoji take none.
+std::size_t width_of(char32_t code);
+
 /// The column that follows a character drawn at `column`.
-constexpr std::size_t column_after(char32_t code, std::size_t column) {
-  return code == '\t' ? column + kTabStop - column % kTabStop : column + 1;
+inline std::size_t column_after(char32_t code, std::size_t column) {
+  if (code == '\t') return column + kTabStop - column % kTabStop;
+  return column + (code < 0x1100 ? 1 : width_of(code));
 }
 
 /// The screen column, from 0, of a byte offset within one line.

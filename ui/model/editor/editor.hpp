@@ -10,6 +10,7 @@
 #include "ui/model/editor/history.hpp"
 #include "ui/model/editor/selection.hpp"
 #include "ui/model/editor/text_buffer.hpp"
+#include "ui/model/editor/wrapping.hpp"
 
 // An editor is a text with a selection and an undo history. It draws nothing.
 
@@ -37,6 +38,7 @@ enum class SelectUnit { Character, Word, Line };
 struct Room {
   std::size_t lines = 20;
   std::size_t columns = 48;
+  bool wraps = false;  ///< Whether it breaks longer lines into rows.
 
   bool operator==(const Room&) const = default;
 };
@@ -58,6 +60,8 @@ class Editor {
   void move(Motion motion, bool extend);
   void select(Selection selection);
   void select_all();
+  /// The line that the caret is on, with its line break.
+  [[nodiscard]] TextRange caret_line() const;
   /// A press of the mouse button at `offset`.
   void point_at(std::size_t offset, SelectUnit unit);
   /// A drag, or a click with Shift held.
@@ -84,7 +88,9 @@ class Editor {
 
  private:
   [[nodiscard]] std::size_t destination(Motion motion) const;
-  [[nodiscard]] std::size_t lines_away(std::ptrdiff_t distance) const;
+  [[nodiscard]] std::vector<TextRow> rows_of(std::size_t line) const;
+  [[nodiscard]] std::size_t caret_column() const;
+  [[nodiscard]] std::size_t rows_away(std::ptrdiff_t distance) const;
   [[nodiscard]] TextRange unit_at(std::size_t offset) const;
   /// A change within one line.
   struct LineChange {

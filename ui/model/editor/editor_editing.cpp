@@ -6,6 +6,7 @@
 #include "ui/model/editor/characters.hpp"
 #include "ui/model/editor/editor.hpp"
 #include "ui/model/editor/indentation.hpp"
+#include "ui/model/editor/words.hpp"
 
 namespace kumiko::ui {
 
@@ -20,6 +21,14 @@ void Editor::type(std::string_view typed) {
     if (only_closes_block(result) &&
         indentation_of(result) == expected_indentation(buffer_, line)) {
       insert(whole, std::string(outdented(result)), Edit::Kind::Typing);
+      return;
+    }
+    // The `end` that moved the line left was only the start of a word.
+    const std::string_view before = buffer_.slice({whole.begin, range.begin});
+    const std::string expected = expected_indentation(buffer_, line);
+    if (before.ends_with("end") && only_closes_block(before) && !inserted.empty() &&
+        is_word_byte(inserted[0]) && indentation_of(before) == outdented(expected)) {
+      insert(whole, expected + "end" + inserted, Edit::Kind::Typing);
       return;
     }
   }
@@ -78,6 +87,10 @@ void Editor::toggle_comment(std::string_view mark) {
     if (is_blank(line)) continue;
     margin = std::min(margin, indentation_of(line).size());
     are_comments = are_comments && line.substr(indentation_of(line).size()).starts_with(mark);
+  }
+  if (margin == std::string::npos) {
+    const std::size_t end = buffer_.line_range(first).end;
+    return insert({end, end}, spaced, Edit::Kind::Other);
   }
   change_lines([&](std::string_view line) -> LineChange {
     if (is_blank(line)) return {};

@@ -23,7 +23,7 @@ void Editor::move(Motion motion, bool extend) {
     if (motion == Motion::Left) caret = selection_.range().begin;
     if (motion == Motion::Right) caret = selection_.range().end;
   }
-  const std::size_t goal = goal_column_.value_or(buffer_.column_at(selection_.caret));
+  const std::size_t goal = is_vertical(motion) ? goal_column_.value_or(caret_column()) : 0;
   select({extend ? selection_.anchor : caret, caret});
   if (is_vertical(motion)) goal_column_ = goal;
 }
@@ -37,6 +37,11 @@ void Editor::select(Selection selection) {
 void Editor::select_all() {
   place({0, buffer_.size()});
   history_.end_run();
+}
+
+TextRange Editor::caret_line() const {
+  const TextRange line = buffer_.line_range(buffer_.line_at(selection_.caret));
+  return {line.begin, std::min(line.end + 1, buffer_.size())};
 }
 
 void Editor::point_at(std::size_t offset, SelectUnit unit) {
@@ -83,10 +88,10 @@ std::size_t Editor::destination(Motion motion) const {
       return caret < buffer_.size() ? caret + character_at(text(), caret).size : caret;
     case Motion::WordLeft: return word_left(text(), caret);
     case Motion::WordRight: return word_right(text(), caret);
-    case Motion::Up: return lines_away(-1);
-    case Motion::Down: return lines_away(1);
-    case Motion::PageUp: return lines_away(-page);
-    case Motion::PageDown: return lines_away(page);
+    case Motion::Up: return rows_away(-1);
+    case Motion::Down: return rows_away(1);
+    case Motion::PageUp: return rows_away(-page);
+    case Motion::PageDown: return rows_away(page);
     case Motion::LineStart: {
       const std::size_t first_word = line.begin + indentation_of(buffer_.slice(line)).size();
       return caret == first_word ? line.begin : first_word;
@@ -98,11 +103,33 @@ std::size_t Editor::destination(Motion motion) const {
   return buffer_.size();
 }
 
-std::size_t Editor::lines_away(std::ptrdiff_t distance) const {
-  const auto line = static_cast<std::ptrdiff_t>(buffer_.line_at(selection_.caret)) + distance;
-  if (line < 0) return 0;
-  return buffer_.offset_at(static_cast<std::size_t>(line),
-                           goal_column_.value_or(buffer_.column_at(selection_.caret)));
+std::vector<TextRow> Editor::rows_of(std::size_t line) const {
+  std::vector<TextRow> rows;
+  wrap_line(buffer_, line, room_.wraps ? room_.columns : SIZE_MAX, rows);
+  return rows;
+}
+
+std::size_t Editor::caret_column() const {
+  const std::vector<TextRow> rows = rows_of(buffer_.line_at(selection_.caret));
+  return rows[row_at(rows, selection_.caret)].column_at(buffer_, selection_.caret);
+}
+
+std::size_t Editor::rows_away(std::ptrdiff_t distance) const {
+  std::size_t line = buffer_.line_at(selection_.caret);
+  std::vector<TextRow> rows = rows_of(line);
+  std::ptrdiff_t row = static_cast<std::ptrdiff_t>(row_at(rows, selection_.caret)) + distance;
+  while (row < 0) {
+    if (line == 0) return 0;
+    rows = rows_of(--line);
+    row += std::ssize(rows);
+  }
+  while (row >= std::ssize(rows)) {
+    if (++line == buffer_.line_count()) return buffer_.size();
+    row -= std::ssize(rows);
+    rows = rows_of(line);
+  }
+  return rows[static_cast<std::size_t>(row)].offset_at(buffer_,
+                                                       goal_column_.value_or(caret_column()));
 }
 
 }  // namespace kumiko::ui

@@ -12,15 +12,18 @@ namespace kumiko::ui {
 
 struct Query {
   std::string text;
-  bool matches_case = false;  ///< Otherwise A to Z also match a to z.
+  bool matches_case = false;
+  bool matches_whole_words = false;
 
   bool operator==(const Query&) const = default;
 };
 
+/// The matches in a text, in order and not overlapping.
+std::vector<TextRange> find_all(std::string_view text, const Query& query);
+
 /// Finds and replaces plain text. It searches again only when the text or the query has changed.
 class Finder {
  public:
-  /// In order, and not overlapping.
   const std::vector<TextRange>& matches(const Editor& editor, const Query& query) const;
 
   /// Selects the next match that starts at or after `offset`, going round at the end.

@@ -2,6 +2,23 @@
 
 namespace kumiko::ui {
 
+namespace {
+
+std::string_view without_comment(std::string_view line) {
+  char quote = 0;
+  for (std::size_t at = 0; at < line.size(); at += line[at] == '\\' ? 2 : 1) {
+    if (quote == 0 && line[at] == '#') return line.substr(0, at);
+    if (line[at] == quote) {
+      quote = 0;
+    } else if (quote == 0 && (line[at] == '"' || line[at] == '\'')) {
+      quote = line[at];
+    }
+  }
+  return line;
+}
+
+}  // namespace
+
 std::string_view indentation_of(std::string_view line) {
   return line.substr(0, line.find_first_not_of(" \t"));
 }
@@ -13,7 +30,7 @@ std::string_view outdented(std::string_view line) {
 
 bool opens_block(std::string_view line) {
   line.remove_prefix(indentation_of(line).size());
-  if (line.starts_with('#')) return false;
+  line = without_comment(line);
   line = line.substr(0, line.find_last_not_of(" \t") + 1);
   constexpr std::string_view kModule = "module ";
   if (line.starts_with(kModule) && line[kModule.size()] >= 'A' && line[kModule.size()] <= 'Z')

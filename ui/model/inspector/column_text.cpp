@@ -3,50 +3,39 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 #include "core/emit/emit.hpp"
+#include "core/lir/walk.hpp"
+#include "ui/model/inspector/diff_lines.hpp"
 #include "ui/model/inspector/listing_filter.hpp"
 #include "ui/model/inspector/mlir_inspector.hpp"
+#include "ui/model/results/value_display.hpp"
 #include "ui/model/session/problem.hpp"
 
 namespace kumiko::ui {
 namespace {
 
-using inspect::Change;
+using inspect::ChangeRecord;
 using inspect::LirStage;
 using inspect::Pipeline;
 
-/// What each instruction that was merged away after stage `from` has become by stage `to`.
-inspect::Replacements replacements_between(const Pipeline& pipeline, std::size_t from,
-                                           std::size_t to) {
-  inspect::Replacements replacements;
-  for (std::size_t stage = to; stage > from; --stage) {
-    const std::vector<passes::Remark>& remarks = pipeline[stage].remarks.all();
-    for (std::size_t index = remarks.size(); index-- > 0;) {
-      const passes::Remark& remark = remarks[index];
-      if (effect_of(remark.reason) != passes::Effect::Merged || !remark.cause) continue;
-      const auto later = replacements.find(remark.cause.index);
-      replacements[remark.subject.index] =
-          later == replacements.end() ? remark.cause.index : later->second;
-    }
-  }
-  return replacements;
-}
-
 class Filler {
  public:
-  Filler(ColumnText& text, const ViewState& view_state)
+  Filler(ColumnText& text, ColumnText* before, const ViewState& view_state)
       : text_(text),
+        before_(before),
         view_state_(view_state),
         options_(view_state.settings.columns),
+        form_(options_.shows_exact_text ? ListingForm::Exact : ListingForm::Reading),
         pipeline_(*view_state.pipeline) {}
 
   void tree(std::size_t index) {
     const auto& compilation = pipeline_.compilation();
     text_.listing = {compilation, &compilation->listing(index)};
-    const Listing shown = only_declaration(*text_.listing, compilation->schema(), filter());
-    for (std::size_t line = 0; line < shown.lines().size(); ++line)
-      add(shown, line, 0).op = {};  // Its subject is a node.
+    const Listing shown =
+        only_declaration(compilation->listing(index, form_), compilation->schema(), filter());
+    text_.lines = plain_lines({shown, 0, false});
   }
 
   void target(const emit::Target& target) {
@@ -64,31 +53,24 @@ class Filler {
       return;
     }
     text_.listing = std::make_shared<Listing>(std::move(made.listing));
-    const Listing shown = only_declaration(*text_.listing, code, filter());
-    for (std::size_t line = 0; line < shown.lines().size(); ++line) add(shown, line, last);
+    text_.lines = plain_lines({only_declaration(*text_.listing, code, filter()), last});
   }
 
   void edit(std::size_t stage) {
-    const Listing& typed = pipeline_.edit_listing();
-    text_.listing = {view_state_.pipeline, &typed};
-    for (std::size_t line = 0; line < typed.lines().size(); ++line) add(typed, line, stage);
+    text_.listing = {view_state_.pipeline, &pipeline_.edit_listing()};
+    text_.lines = plain_lines({pipeline_.edit_listing(), stage});
+    if (pipeline_[stage].code) measure(text_, stage);
     if (!pipeline_.step(stage).is_on) return;
     if (pipeline_[stage].code && options_.shows_diffs) {
+      const ChangeRecord& record = pipeline_.changes(stage);
       text_.compared_with = view_state_.title_of(stage - 1);
-      for (inspect::DiffLine& line : inspect::diff(pipeline_[stage - 1].code->listing(), typed)) {
-        count(line);
-        if (is_gone(line.change)) continue;
-        ColumnLine& marked = text_.lines[line.line];
-        mark(marked, std::move(line));
-      }
+      text_.shows_one_pass = true;
+      text_.changes = record.counts();
+      for (ColumnLine& line : text_.lines)
+        if (const inspect::OpChange* change = record.find(line.op)) mark_change(line, *change);
     }
-    for (const lir::Violation& violation : pipeline_[stage].violations) {
-      mark_typed(violation.diagnostic.span, violation.diagnostic.message, true);
-      for (const Note& note : violation.diagnostic.notes)
-        mark_typed(note.span, note.message, false);
-    }
-    if (!pipeline_[stage].violations.empty())
-      text_.fault = pipeline_[stage].violations.front().diagnostic.message;
+    for (const lir::Violation& violation : pipeline_[stage].violations)
+      mark_typed(violation.diagnostic);
   }
 
   void lir(std::size_t stage, const Column& column) {
@@ -98,85 +80,97 @@ class Filler {
                                   view_state_.title_of(pipeline_.first_invalid().value_or(0)));
       return;
     }
-    text_.listing = {whole.code, &whole.code->listing()};
-    text_.rewrites = whole.rewrites;
-    if (options_.stepping && options_.stepping->stage == column.name && whole.rewrites > 0)
-      return step(stage, std::min(options_.stepping->rewrites, whole.rewrites));
-
+    text_.listing = exact(whole);
+    measure(text_, stage);
+    text_.rewrites = shown_rewrites(view_state_, stage);
+    const auto& pair = view_state_.shown.pair;
     const std::optional<std::size_t> pinned = pipeline_.find(options_.pinned);
-    const std::size_t base = pinned.value_or(stage == 0 ? 0 : stage - 1);
-    if (options_.shows_diffs && base != stage && pipeline_[base].code) {
-      text_.compared_with = view_state_.title_of(base);
-      compare(pipeline_[base], base, whole, stage, replacements_between(pipeline_, base, stage));
-    } else {
-      compare(whole, stage, whole, stage, {});
+    const std::size_t base =
+        before_ != nullptr
+            ? view_state_.stage_of(view_state_.pass_pipeline[pair->before]).value_or(0)
+            : pinned.value_or(stage == 0 ? 0 : stage - 1);
+    if (before_ != nullptr) {
+      before_->listing = exact(pipeline_[base]);
+      measure(*before_, base);
     }
+    if (options_.stepping && options_.stepping->stage == column.name && whole.rewrites > 0)
+      return step(stage, base, std::min(options_.stepping->rewrites, whole.rewrites));
+    if (!options_.shows_diffs || base == stage || !pipeline_[base].code) {
+      text_.lines = plain_lines({shown(whole), stage});
+      return mark_violations(whole);
+    }
+    text_.compared_with = view_state_.title_of(base);
+    text_.shows_one_pass = base < stage && pipeline_[base].code == pipeline_[stage - 1].code;
+    compare(
+        pipeline_[base], base, whole, stage,
+        text_.shows_one_pass ? pipeline_.changes(stage) : pipeline_.changes_between(base, stage));
   }
-
-  std::string contents;
 
  private:
   [[nodiscard]] const std::string& filter() const { return options_.declaration; }
+  [[nodiscard]] Listing shown(const LirStage& stage) const {
+    return only_declaration(stage.code->listing(form_), *stage.code, filter());
+  }
+  [[nodiscard]] std::size_t size_of(const LirStage& stage) const {
+    const lir::DeclarationId only = stage.code->module.find(filter());
+    return only ? lir::count_ops(stage.code->module[only].body) : stage.code->size;
+  }
 
-  void step(std::size_t stage, std::size_t rewrites) {
+  void measure(ColumnText& text, std::size_t stage) const {
+    text.size = size_of(pipeline_[stage]);
+    text.earlier_size = size_of(pipeline_[stage == 0 ? 0 : stage - 1]);
+  }
+
+  static std::shared_ptr<const Listing> exact(const LirStage& stage) {
+    return {stage.code, &stage.code->listing()};
+  }
+
+  void step(std::size_t stage, std::size_t base, std::size_t rewrites) {
     const LirStage after = pipeline_.partly(stage, rewrites);
-    text_.rewrites_shown = rewrites;
-    if (rewrites == 0) {
-      text_.rewrite = "Before the first rewrite";
-      return compare(after, stage - 1, after, stage - 1, {});
+    const LirStage before = pipeline_.partly(stage, rewrites - std::min<std::size_t>(rewrites, 1));
+    const std::vector<const passes::Remark*> applied = after.remarks.applied();
+    const auto last = std::span(applied).last(std::min<std::size_t>(rewrites, 1));
+    text_.rewrites_shown =
+        std::ranges::upper_bound(text_.rewrites, rewrites) - text_.rewrites.begin();
+    text_.rewrite =
+        last.empty()
+            ? "This is the code before the first rewrite."
+            : word_remark(*last.front(), pipeline_.step(stage).pass, pipeline_.sources()).message;
+    text_.exact = exact(after);
+    text_.size = size_of(after);
+    text_.earlier_size = size_of(before);
+    if (!last.empty()) text_.rewrite_source = last.front()->span;
+    if (before_ != nullptr) {
+      before_->exact = exact(before);
+      before_->size = before_->earlier_size = text_.earlier_size;
     }
-    inspect::Replacements replacements;
-    std::size_t seen = 0;
-    for (const passes::Remark& remark : after.remarks.all()) {
-      if (!is_applied(remark.reason) || ++seen != rewrites) continue;
-      text_.rewrite = word_remark(remark, pipeline_.step(stage).pass, pipeline_.sources()).message;
-      if (effect_of(remark.reason) == passes::Effect::Merged && remark.cause)
-        replacements[remark.subject.index] = remark.cause.index;
-    }
-    compare(pipeline_.partly(stage, rewrites - 1), stage - 1, after, stage, replacements);
+    compare(before, before_ != nullptr ? base : stage - 1, after, stage,
+            ChangeRecord(*before.code, *after.code, last));
+    for (ColumnText* each : {&text_, before_})
+      if (each != nullptr)
+        for (ColumnLine& line : each->lines) line.is_partial = true;
   }
 
   void compare(const LirStage& before, std::size_t before_stage, const LirStage& after,
-               std::size_t after_stage, const inspect::Replacements& replacements) {
-    const Listing now = only_declaration(after.code->listing(), *after.code, filter());
-    if (before.code == after.code) {
-      for (std::size_t line = 0; line < now.lines().size(); ++line) add(now, line, after_stage);
-    } else {
-      const Listing was = only_declaration(before.code->listing(), *before.code, filter());
-      for (inspect::DiffLine& line : inspect::diff(was, now, replacements)) {
-        count(line);
-        ColumnLine& added = is_gone(line.change) ? add(was, line.line, before_stage)
-                                                 : add(now, line.line, after_stage);
-        mark(added, std::move(line));
-      }
-    }
-    for (const lir::Violation& violation : after.violations) {
+               std::size_t after_stage, const ChangeRecord& record) {
+    const bool is_filtered = static_cast<bool>(after.code->module.find(filter()));
+    text_.changes = record.counts(is_filtered ? filter() : "");
+    DiffLines diff = diff_lines(
+        {shown(before), before_stage}, {shown(after), after_stage},
+        [&](std::uint32_t subject) { return record.find(lir::OpId(subject)); }, before_ != nullptr);
+    text_.lines = std::move(diff.after);
+    if (before_ != nullptr) before_->lines = std::move(diff.before);
+    mark_violations(after);
+  }
+
+  void mark_violations(const LirStage& stage) {
+    for (const lir::Violation& violation : stage.violations) {
       const Diagnostic& fault = violation.diagnostic;
       mark_op(violation.use, fault.message, true);
       mark_op(violation.definition,
               fault.notes.empty() ? "it is defined here" : fault.notes[0].message, false);
     }
-    if (!after.violations.empty()) text_.fault = after.violations.front().diagnostic.message;
-  }
-
-  ColumnLine& add(const Listing& listing, std::size_t line, std::size_t stage) {
-    contents += text_.lines.empty() ? "" : "\n";
-    contents += listing.line(line);
-    const ListingLine& origin = listing.lines()[line];
-    const bool has_op = origin.subject != ListingLine::kNoSubject;
-    text_.lines.push_back({origin.source, has_op ? lir::OpId(origin.subject) : lir::OpId(), stage});
-    text_.lines.back().is_closer = inspect::trimmed(listing.line(line)) == "end_loop";
-    return text_.lines.back();
-  }
-
-  void count(const inspect::DiffLine& line) {
-    if (line.change != Change::None && !line.is_closer) ++text_.changes[line.change];
-  }
-
-  static void mark(ColumnLine& line, inspect::DiffLine change) {
-    line.change = change.change;
-    line.note = std::move(change.note);
-    line.is_closer = line.is_closer || change.is_closer;
+    if (!stage.violations.empty()) text_.fault = stage.violations.front().diagnostic.message;
   }
 
   static void mark_fault(ColumnLine& line, const std::string& message, bool is_cause) {
@@ -187,20 +181,32 @@ class Filler {
 
   void mark_op(lir::OpId op, const std::string& message, bool is_cause) {
     const auto line = std::ranges::find_if(text_.lines, [&](const ColumnLine& each) {
-      return each.op == op && !is_gone(each.change);
+      return each.op == op && each.kind == ColumnLine::Kind::Code && !is_gone(each.change);
     });
-    if (op && line != text_.lines.end()) mark_fault(*line, message, is_cause);
+    if (!op || line == text_.lines.end()) return;
+    mark_fault(*line, message, is_cause);
+    line->label = line->is_cause ? "at fault" : message;
   }
 
-  void mark_typed(const Span& span, const std::string& message, bool is_cause) {
-    if (span.file != pipeline_.edit_file() || text_.lines.empty()) return;
-    const std::size_t line = std::min(pipeline_.sources().locate(span).line, text_.lines.size());
-    mark_fault(text_.lines[line - 1], message, is_cause);
+  void mark_typed(const Diagnostic& fault) {
+    const auto mark = [&](const Span& span, const std::string& message, bool is_cause) {
+      if (span.file != pipeline_.edit_file() || text_.lines.empty()) return std::size_t{0};
+      const std::size_t line = std::min(pipeline_.sources().locate(span).line, text_.lines.size());
+      mark_fault(text_.lines[line - 1], message, is_cause);
+      return line;
+    };
+    const std::size_t line = mark(fault.span, fault.message, true);
+    for (const Note& note : fault.notes) mark(note.span, note.message, false);
+    if (!text_.fault.empty()) return;
+    text_.fault = line > 0 ? fmt::format("Line {}: {}", line, fault.message) : fault.message;
+    if (line > 0) text_.fault_offset = fault.span.begin;
   }
 
   ColumnText& text_;
+  ColumnText* before_;
   const ViewState& view_state_;
   const ColumnOptions& options_;
+  ListingForm form_;
   const Pipeline& pipeline_;
 };
 
@@ -212,44 +218,104 @@ Language language_of(const Column& column) {
   return language == emit::Language::Ruby ? Language::Ruby : Language::JavaScript;
 }
 
-std::string fill(ColumnText& text, const Column& column, const ViewState& view_state) {
-  if (view_state.bench) return fill_mlir_column(text, column, view_state);
+void fill_lines(ColumnText& text, ColumnText* before, const Column& column,
+                const ViewState& view_state) {
+  if (view_state.bench) return fill_mlir_column(text, before, column, view_state);
   const std::optional<std::size_t> stage = view_state.stage_of(column);
   if (!view_state.pipeline || (column.is_lir() && !stage)) {
     text.absence = "This stage appears once there are no problems.";
-    return "";
+    return;
   }
-  Filler filler(text, view_state);
+  Filler filler(text, before, view_state);
   switch (column.kind) {
-    case Column::Kind::Tree: filler.tree(column.index); break;
-    case Column::Kind::Target: filler.target(emit::targets()[column.index]); break;
-    case Column::Kind::Edit: filler.edit(stage.value_or(0)); break;
-    case Column::Kind::Lir: filler.lir(stage.value_or(0), column); break;
-    case Column::Kind::Mlir: break;
+    case Column::Kind::Tree: return filler.tree(column.index);
+    case Column::Kind::Target: return filler.target(emit::targets()[column.index]);
+    case Column::Kind::Edit: return filler.edit(stage.value_or(0));
+    case Column::Kind::Lir: return filler.lir(stage.value_or(0), column);
+    case Column::Kind::Mlir: return;
   }
-  return std::move(filler.contents);
 }
 
-}  // namespace
-
-std::string_view change_name(Change change) {
-  constexpr std::array<std::string_view, 6> kNames{"",      "new",    "removed",
-                                                   "moved", "merged", "rewritten"};
-  return kNames.at(static_cast<std::size_t>(change));
+void fold(ColumnText& text, ColumnText& before, const Column& column, const Folding& folding) {
+  if (column.kind == Column::Kind::Tree) {
+    text.hidden_lines = fold_tree(text.lines, column.name, folding);
+  } else if (column.kind != Column::Kind::Edit && !text.rewrites_shown) {
+    // While stepping nothing folds, so that the picture stays still.
+    text.hidden_lines = fold_unchanged(text.lines, before.lines, column.name, folding);
+  }
 }
 
-void fill_column(ColumnText& text, const Column& column, const ViewState& view_state) {
-  ColumnText filled;
+/// Moves a filled text into the column's own, whose document is kept if it is the same.
+void hand_over(ColumnText filled, ColumnText& text, const Column& column) {
   std::string contents;
-  try {
-    contents = fill(filled, column, view_state);
-  } catch (const std::exception& error) {
-    filled = {.absence = fault_message(error.what())};
+  for (const ColumnLine& line : filled.lines) {
+    if (&line != filled.lines.data()) contents += '\n';
+    contents += line.code;
+    filled.deepest_indentation = std::max(filled.deepest_indentation, line.indentation());
+    if (!line.label.empty())
+      contents += (line.kind == ColumnLine::Kind::Code ? "  " : "") + line.label;
   }
+  if (!filled.exact) filled.exact = filled.listing;
   filled.document = std::move(text.document);
   filled.document.set_language(language_of(column));
   if (filled.document.text() != contents) filled.document.reset(contents);
   text = std::move(filled);
+}
+
+}  // namespace
+
+std::vector<std::size_t> ColumnText::change_starts() const {
+  std::vector<std::size_t> starts;
+  for (std::size_t line = 0; line < lines.size(); ++line)
+    if (lines[line].stands_out() && (line == 0 || !lines[line - 1].stands_out()))
+      starts.push_back(line);
+  return starts;
+}
+
+std::string ColumnText::exact_text(std::size_t first, std::size_t last) const {
+  const auto identity = [](const auto& line) {
+    return std::tuple(line.subject, line.source.file, line.source.begin, line.source.end);
+  };
+  std::set<decltype(identity(lines.front()))> wanted;
+  for (const ColumnLine& line : std::span(lines).subspan(first, last + 1 - first))
+    if (line.kind == ColumnLine::Kind::Code && line.source.file) wanted.insert(identity(line));
+  std::string text;
+  std::size_t kept = 0;
+  for (std::size_t line = 0; line < exact->lines().size(); ++line) {
+    const bool is_wanted = wanted.contains(identity(exact->lines()[line]));
+    if (is_wanted || kept > 0) text.append(exact->line(line)).append("\n");
+    if (is_wanted) kept = text.size();
+  }
+  return text.substr(0, kept);
+}
+
+void fill_column(ColumnText& text, std::size_t column, const ViewState& view_state,
+                 const Folding& folding, ColumnText* before) {
+  const Column& info = view_state.pass_pipeline[column];
+  ColumnText filled;
+  ColumnText filled_before;
+  try {
+    fill_lines(filled, before != nullptr ? &filled_before : nullptr, info, view_state);
+    fold(filled, filled_before, info, folding);
+  } catch (const std::exception& error) {
+    filled = {.absence = fault_message(error.what())};
+    filled_before = {.absence = filled.absence};
+  }
+  hand_over(std::move(filled), text, info);
+  if (before != nullptr) hand_over(std::move(filled_before), *before, info);
+}
+
+std::vector<std::size_t> shown_rewrites(const ViewState& view_state, std::size_t stage) {
+  const LirStage& made = (*view_state.pipeline)[stage];
+  if (made.rewrites == 0) return {};
+  const lir::DeclarationId only = made.code->module.find(view_state.settings.columns.declaration);
+  std::vector<std::size_t> numbers;
+  std::size_t number = 0;
+  for (const passes::Remark* remark : made.remarks.applied()) {
+    ++number;
+    if (!only || remark->declaration == only) numbers.push_back(number);
+  }
+  return numbers;
 }
 
 std::string export_obstacle(const Pipeline& pipeline) {
@@ -260,6 +326,24 @@ std::string export_obstacle(const Pipeline& pipeline) {
   });
   return is_edited ? "An export must mean what the schema means. Switch off your edit to see it."
                    : "";
+}
+
+std::string harmless_fault(const Pipeline& pipeline, std::size_t stage) {
+  const passes::Pass* pass = passes::find_pass(pipeline.step(stage).pass);
+  if (pass == nullptr || !pass->is_broken || !pipeline.step(stage).is_on ||
+      !pipeline[stage].is_valid())
+    return "";
+  return fmt::format("Its fault does not show here. That takes {}.", pass->fault_needs);
+}
+
+std::string summary_heading(const ColumnText& text) {
+  if (!text.shows_one_pass) return fmt::format("Since {}:", text.compared_with);
+  return text.rewrites.empty() ? "" : counted(text.rewrites.size(), "rewrite") + ". Lines:";
+}
+
+std::string summary_of_changes(const ColumnText& text) {
+  const std::string heading = summary_heading(text);
+  return heading + (heading.empty() ? "" : " ") + describe(text.changes);
 }
 
 }  // namespace kumiko::ui

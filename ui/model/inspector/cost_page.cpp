@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "ui/model/inspector/column_text.hpp"
 #include "ui/model/inspector/pages.hpp"
+#include "ui/model/results/value_display.hpp"
 
 namespace kumiko::ui {
 namespace {
@@ -25,7 +27,7 @@ Page cost_page(const PageSources& sources) {
   std::uint64_t hardest = 0;
   for (; stages < pipeline.size() && pipeline[stages].code; ++stages) {
     largest = std::max<std::uint64_t>(largest, pipeline[stages].code->size);
-    if (const auto* run = comparison.run(stages)) hardest = std::max(hardest, run->total);
+    if (const auto* run = comparison.run(stages)) hardest = std::max(hardest, run->work());
   }
 
   Page page;
@@ -43,17 +45,26 @@ Page cost_page(const PageSources& sources) {
     if (const auto column = sources.view_state.column_of(stage)) row.actions = {ShowStage{*column}};
     const inspect::StageRun* run = comparison.run(stage);
     const inspect::StageRun* before = stage > 0 ? comparison.run(stage - 1) : nullptr;
-    if (run != nullptr) row.bars.emplace_back(run->total, hardest, "executed");
+    if (run != nullptr) {
+      row.bars.emplace_back(run->work(), hardest, "work");
+      row.detail =
+          fmt::format("{} + {}", counted(static_cast<std::size_t>(run->executed), "instruction"),
+                      counted(static_cast<std::size_t>(run->total_iterations), "iteration"));
+    }
     if (run != nullptr && before != nullptr) {
-      row.value = change_text(before->total, run->total);
-      row.tone = run->total > before->total ? Tone::Caution : Tone::Good;
+      row.value = change_text(before->work(), run->work());
+      row.tone = run->work() > before->work() ? Tone::Caution : Tone::Good;
     }
     const bool differs = run != nullptr && !run->difference.empty();
     if (differs || !pipeline[stage].is_valid()) {
       row.value = differs ? "wrong results" : "not valid";
       row.tone = Tone::Bad;
+    } else if (stage > 0 && !harmless_fault(pipeline, stage).empty()) {
+      row.value = "wrong on purpose";
+      row.tone = Tone::Caution;
     }
     page.rows.push_back(std::move(row));
+    if (!differs && stage > 0) page.say(harmless_fault(pipeline, stage), Tone::Caution);
     if (differs && (before == nullptr || before->difference != run->difference))
       page.say(run->difference, Tone::Bad);
   }

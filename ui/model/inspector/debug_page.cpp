@@ -37,7 +37,26 @@ void add_registers(Page& page, const PageSources& sources, const inspect::Debugg
   if (shown < registers.size()) page.rows.push_back(Presses::more("registers", "More…"));
 }
 
+void add_outputs(Page& page, const inspect::Debugger& debugger) {
+  const interp::Interpreter& state = debugger.state();
+  if (state.failure()) return page.say("The run has failed: " + state.failure()->reason, Tone::Bad);
+  page.say("The run has ended, with these results.", Tone::Plain);
+  for (const lir::DeclarationId output : debugger.wanted())
+    page.rows.push_back({.text = fmt::format("`{}`", debugger.code().module[output].name),
+                         .value = preview(state.result(output), 2 * kRegisterRoom),
+                         .is_data = true});
+}
+
 }  // namespace
+
+std::vector<Choice> debug_buttons() {
+  return {{"Step", {DebugCommand::Step}, "Execute one instruction"},
+          {"Back", {DebugCommand::Back}, "Undo one instruction"},
+          {"Iteration", {DebugCommand::FinishIteration}, "Go on to the loop's next iteration"},
+          {"Out", {DebugCommand::FinishLoop}, "Finish the loop"},
+          {"To line", {DebugCommand::ToSelection}, "Run to the selected line"},
+          {"Restart", {DebugCommand::Restart}, "Go back to the first instruction"}};
+}
 
 Page debug_page(const PageSources& sources, const inspect::Debugger* debugger) {
   Page page;
@@ -49,18 +68,12 @@ Page debug_page(const PageSources& sources, const inspect::Debugger* debugger) {
   page.say(sources.comparison.caveat());
   if (debugger == nullptr) return page;
 
-  page.buttons = {
-      {"Step", {DebugCommand::Step}, "Execute one instruction"},
-      {"Back", {DebugCommand::Back}, "Undo one instruction"},
-      {"Iteration", {DebugCommand::FinishIteration}, "Go on to the loop's next iteration"},
-      {"Out", {DebugCommand::FinishLoop}, "Finish the loop"},
-      {"To line", {DebugCommand::ToSelection}, "Run to the selected line"},
-      {"Restart", {DebugCommand::Restart}, "Go back to the first instruction"}};
+  page.buttons = debug_buttons();
   const interp::Interpreter& state = debugger->state();
   page.heading(sources.view_state.title_of(stage),
                grouped(static_cast<std::size_t>(state.total_executed())) + " executed");
   if (debugger->next() == nullptr) {
-    page.say("The run has ended.", Tone::Plain);
+    add_outputs(page, *debugger);
     return page;
   }
   page.rows.push_back({.label = "next",

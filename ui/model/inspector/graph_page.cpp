@@ -6,7 +6,6 @@
 namespace kumiko::ui {
 
 Page graph_page(const PageSources& sources) {
-  constexpr std::size_t kMostNodes = 400;
   const snast::Schema& schema = sources.pipeline().compilation()->schema();
   const ResolvedSubject& chosen = sources.chosen;
   InspectorSettings view = sources.view_state.settings;
@@ -25,9 +24,17 @@ Page graph_page(const PageSources& sources) {
   } else {
     page.buttons.push_back({"Filter…", {OpenMenu{Menu::Declarations}}, "Choose one declaration"});
   }
+  add_graph_rows(page, sources.view_state.files, [&](const Span& span) {
+    return chosen.is_field ? span == chosen.span : chosen.exists() && span.contains(chosen.span);
+  });
+  return page;
+}
+
+void add_graph_rows(Page& page, const TabFiles& files,
+                    const std::function<bool(const Span&)>& is_selected) {
+  constexpr std::size_t kMostNodes = 400;
   if (page.graph.size() > kMostNodes) {
-    page.say(
-        fmt::format("{} boxes are too many to draw. Filter by a declaration.", page.graph.size()));
+    page.say(fmt::format("{} boxes are too many to draw.", page.graph.size()));
     page.graph.clear();
   }
   for (const inspect::GraphNode& node : page.graph) {
@@ -38,12 +45,10 @@ Page graph_page(const PageSources& sources) {
         {.label = node.name,
          .text = needs.empty() ? "" : fmt::format("needs {}", fmt::join(needs, ", ")),
          .value = node.axes,
-         .actions = {Select{subject_at(node.span, sources.view_state.files)}},
-         .source = subject_at(node.span, sources.view_state.files),
-         .is_current = chosen.is_field ? node.span == chosen.span
-                                       : chosen.exists() && node.span.contains(chosen.span)});
+         .actions = {Select{subject_at(node.span, files)}},
+         .source = subject_at(node.span, files),
+         .is_current = is_selected(node.span)});
   }
-  return page;
 }
 
 }  // namespace kumiko::ui

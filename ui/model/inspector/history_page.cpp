@@ -19,7 +19,9 @@ constexpr std::size_t kFirstRows = 8;
 template <class Test>
 void add_remarks(Page& page, const PageSources& sources, const Test& is_wanted) {
   const inspect::Pipeline& pipeline = sources.pipeline();
-  std::set<std::tuple<std::size_t, const passes::Reason*, std::uint32_t, std::string>> seen;
+  std::set<
+      std::tuple<std::size_t, const passes::Reason*, std::uint32_t, std::string, std::string_view>>
+      seen;
   std::size_t count = 0;
   const std::size_t most = sources.presses.length("why", 2 * kFirstRows);
   for (std::size_t stage = 1; stage < pipeline.size(); ++stage) {
@@ -27,7 +29,9 @@ void add_remarks(Page& page, const PageSources& sources, const Test& is_wanted) 
     for (std::size_t index = 0; index < all.size(); ++index) {
       const passes::Remark& remark = all[index];
       if (!is_wanted(remark, stage) ||
-          !seen.emplace(stage, &remark.reason.get(), remark.span.begin, remark.name).second)
+          !seen.emplace(stage, &remark.reason.get(), remark.span.begin, remark.name,
+                        remark.subject_helper ? remark.subject_helper->operation : "")
+               .second)
         continue;
       if (++count == 1) page.heading("Why");
       if (count <= most)
@@ -62,9 +66,10 @@ void add_instruction(Page& page, const PageSources& sources) {
   if (chosen.reg.reg) add_register(page, sources);
   page.heading("Stage by stage");
   for (const inspect::Event& event : events)
-    page.rows.push_back({.label = sources.view_state.title_of(event.stage),
-                         .text = event.phrase,
-                         .actions = sources.show_op(event.stage, event.op)});
+    page.rows.push_back(
+        {.label = sources.view_state.title_of(event.stage),
+         .text = event.successor.empty() ? event.phrase : event.successor + ": " + event.phrase,
+         .actions = sources.show_op(event.stage, event.op)});
   add_remarks(page, sources, [&](const passes::Remark& remark, std::size_t stage) {
     return remark.subject == chosen.op || std::ranges::any_of(events, [&](const auto& event) {
              return event.stage == stage && event.op == remark.subject;
@@ -72,34 +77,42 @@ void add_instruction(Page& page, const PageSources& sources) {
   });
 }
 
-void add_instances(Page& page, const PageSources& sources, const Span& span) {
+void add_instance_rows(Page& page, const PageSources& sources,
+                       std::span<const inspect::Instance> found, const std::string& key) {
   const inspect::Pipeline& pipeline = sources.pipeline();
-  const std::vector<inspect::Instance> found = inspect::instances(pipeline, span);
-  if (found.empty())
-    return page.say("It needs no instruction of its own: a loop or a register already holds it.");
-  const std::size_t shown = std::min(found.size(), sources.presses.length("copies", kFirstRows));
-  for (std::size_t at = 0; at < shown; ++at) {
-    const inspect::Instance& instance = found[at];
-    const inspect::Code& code = *pipeline[instance.stage].code;
+  const std::size_t shown = std::min(found.size(), sources.presses.length(key, kFirstRows));
+  for (const inspect::Instance& instance : found.first(shown))
     page.rows.push_back(
-        {.label = inspect::op_name(code.module, *code.index().find(instance.op)->op),
-         .text = inspect::sentence(inspect::history(pipeline, instance.stage, instance.op)),
+        {.text = fmt::format(
+             "`{}`: {}", sources.op_text(instance.stage, instance.op),
+             inspect::sentence(inspect::history(pipeline, instance.stage, instance.op))),
          .value = instance.declaration,
          .actions = sources.show_op(instance.stage, instance.op)});
-  }
   if (shown < found.size())
-    page.rows.push_back(Presses::more("copies", grouped(found.size() - shown) + " more copies…"));
+    page.rows.push_back(Presses::more(key, grouped(found.size() - shown) + " more…"));
+}
+
+void add_instances(Page& page, const PageSources& sources, const Span& span) {
+  const std::vector<inspect::Instance> found = inspect::instances(sources.pipeline(), span);
+  const auto helpers = std::ranges::find(found, true, &inspect::Instance::is_helper);
+  if (helpers == found.begin())
+    page.say("No instruction of its own gives its value: a loop or a register already holds it.");
+  add_instance_rows(page, sources, {found.begin(), helpers}, "copies");
+  if (helpers != found.end()) page.heading("Instructions that serve it");
+  add_instance_rows(page, sources, {helpers, found.end()}, "helpers");
 }
 
 void add_source(Page& page, const PageSources& sources) {
   const ResolvedSubject& chosen = sources.chosen;
   const inspect::Pipeline& pipeline = sources.pipeline();
   const snast::Schema& schema = pipeline.compilation()->schema();
+  std::string stamp = chosen.node ? stamp_of(schema, chosen) : "";
+  std::erase(stamp, '`');
   page.heading(fmt::format("`{}`", chosen.declaration ? schema[chosen.declaration].name
-                                                      : excerpt(pipeline.sources(), chosen.span)));
+                                                      : excerpt(pipeline.sources(), chosen.span)),
+               stamp);
   if (!chosen.node) return page.say("Nothing reads this field by itself.");
   const snast::Node& node = schema[chosen.node];
-  page.say(stamp_of(schema, chosen));
   add_instances(page, sources, node.span);
   const Closeness least = chosen.declaration ? Closeness::Part : Closeness::Same;
   add_remarks(page, sources, [&](const passes::Remark& remark, std::size_t /*stage*/) {

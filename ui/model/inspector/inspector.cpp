@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/lir/walk.hpp"
 #include "core/mlir/workbench.hpp"
 #include "ui/model/inspector/mlir_inspector.hpp"
 
@@ -36,6 +37,21 @@ bool assign(Kind& known, const Kind& now) {
   return true;
 }
 
+/// The debuggers of LIR and MLIR take the same commands.
+template <class Debugger>
+void steer(Debugger& debugger, DebugCommand command, std::uint64_t executed) {
+  switch (command) {
+    case DebugCommand::Step: debugger.go_to(executed + 1); break;
+    case DebugCommand::Back: debugger.go_to(executed - std::min<std::uint64_t>(executed, 1)); break;
+    case DebugCommand::FinishIteration: debugger.finish_iteration(); break;
+    case DebugCommand::FinishLoop: debugger.finish_loop(); break;
+    case DebugCommand::Restart: debugger.go_to(0); break;
+    case DebugCommand::ToSelection: break;
+  }
+  // A short way is gone at once, so that no press of a quick series is lost.
+  debugger.advance(Budget(kWorkPerStep));
+}
+
 }  // namespace
 
 void Inspector::update_view_state(const Workspace& workspace, const Session& session) {
@@ -44,21 +60,36 @@ void Inspector::update_view_state(const Workspace& workspace, const Session& ses
   const bool has_stepped =
       options.stepping && options.stepping != view_state_.settings.columns.stepping;
   const bool has_new_options = options != view_state_.settings.columns;
+  const bool had_stages = view_state_.sources() != nullptr;
+  if (view_state_.pipeline && session.pipeline() &&
+      view_state_.pipeline->steps() != session.pipeline()->steps())
+    ++reveal_.count;
   // What the other language last gave does not fit these columns.
   const bool is_mlir = settings.pass_pipeline.is_mlir();
   bool has_new_pipeline = assign(view_state_.pipeline, {is_mlir ? nullptr : session.pipeline()});
   if (assign(view_state_.bench, {is_mlir ? session.bench() : nullptr})) has_new_pipeline = true;
-  if (assign(view_state_.mlir_run, session.mlir_run())) is_page_old_ = true;
+  if (assign(view_state_.mlir_run, session.mlir_run()) || has_new_pipeline) {
+    mlir_debugger_.reset();
+    mlir_watch_.reset();
+    is_page_old_ = true;
+    const bool has_function =
+        view_state_.bench &&
+        std::ranges::count(view_state_.bench->functions(), settings.function) > 0;
+    view_state_.function = has_function ? settings.function : "";
+  }
   const bool has_new_passes = assign(view_state_.pass_pipeline, settings.pass_pipeline);
   // The page stays in sight until the compiler is done, but its rows know columns by their places.
   if (has_new_passes)
     for (Row& row : page_.rows) row.actions.clear();
   if (has_new_passes || has_new_pipeline || has_new_options) {
-    for (auto& [name, text] : texts_) text.second = false;
+    drop_texts();
     is_page_old_ = true;
-    if (has_stepped) {
+    const bool has_subject = !std::holds_alternative<std::monostate>(workspace.subject);
+    if (has_stepped || (!had_stages && options.stepping)) {
       reveal(Cause::Rewrite);
-    } else if (has_new_options || reveal_.cause != Cause::Rewrite) {
+    } else if (!has_subject && (!had_stages || has_new_options)) {
+      reveal_first_change();
+    } else if (has_new_options || reveal_.cause < Cause::Rewrite) {
       reveal(Cause::Selection, has_new_options ? std::nullopt : reveal_.origin);
     }
   }
@@ -67,6 +98,12 @@ void Inspector::update_view_state(const Workspace& workspace, const Session& ses
   if (assign(view_state_.settings, settings.inspector)) is_page_old_ = true;
   if (assign(view_state_.current_column, settings.layout.current_stage())) is_page_old_ = true;
 
+  if (assign(chosen_column_, settings.layout.chosen_stage())) drop_texts();
+  ShownColumns shown = view_state_.columns_to_show(settings.layout);
+  if (shown.pair != view_state_.shown.pair) drop_texts();
+  // A column that comes into sight has yet to scroll to what matters.
+  if (shown.columns != view_state_.shown.columns) ++reveal_.count;
+  view_state_.shown = std::move(shown);
   const bool has_new_files = assign(view_state_.files, tab_files(view_state_, workspace));
   if (has_new_files || has_new_pipeline) {
     hovered_subject_ = {};
@@ -74,6 +111,7 @@ void Inspector::update_view_state(const Workspace& workspace, const Session& ses
   }
   if (assign(view_state_.subject, workspace.subject) || has_new_files || has_new_pipeline) {
     chosen_.reset();
+    mlir_watch_.reset();
     is_page_old_ = true;
   }
 }
@@ -99,12 +137,14 @@ void Inspector::update(const Workspace& workspace, const Session& session) {
     is_page_old_ = is_page_old_ || view_state_.settings.tab == InspectorTab::Values;
   }
   update_debugger();
+  update_mlir_debuggers(workspace);
 }
 
 void Inspector::update_debugger() {
-  const bool is_wanted = view_state_.settings.tab == InspectorTab::Debug && view_state_.pipeline &&
-                         comparison_.run(view_state_.current_stage()) != nullptr;
-  if (!is_wanted) return debugger_.reset();
+  // A run is kept while another tab is shown.
+  if (view_state_.settings.tab != InspectorTab::Debug) return;
+  if (!view_state_.pipeline || comparison_.run(view_state_.current_stage()) == nullptr)
+    return debugger_.reset();
   const auto& code = (*view_state_.pipeline)[view_state_.current_stage()].code;
   if (debugger_ && &debugger_->code() == code.get()) return;
   const lir::DeclarationId only = code->module.find(view_state_.settings.columns.declaration);
@@ -116,9 +156,25 @@ void Inspector::update_debugger() {
   is_debugger_moving_ = true;
 }
 
+void Inspector::update_mlir_debuggers(const Workspace& workspace) {
+  if (!view_state_.bench || !view_state_.mlir_run) return;
+  const mlir::Step step = current_step(view_state_);
+  const auto renew = [&](std::unique_ptr<mlir::Debugger>& debugger) {
+    if (debugger && debugger->step() == step) return false;
+    debugger = std::make_unique<mlir::Debugger>(view_state_.bench, step, *workspace.input_source(),
+                                                view_state_.function);
+    return is_page_old_ = true;
+  };
+  if (view_state_.settings.tab == InspectorTab::Debug) renew(mlir_debugger_);
+  if (view_state_.settings.tab == InspectorTab::Values && chosen().exists() && renew(mlir_watch_)) {
+    mlir_watch_->watch(chosen().span, kMostMlirValues);
+    is_watching_ = true;
+  }
+}
+
 bool Inspector::has_urgent_work() const {
   return (is_page_old_ && view_state_.settings.tab) || (probe_ && probe_->has_work()) ||
-         (debugger_ && is_debugger_moving_);
+         is_debugger_moving_ || (mlir_watch_ && is_watching_);
 }
 
 std::optional<Milliseconds> Inspector::time_until_work() const {
@@ -126,11 +182,16 @@ std::optional<Milliseconds> Inspector::time_until_work() const {
 }
 
 void Inspector::work(const Workspace& workspace, const Session& session) {
-  if (debugger_ && is_debugger_moving_) {
-    is_debugger_moving_ = !debugger_->advance(Budget(kWorkPerStep));
+  if (is_debugger_moving_) {
+    const Budget budget(kWorkPerStep);
+    is_debugger_moving_ = (debugger_ && !debugger_->advance(budget)) ||
+                          (mlir_debugger_ && !mlir_debugger_->advance(budget));
     if (is_debugger_moving_) return;
     is_page_old_ = true;
     reveal(Cause::Debugger);
+  } else if (mlir_watch_ && is_watching_) {
+    is_watching_ = !mlir_watch_->advance(Budget(kWorkPerStep));
+    is_page_old_ = is_page_old_ || !is_watching_;
   } else if (is_page_old_ && view_state_.settings.tab) {
     is_page_old_ = false;
     try {
@@ -151,7 +212,9 @@ void Inspector::work(const Workspace& workspace, const Session& session) {
 }
 
 Page Inspector::make_page() {
-  if (view_state_.bench) return mlir_page(view_state_, chosen());
+  if (view_state_.bench)
+    return mlir_page(
+        {view_state_, chosen(), mlir_debugger_.get(), is_watching_ ? nullptr : mlir_watch_.get()});
   if (!view_state_.pipeline)
     return saying("There is nothing to inspect until the schema compiles.");
   const InspectorTab tab = view_state_.settings.tab.value_or(InspectorTab::History);
@@ -162,28 +225,41 @@ Page Inspector::make_page() {
 }
 
 const ColumnText& Inspector::text(std::size_t column) const {
-  auto& [text, fits] = texts_[view_state_.pass_pipeline[column].name];
-  if (!std::exchange(fits, true)) fill_column(text, view_state_.pass_pipeline[column], view_state_);
-  return text;
+  const auto entry = [&](std::size_t at) -> auto& {
+    return texts_[view_state_.pass_pipeline[at].name];
+  };
+  if (entry(column).second) return entry(column).first;
+  Folding folding = folding_;
+  folding.is_wanted = [this](const ColumnLine& line) { return is_wanted(line); };
+  if (const auto& pair = view_state_.shown.pair; pair && pair->has(column)) {
+    fill_column(entry(pair->after).first, pair->after, view_state_, folding,
+                &entry(pair->before).first);
+    entry(pair->before).second = entry(pair->after).second = true;
+  } else {
+    // A stage that only stands beside the chosen one is there to be read whole.
+    folding.is_off = folding.is_off ||
+                     (column != chosen_column_ && view_state_.pass_pipeline[column].has_diff());
+    fill_column(entry(column).first, column, view_state_, folding);
+    entry(column).second = true;
+  }
+  return entry(column).first;
+}
+
+void Inspector::drop_texts() {
+  for (auto& [name, text] : texts_) text.second = false;
+}
+
+void Inspector::set_searching(bool is_searching) {
+  if (assign(folding_.is_off, is_searching)) drop_texts();
+}
+
+void Inspector::toggle_fold(const std::string& key) {
+  if (folding_.toggled.erase(key) == 0) folding_.toggled.insert(key);
+  drop_texts();
 }
 
 Verdict Inspector::verdict() const {
   return view_state_.bench ? mlir_verdict(view_state_) : comparison_.verdict(view_state_);
-}
-
-bool Inspector::is_idle(std::size_t column) const {
-  if (view_state_.bench)
-    return std::ranges::count(view_state_.bench->steps(), mlir::kSteps.at(column)) == 0;
-  const std::optional<std::size_t> stage = view_state_.stage_of(view_state_.pass_pipeline[column]);
-  return stage && view_state_.pass_pipeline[column].is_pass() &&
-         view_state_.pipeline->is_idle(*stage);
-}
-
-bool Inspector::is_shown(std::size_t column, const Layout& layout) const {
-  const bool is_kept =
-      column == layout.current_stage() || column == view_state_.pass_pipeline.last_lir();
-  return !layout.columns()[column].folded &&
-         (is_kept || !view_state_.settings.hides_idle || !is_idle(column));
 }
 
 void Inspector::press(const std::string& key) {
@@ -207,34 +283,35 @@ void Inspector::move_cursor(Motion motion) {
   }
 }
 
-void Inspector::debug(DebugCommand command) {
-  if (!debugger_) return;
-  const std::uint64_t executed = debugger_->state().total_executed();
-  switch (command) {
-    case DebugCommand::Step: debugger_->go_to(executed + 1); break;
-    case DebugCommand::Back:
-      debugger_->go_to(executed - std::min<std::uint64_t>(executed, 1));
-      break;
-    case DebugCommand::FinishIteration: debugger_->finish_iteration(); break;
-    case DebugCommand::FinishLoop: debugger_->finish_loop(); break;
-    case DebugCommand::Restart: debugger_->go_to(0); break;
-    case DebugCommand::ToSelection: {
-      const std::size_t stage = view_state_.current_stage();
-      const auto& lines = debugger_->code().listing().lines();
-      auto line = std::ranges::find(lines, chosen().op.index, &ListingLine::subject);
-      if (!chosen().op || line == lines.end())
-        line = std::ranges::find_if(lines, [&](const ListingLine& each) {
-          return each.subject != ListingLine::kNoSubject &&
-                 chosen().provenance.of(each.source, lir::OpId(each.subject), stage) ==
-                     inspect::Closeness::Same;
-        });
-      if (line == lines.end()) return;
-      debugger_->run_to(lir::OpId(line->subject));
-    }
+/// Of the instructions for a selected expression, this is the one that gives its value.
+lir::OpId Inspector::selected_op_in(const inspect::Code& code) const {
+  if (code.index().find(chosen().op) != nullptr) return chosen().op;
+  const lir::Op* found = nullptr;
+  for (const lir::DeclarationId id : lir::with_callees(code.module, debugger_->wanted())) {
+    lir::for_each_op(code.module[id].body, [&](const lir::Op& op) {
+      const Span& source =
+          chosen().declaration && op.is(lir::Opcode::Yield) ? code.module[id].span : op.span;
+      const bool is_better = found == nullptr || (found->is_helper && !op.is_helper);
+      if (is_better && chosen().provenance.of(source, op.id, view_state_.current_stage()) ==
+                           inspect::Closeness::Same)
+        found = &op;
+    });
   }
-  // A short way is gone at once, so that no press of a quick series is lost.
+  return found != nullptr ? found->id : lir::OpId();
+}
+
+void Inspector::debug(DebugCommand command) {
+  if (view_state_.bench ? !mlir_debugger_ : !debugger_) return;
+  if (view_state_.bench) {
+    if (command == DebugCommand::ToSelection && chosen().exists())
+      mlir_debugger_->run_to(chosen().span);
+    steer(*mlir_debugger_, command, mlir_debugger_->executed());
+  } else {
+    if (command == DebugCommand::ToSelection)
+      if (const lir::OpId op = selected_op_in(debugger_->code())) debugger_->run_to(op);
+    steer(*debugger_, command, debugger_->state().total_executed());
+  }
   is_debugger_moving_ = true;
-  debugger_->advance(Budget(kWorkPerStep));
 }
 
 }  // namespace kumiko::ui

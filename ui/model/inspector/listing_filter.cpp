@@ -24,6 +24,9 @@ Listing only_declaration(const Listing& listing, const snast::Schema& schema,
     last = line;
   }
   if (!first) return listing;
+  // The reading form has no closing line, so there the indentation shows where it ends.
+  const auto indent = [&](std::size_t line) { return listing.line(line).find_first_not_of(' '); };
+  while (last + 1 < listing.lines().size() && indent(last + 1) > indent(*first)) ++last;
   Listing part;
   for (std::size_t line = *first; line <= last; ++line) copy_line(listing, line, part);
   return part;

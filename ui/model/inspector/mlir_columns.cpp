@@ -1,41 +1,77 @@
 #include <algorithm>
+#include <map>
+#include <set>
 
+#include "core/inspect/alignment.hpp"
 #include "core/mlir/workbench.hpp"
+#include "ui/model/inspector/diff_lines.hpp"
 #include "ui/model/inspector/mlir_inspector.hpp"
 
 namespace kumiko::ui {
 
-std::string fill_mlir_column(ColumnText& text, const Column& column, const ViewState& view_state) {
+namespace {
+
+using inspect::Change;
+
+/// MLIR's steps keep no record, so the changes are found by comparing. The printer numbers values
+/// afresh in each stage, so other text is no sign of a rewrite.
+std::map<std::uint32_t, inspect::OpChange> find_changes(const Listing& before,
+                                                        const Listing& after) {
+  std::set<std::uint32_t> unmoved;
+  std::map<std::uint32_t, Change> changes;
+  for (const inspect::AlignedRow row : inspect::align(before, after)) {
+    const bool is_old = row.after == inspect::kNoLine;
+    const std::uint32_t subject =
+        is_old ? before.lines()[row.before].subject : after.lines()[row.after].subject;
+    if (subject == ListingLine::kNoSubject) continue;
+    if (!is_old && row.before != inspect::kNoLine) unmoved.insert(subject);
+    const Change change = is_old ? Change::Removed : Change::New;
+    Change& known = changes.try_emplace(subject, change).first->second;
+    if (known != change) known = Change::Moved;
+  }
+  std::map<std::uint32_t, inspect::OpChange> found;
+  for (const auto& [subject, change] : changes)
+    if (!unmoved.contains(subject))
+      found[subject] = {.change = change,
+                        .phrases = {std::string(change_name(change))},
+                        .keeps_its_place = false};
+  return found;
+}
+
+}  // namespace
+
+void fill_mlir_column(ColumnText& text, ColumnText* before, const Column& column,
+                      const ViewState& view_state) {
   const mlir::Step step = mlir::kSteps.at(column.index);
-  if (std::ranges::count(view_state.bench->steps(), step) == 0) {
+  if (view_state.is_idle(column.index)) {
     text.absence = step == mlir::Step::Fused
                        ? "Add a transform script with `transform.loop.fuse_sibling` to fuse loops."
                        : "The program has no linalg op to lower.";
-    return "";
+    return;
   }
   const mlir::Stage& stage = view_state.bench->stage(step);
   if (!stage.ok()) {
     text.absence = "Refused: " + stage.errors.front().message;
-    return "";
+    return;
   }
   text.listing = {view_state.bench, &stage.listing};
-  const bool is_compared = step != mlir::Step::Input && view_state.settings.columns.shows_diffs;
-  if (is_compared) text.compared_with = view_state.pass_pipeline[0].title;
-  // The printer numbers values afresh in each stage, so other text is no sign of a rewrite.
-  const Listing& before =
-      is_compared ? view_state.bench->stage(mlir::Step::Input).listing : stage.listing;
-  std::string contents;
-  for (const inspect::DiffLine& line : inspect::diff(before, stage.listing)) {
-    const Listing& from = is_gone(line.change) ? before : stage.listing;
-    const auto change =
-        line.change == inspect::Change::Rewritten ? inspect::Change::None : line.change;
-    contents += text.lines.empty() ? "" : "\n";
-    contents += from.line(line.line);
-    text.lines.push_back(
-        {.source = from.lines()[line.line].source, .change = change, .is_closer = line.is_closer});
-    if (change != inspect::Change::None && !line.is_closer) ++text.changes[change];
+  if (step == mlir::Step::Input || !view_state.settings.columns.shows_diffs) {
+    text.lines = plain_lines({stage.listing, column.index, false});
+    return;
   }
-  return contents;
+  const Listing& input = view_state.bench->stage(mlir::Step::Input).listing;
+  const auto changes = find_changes(input, stage.listing);
+  const auto find_change = [&](std::uint32_t subject) {
+    return changes.contains(subject) ? &changes.at(subject) : nullptr;
+  };
+  DiffLines diff = diff_lines({input, 0, false}, {stage.listing, column.index, false}, find_change,
+                              before != nullptr);
+  text.lines = std::move(diff.after);
+  text.compared_with = view_state.pass_pipeline[0].title;
+  for (const auto& [subject, change] : changes) ++text.changes[change.change];
+  if (before == nullptr) return;
+  before->listing = {view_state.bench, &input};
+  before->lines = std::move(diff.before);
 }
 
 ResolvedSubject find_mlir_subject(const Subject& subject, const ViewState& view_state) {

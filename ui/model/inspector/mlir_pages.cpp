@@ -106,7 +106,18 @@ Verdict mlir_verdict(const ViewState& view_state) {
   return {agreement(view_state.mlir_run->runs().size()), Tone::Good};
 }
 
-Page mlir_page(const ViewState& view_state, const ResolvedSubject& chosen) {
+mlir::Step current_step(const ViewState& view_state) {
+  const mlir::Step step = mlir::kSteps.at(view_state.current_column);
+  const bool has_code =
+      !view_state.is_idle(view_state.current_column) && view_state.bench->stage(step).ok();
+  return has_code ? step : mlir::Step::Input;
+}
+
+Page mlir_page(const MlirPageSources& sources) {
+  const ViewState& view_state = sources.view_state;
+  if (view_state.settings.tab == InspectorTab::Values) return mlir_values_page(sources);
+  if (view_state.settings.tab == InspectorTab::Debug) return mlir_debug_page(sources);
+  if (view_state.settings.tab == InspectorTab::Graph) return mlir_graph_page(sources);
   Page page;
   if (view_state.settings.tab == InspectorTab::Cost) {
     add_costs(page, view_state);
@@ -118,8 +129,10 @@ Page mlir_page(const ViewState& view_state, const ResolvedSubject& chosen) {
       add_remarks(page, view_state, step);
     }
     if (page.rows.empty()) page.say("There is nothing to lower or to fuse.");
+  } else if (view_state.settings.tab == InspectorTab::History) {
+    add_history(page, view_state, sources.chosen);
   } else {
-    add_history(page, view_state, chosen);
+    page.say("This tab has nothing to show for MLIR.");
   }
   return page;
 }

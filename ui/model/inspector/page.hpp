@@ -38,6 +38,7 @@ struct Row {
   std::optional<bool> is_open;  ///< Set if it has rows below it.
   bool is_current = false;
   std::vector<Bar> bars;
+  std::string detail;  ///< What the last bar is made of.
 };
 
 /// What the inspector shows. It is data, so that tests and screen readers see what the eye sees.

@@ -1,6 +1,6 @@
 #include "ui/model/inspector/pages.hpp"
 
-#include "core/inspect/diff.hpp"
+#include "core/inspect/alignment.hpp"
 #include "ui/model/editor/characters.hpp"
 #include "ui/model/results/value_display.hpp"
 
@@ -19,6 +19,7 @@ std::string accessible_text(const Row& row) {
   add(row.text);
   add(row.value);
   for (const Bar& bar : row.bars) add(bar.text);
+  add(row.detail);
   std::erase(text, '`');
   return text;
 }
@@ -41,12 +42,14 @@ Actions PageSources::show_op(std::size_t stage, lir::OpId op, std::string reg) c
 }
 
 std::string PageSources::op_text(std::size_t stage, lir::OpId op) const {
-  const Listing& listing = pipeline()[stage].code->listing();
+  const bool is_exact = view_state.settings.columns.shows_exact_text;
+  const Listing& listing =
+      pipeline()[stage].code->listing(is_exact ? ListingForm::Exact : ListingForm::Reading);
   const auto line = std::ranges::find(listing.lines(), op.index, &ListingLine::subject);
   if (line == listing.lines().end()) return "";
   const std::string_view text =
       inspect::trimmed(listing.line(static_cast<std::size_t>(line - listing.lines().begin())));
-  return std::string(text.substr(0, text.rfind(" :: ")));
+  return std::string(text.substr(0, text.rfind(is_exact ? " :: " : "  ")));
 }
 
 }  // namespace kumiko::ui

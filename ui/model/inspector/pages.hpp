@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <string>
 
@@ -77,6 +78,12 @@ inline Page page_of(InspectorTab tab, const PageSources& sources, Probe* probe,
   }
   return {};
 }
+
+/// The buttons of the Debug tab.
+std::vector<Choice> debug_buttons();
+/// Gives each node of the page's graph its row, or drops a graph that is too large to draw.
+void add_graph_rows(Page& page, const TabFiles& files,
+                    const std::function<bool(const Span&)>& is_selected);
 
 /// Adds a remark, which opens to its cause and to the rewrite itself.
 void add_remark(Page& page, const PageSources& sources, std::size_t stage, std::size_t index,

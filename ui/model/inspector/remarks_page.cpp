@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "ui/model/inspector/pages.hpp"
 #include "ui/model/results/value_display.hpp"
@@ -38,12 +39,26 @@ void add_stage(Page& page, const PageSources& sources, std::size_t stage) {
     return page.rows.push_back(std::move(row));
   }
   row.value =
-      fmt::format("{} made, {} declined", grouped(applied), grouped(listed.size() - applied));
+      fmt::format("{}, {} declined", counted(applied, "rewrite"), grouped(listed.size() - applied));
+  std::size_t subjects = 0;
+  if (applied > 0) {
+    const std::string& only = sources.view_state.settings.columns.declaration;
+    const bool is_filtered = static_cast<bool>(sources.pipeline()[stage].code->module.find(only));
+    const inspect::ChangeCounts counts =
+        sources.pipeline().changes(stage).counts(is_filtered ? only : "");
+    row.label = std::exchange(row.text, "lines: " + describe(counts));
+    for (const auto& [change, count] : counts)
+      subjects += change < inspect::Change::New ? count : 0;
+  }
   row.actions = {PressRow{key}};
   const bool is_open = sources.presses.is_open(key, is_current);
   row.is_open = is_open;
   page.rows.push_back(std::move(row));
   if (!is_open) return;
+  if (subjects < applied)
+    page.say(
+        "There are more rewrites than marked lines: some are of one line again, or of a line that "
+        "the pass made itself.");
   const std::size_t shown = std::min(listed.size(), sources.presses.length(key, kFirstRemarks));
   for (std::size_t at = 0; at < shown; ++at) add_remark(page, sources, stage, listed[at], 1);
   if (shown < listed.size())
@@ -88,8 +103,12 @@ void add_remark(Page& page, const PageSources& sources, std::size_t stage, std::
 Page remarks_page(const PageSources& sources) {
   Page page;
   const inspect::Pipeline& pipeline = sources.pipeline();
-  for (std::size_t stage = 1; stage < pipeline.size() && pipeline[stage].code; ++stage)
-    if (pipeline.step(stage).pass != inspect::kHandEdit) add_stage(page, sources, stage);
+  // The pass that is being looked at comes first, where it needs no scrolling.
+  const std::size_t current = sources.view_state.current_stage();
+  for (const bool is_current : {true, false})
+    for (std::size_t stage = 1; stage < pipeline.size() && pipeline[stage].code; ++stage)
+      if ((stage == current) == is_current && pipeline.step(stage).pass != inspect::kHandEdit)
+        add_stage(page, sources, stage);
   if (page.rows.empty()) page.say("No pass has run. Add one from the Passes menu.");
   return page;
 }

@@ -1,16 +1,37 @@
 #pragma once
 
+#include <algorithm>
 #include <memory>
 #include <optional>
 #include <string>
 
 #include "core/inspect/pipeline.hpp"
+#include "ui/model/commands/actions.hpp"
 #include "ui/model/inspector/resolved_subject.hpp"
 #include "ui/model/session/session.hpp"
 #include "ui/model/workspace/inspector_settings.hpp"
 #include "ui/model/workspace/pass_pipeline.hpp"
 
 namespace kumiko::ui {
+
+/// Two columns whose rows are aligned: a stage, and the one that it is compared with.
+struct ColumnPair {
+  std::size_t before = 0;
+  std::size_t after = 0;
+
+  [[nodiscard]] bool has(std::size_t column) const { return column == before || column == after; }
+  bool operator==(const ColumnPair&) const = default;
+};
+
+/// The columns that are on the screen, from left to right.
+struct ShownColumns {
+  std::vector<std::size_t> columns;
+  std::optional<ColumnPair> pair;
+
+  [[nodiscard]] bool has(std::size_t column) const {
+    return std::ranges::count(columns, column) > 0;
+  }
+};
 
 /// The view state is all that the columns and the inspector are made from.
 struct ViewState {
@@ -25,10 +46,17 @@ struct ViewState {
   TabFiles files;
   Subject subject;
   std::size_t current_column = 0;
+  FitScreen screen;
+  ShownColumns shown;
+  std::string function;  ///< The MLIR function that is run, or empty for the usual one.
 
   /// Null if nothing has compiled.
   [[nodiscard]] const SourceSet* sources() const;
   [[nodiscard]] ResolvedSubject find(const Subject& wanted) const;
+
+  /// Whether a column's pass is off or found nothing to do.
+  [[nodiscard]] bool is_idle(std::size_t column) const;
+  [[nodiscard]] ShownColumns columns_to_show(const Layout& layout) const;
 
   /// The stage of the pipeline that a column shows, if it shows one.
   [[nodiscard]] std::optional<std::size_t> stage_of(const Column& column) const {

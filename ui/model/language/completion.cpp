@@ -72,9 +72,14 @@ Suggestions bare_words(const Outline& outline, std::size_t offset) {
     add_words(found, {"true", "false", "schema", "input", "import"}, "");
     return found;
   }
+  // A declaration cannot refer to itself.
+  const auto own =
+      std::ranges::find_if(declarations.rbegin(), declarations.rend(),
+                           [&](const ast::Declaration& each) { return each.span.begin < offset; });
   for (const ast::Declaration& declaration : declarations)
-    found.push_back(
-        {declaration.name.text, std::string(keyword_of(declaration.kind)), declaration.name.text});
+    if (own == declarations.rend() || &declaration != &*own)
+      found.push_back({declaration.name.text, std::string(keyword_of(declaration.kind)),
+                       declaration.name.text});
   found.push_back({"input", "a path into the input", "input."});
   found.push_back({"fn", "a call", "fn(:"});
   add_words(found, {"value", "let", "trait", "on", "base", "true", "false"}, "");
@@ -104,7 +109,10 @@ Completion complete(const Outline& outline, std::size_t caret, bool is_wanted) {
   } else if (is_wanted || typed.size() > 1) {
     found = bare_words(outline, word.begin);
   }
-  if (!is_wanted && std::ranges::count(found, typed, &Suggestion::label) > 0) found.clear();
+  // A whole word comes first, and ends the list unless it has a call to bring.
+  const auto whole = std::ranges::find(found, typed, &Suggestion::label);
+  if (whole != found.end()) std::rotate(found.begin(), whole, whole + 1);
+  if (!is_wanted && whole != found.end() && found.front().text == typed) found.clear();
 
   // First the names that start so, and then those with a later word that does.
   const std::string wanted = lower_case(typed);

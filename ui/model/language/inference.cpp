@@ -49,6 +49,11 @@ void Inference::floating(FieldId /*field*/, double value) {
   if (!is_short(value)) next_->has_long_number = true;
 }
 
+void Inference::decimal(FieldId /*field*/, const Decimal& /*value*/) {
+  see(TypeKind::Decimal);
+  if (next_ != nullptr) next_->has_decimal = true;
+}
+
 void Inference::string(FieldId /*field*/, std::string_view value) {
   see(TypeKind::String);
   if (next_ != nullptr && !next_->has_decimal)

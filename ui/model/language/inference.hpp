@@ -44,7 +44,8 @@ class Inference final : private input::Sink {
   void null(FieldId /*field*/, const Span& /*span*/) override { see(TypeKind::Null); }
   void integer(FieldId field, std::int64_t value) override;
   void floating(FieldId field, double value) override;
-  void decimal(FieldId /*field*/, const Decimal& /*value*/) override { see(TypeKind::Decimal); }
+  void decimal(FieldId field, const Decimal& value) override;
+  [[nodiscard]] bool takes_long_integers() const override { return true; }
   void string(FieldId field, std::string_view value) override;
   void boolean(FieldId /*field*/, bool /*value*/) override { see(TypeKind::Boolean); }
   void open(FieldId field, bool is_array) override;

@@ -68,6 +68,10 @@ std::string member_lines(const ObservedValues& member, const ObservedValues& obj
 
 std::string element_name(std::string array) {
   const auto drop = [&](std::size_t letters) { return array.substr(0, array.size() - letters); };
+  for (const std::string_view ending : {"series", "species", "news", "sis", "axis"})
+    if (array.ends_with(ending)) return "item";
+  for (const std::string_view ending : {"movies", "cookies", "calories", "caches", "niches"})
+    if (array.ends_with(ending)) return drop(1);
   if (array.size() > 4 && array.ends_with("ies")) return drop(3) + "y";
   for (const std::string_view ending : {"sses", "xes", "ches", "shes"})
     if (array.ends_with(ending)) return drop(2);

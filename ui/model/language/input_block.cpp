@@ -200,7 +200,7 @@ std::optional<UpdatedBlock> update_input_block(std::string_view block, std::stri
   const std::string head = "schema do\n" + std::string(indentation);
   constexpr std::string_view kTail = "\nend";
   const Outline outline(head + std::string(block) + std::string(kTail));
-  if (!outline.schema().is_complete) return std::nullopt;
+  if (outline.has_syntax_errors()) return std::nullopt;
   UpdatedBlock updated =
       BlockUpdater(outline).update({head.size(), head.size() + block.size()}, document);
   updated.text = updated.text.substr(head.size(), updated.text.size() - head.size() - kTail.size());

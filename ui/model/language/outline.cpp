@@ -32,8 +32,9 @@ bool covers(const Span& span, TextRange range) {
 }  // namespace
 
 Outline::Outline(std::string text) : text_(std::move(text)) {
-  Diagnostics ignored;
-  schema_ = syntax::parse(text_, FileId{0}, ignored);
+  Diagnostics errors;
+  schema_ = syntax::parse(text_, FileId{0}, errors);
+  has_syntax_errors_ = !errors.empty();
   for (const Token& token : syntax::tokenize(text_)) {
     if (token.kind != TokenKind::Comment) tokens_.push_back(token);
     if (token.kind == TokenKind::Comment || token.kind == TokenKind::String ||

@@ -34,6 +34,7 @@ class Outline {
 
   [[nodiscard]] const std::string& text() const { return text_; }
   [[nodiscard]] const ast::Schema& schema() const { return schema_; }
+  [[nodiscard]] bool has_syntax_errors() const { return has_syntax_errors_; }
   /// Without the comments.
   [[nodiscard]] const std::vector<syntax::Token>& tokens() const { return tokens_; }
   [[nodiscard]] std::string_view spelling(std::size_t token) const;
@@ -62,6 +63,7 @@ class Outline {
 
   std::string text_;
   ast::Schema schema_;
+  bool has_syntax_errors_ = false;
   std::vector<syntax::Token> tokens_;
   std::vector<syntax::Token> comments_and_strings_;
 };

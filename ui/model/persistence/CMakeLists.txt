@@ -2,11 +2,11 @@
 # the built-in examples and lessons.
 kumiko_library(ui_persistence
   SOURCES assets.cpp catalog.cpp draft.cpp example_inputs.cpp examples.cpp format.cpp journal.cpp
-    lessons.cpp library.cpp library_journals.cpp library_transactions.cpp opening.cpp
+    lesson_format.cpp lessons.cpp library.cpp library_journals.cpp library_transactions.cpp opening.cpp
     settings_format.cpp storage.cpp zip.cpp
   LINKS kumiko_ui_commands kumiko::json
   PRIVATE_LINKS kumiko::fmt)
-kumiko_optimise_for_size(kumiko_ui_persistence)
+kumiko_optimise_for_least_size(kumiko_ui_persistence)
 
 set(folder "${PROJECT_SOURCE_DIR}/assets")
 file(GLOB_RECURSE paths CONFIGURE_DEPENDS RELATIVE "${folder}"

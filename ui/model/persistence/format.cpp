@@ -6,6 +6,8 @@
 #include <cstring>
 #include <nlohmann/json.hpp>
 
+#include "ui/model/persistence/lesson_format.hpp"
+#include "ui/model/persistence/lessons.hpp"
 #include "ui/model/persistence/settings_format.hpp"
 #include "ui/model/persistence/storage.hpp"
 
@@ -14,7 +16,7 @@ namespace {
 
 constexpr std::string_view kFormatName = "kumiko-workspace";
 constexpr std::size_t kMostSchemas = 500;
-constexpr std::size_t kMostItems = 20'000;
+constexpr std::size_t kMostItems = 200'000;
 constexpr int kDeepest = 16;
 constexpr std::size_t kLongestInputInRecord = std::size_t{256} << 10U;
 /// What a record has as the editor's input, while the real one is stored apart.
@@ -54,7 +56,23 @@ Json workspace_json(const Workspace& workspace, const File& input, bool is_recor
     json["schemas"].push_back(file_json(schema, is_record));
   json["input"] = file_json(input, is_record);
   if (!workspace.edit.document.text().empty()) json["edit"] = file_json(workspace.edit, is_record);
+  if (workspace.has_own_lesson()) json["steps"] = steps_json(*workspace.lesson);
   return json;
+}
+
+/// A workspace holds the steps of its own lesson, and only names a built-in one.
+void read_lesson(const Json& json, Workspace& workspace) {
+  std::optional<LessonPlace>& place = workspace.settings.inspector.lesson;
+  if (const Json& steps = optional(json, "steps"); !steps.empty()) {
+    if (!steps.is_array() || steps.size() > Lesson::kMostSteps) damaged();
+    for (const Json& step : steps)
+      if (optional(step, "schemas").size() > kMostSchemas) damaged();
+    workspace.lesson =
+        std::make_shared<const Lesson>(Lesson{.steps = read_steps(steps, workspace.as_step())});
+    if (place) place->name.clear();
+  } else if (place) {
+    workspace.lesson = find_lesson(place->name);
+  }
 }
 
 Workspace workspace_from(const Json& json, bool is_record) {
@@ -86,6 +104,7 @@ Workspace workspace_from(const Json& json, bool is_record) {
   read_settings(json, workspace.settings);
   workspace.subject = read_subject(json);
   workspace.settings.shown_schema = std::min(workspace.settings.shown_schema, schemas.size() - 1);
+  read_lesson(json, workspace);
   workspace.is_work = !is_record || json.value("work", true);
   return workspace;
 }
@@ -121,6 +140,7 @@ std::uint64_t content_of(const Json& record) {
   for (const Json& feed : optional(optional(record, "simulation"), "feeds")) add(text_of(feed));
   for (const Json& schema : record.at("schemas")) add_file(schema, string_of(schema.at("text")));
   add(optional(record, "edit").value("text", ""));
+  if (record.contains("steps")) add(text_of(record.at("steps")));
 
   // A long input counts the same whether it is in the record or apart from it.
   const Json& large = optional(record, "large_input");

@@ -4,52 +4,53 @@
 
 #include "core/base/diagnostic.hpp"
 #include "ui/model/persistence/assets.hpp"
-#include "ui/model/persistence/settings_format.hpp"
+#include "ui/model/persistence/lesson_format.hpp"
 
 namespace kumiko::ui {
 namespace {
 
-LessonStep read_step(const Json& json, const Lesson& lesson) {
-  LessonStep step{string_of(json.at("notice")), string_of(json.at("try")), lesson.schema};
-  if (json.contains("file"))
-    step.schema = assets().at("lessons/" + lesson.name + "/" + string_of(json.at("file")));
-  step.settings.title = lesson.title;
-  read_settings(json, step.settings);
-  step.settings.inspector.lesson = {lesson.name, lesson.steps.size()};
-  step.subject = read_subject(json);
-  // A lesson names its selection by the text, which stays right when the schema is edited.
-  if (json.contains("select")) {
-    const std::string& text = string_of(json.at("select"));
-    const std::size_t at = step.schema.find(text, step.schema.find(json.value("after", "")));
-    if (at == std::string::npos) throw InternalError(lesson.name + " cannot select " + text);
-    step.subject = SourceSubject{0, {at, at + text.size()}};
-  }
-  return step;
+/// A built-in step names its schema by a file and its selection by a text, which stays right when
+/// the schema is edited. This puts in what a workspace would hold instead.
+void fill_in(Json& step, const std::string& folder, const std::string& usual_file) {
+  const std::string file = step.value("file", usual_file);
+  const std::string_view schema = assets().at(folder + file);
+  step["schemas"].push_back(
+      {{"name", file.ends_with(".mlir") ? "program.mlir" : "schema.kumi"}, {"text", schema}});
+  if (!step.contains("select")) return;
+  const std::string text = string_of(step.at("select"));
+  const std::size_t at = schema.find(text, schema.find(step.value("after", "")));
+  if (at == std::string::npos) throw InternalError(folder + " cannot select " + text);
+  write_subject(SourceSubject{0, {at, at + text.size()}}, step);
+}
+
+Lesson read_lesson(const std::string& name) {
+  const std::string folder = "lessons/" + name + "/";
+  Json json = Json::parse(assets().at(folder + "lesson.json"));
+  for (Json& step : json.at("steps")) fill_in(step, folder, json.value("file", "schema.kumi"));
+  return {name, string_of(json.at("title")), string_of(json.at("summary")),
+          read_steps(json.at("steps"), {.input = std::string(assets().at(folder + "input.json"))})};
 }
 
 }  // namespace
 
-std::span<const Lesson> lessons() {
-  static const std::vector<Lesson> all = [] {
-    std::vector<Lesson> listed;
-    for (const Json& name : Json::parse(assets().at("lessons/index.json"))) {
-      const std::string folder = "lessons/" + string_of(name);
-      const Json json = Json::parse(assets().at(folder + "/lesson.json"));
-      Lesson lesson{string_of(name), string_of(json.at("title")), string_of(json.at("summary")),
-                    std::string(assets().at(folder + "/" + json.value("file", "schema.kumi"))),
-                    std::string(assets().at(folder + "/input.json"))};
-      for (const Json& step : json.at("steps")) lesson.steps.push_back(read_step(step, lesson));
-      listed.push_back(std::move(lesson));
-    }
+std::span<const std::shared_ptr<const Lesson>> lessons() {
+  static const auto all = [] {
+    std::vector<std::shared_ptr<const Lesson>> listed;
+    for (const Json& name : Json::parse(assets().at("lessons/index.json")))
+      listed.push_back(std::make_shared<const Lesson>(read_lesson(string_of(name))));
     return listed;
   }();
   return all;
 }
 
-const Lesson* find_lesson(const std::optional<LessonPlace>& place) {
-  if (!place) return nullptr;
-  const auto found = std::ranges::find(lessons(), place->name, &Lesson::name);
-  return found != lessons().end() && place->step < found->steps.size() ? &*found : nullptr;
+std::shared_ptr<const Lesson> find_lesson(std::string_view name) {
+  const auto found = std::ranges::find(lessons(), name, &Lesson::name);
+  return found == lessons().end() ? nullptr : *found;
+}
+
+std::shared_ptr<const Lesson> lesson_after(const Lesson& lesson) {
+  const auto found = std::ranges::find(lessons(), lesson.name, &Lesson::name);
+  return lessons().end() - found < 2 ? nullptr : *std::next(found);
 }
 
 }  // namespace kumiko::ui

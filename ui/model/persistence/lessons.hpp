@@ -1,37 +1,20 @@
 #pragma once
 
-#include <optional>
+#include <memory>
 #include <span>
-#include <string>
-#include <vector>
+#include <string_view>
 
-#include "ui/model/workspace/workspace.hpp"
-
-// A lesson is a series of prepared workspaces, each with something to notice and an exercise.
+#include "ui/model/workspace/lesson.hpp"
 
 namespace kumiko::ui {
 
-/// In its texts, code stands between backticks.
-struct LessonStep {
-  std::string notice;
-  std::string exercise;
-  std::string schema;
-  Settings settings;
-  Subject subject;
-};
+// The built-in lessons are those of assets/lessons/index.json, which the build compiles in.
 
-struct Lesson {
-  std::string name;  ///< Its folder in assets/lessons.
-  std::string title;
-  std::string summary;
-  std::string schema;
-  std::string input;
-  std::vector<LessonStep> steps;
-};
+std::span<const std::shared_ptr<const Lesson>> lessons();
+/// Null if there is none of that name.
+std::shared_ptr<const Lesson> find_lesson(std::string_view name);
 
-/// The lessons of assets/lessons/index.json, which the build compiles in.
-std::span<const Lesson> lessons();
-/// Null unless the view is at a step of a lesson that there is.
-const Lesson* find_lesson(const std::optional<LessonPlace>& place);
+/// Null after the last, and after a lesson that is not built in.
+std::shared_ptr<const Lesson> lesson_after(const Lesson& lesson);
 
 }  // namespace kumiko::ui

@@ -8,43 +8,86 @@ namespace kumiko::ui {
 namespace {
 
 constexpr std::size_t kLongestName = 200;
-constexpr auto kDividers = {Divider::AfterSchema, Divider::AfterInput, Divider::AbovePipeline};
-
 Json layout_json(const Settings& settings) {
-  Json layout{{"schema", settings.shown_schema}};
-  for (const Divider divider : kDividers)
-    layout["dividers"].push_back(settings.layout.position(divider));
-  layout["inspector"] = settings.layout.position(Divider::BeforeInspector);
-  layout["open"] = Json::array();
-  for (std::size_t stage = 0; stage < settings.pass_pipeline.columns().size(); ++stage) {
-    const StageColumn& column = settings.layout.columns()[stage];
-    const std::string& name = settings.pass_pipeline[stage].name;
-    if (!column.folded) layout["open"].push_back(name);
-    if (column.width) layout["widths"][name] = *column.width;
+  const Layout& layout = settings.layout;
+  const auto name = [&](std::size_t stage) { return settings.pass_pipeline[stage].name; };
+  Json json{{"schema", settings.shown_schema},
+            {"arrangement", layout.arrangement == Arrangement::Data ? "data" : "stages"}};
+  for (const Divider divider : {Divider::AfterSchema, Divider::AfterInput, Divider::BelowSchema})
+    json["dividers"].push_back(layout.position(divider));
+  json["stages"] = layout.position(Divider::BeforeStages);
+  json["drawer"] = layout.position(Divider::AboveInspector);
+  if (layout.maximized)
+    json["maximized"] = kAreaNames.at(static_cast<std::size_t>(*layout.maximized));
+  if (layout.shows_input) json["input"] = *layout.shows_input;
+  json["open"] = Json::array();
+  for (std::size_t stage = 0; stage < layout.columns().size(); ++stage) {
+    const StageColumn& column = layout.columns()[stage];
+    if (column.is_open) json["open"].push_back(name(stage));
+    if (column.is_kept) json["kept"].push_back(name(stage));
+    if (column.width) json["widths"][name(stage)] = *column.width;
   }
-  layout["current"] = settings.pass_pipeline[settings.layout.current_stage()].name;
-  return layout;
+  json["chosen"] = name(layout.chosen_stage());
+  json["earlier"] = layout.shows_earlier;
+  json["current"] = name(layout.current_stage());
+  return json;
 }
 
-void read_layout(const Json& json, Settings& settings) {
+void read_arrangement(const Json& json, Settings& settings) {
+  // Before there were two arrangements, the third divider gave the data's share of the height.
+  constexpr float kShareOfData = 0.6F;
   Layout& layout = settings.layout;
-  const PassPipeline& pass_pipeline = settings.pass_pipeline;
-  settings.shown_schema = json.value("schema", 0U);
+  bool is_data = json.value("arrangement", "") == "data";
   if (json.contains("dividers")) {
+    const auto position = [&](std::size_t index) {
+      return json.at("dividers").at(index).get<float>();
+    };
     // Each divider stops at its neighbour, so the first is moved again once that has made room.
-    for (const std::size_t index : {0, 1, 0, 2})
-      layout.move_divider(static_cast<Divider>(index), json.at("dividers").at(index).get<float>());
+    for (const std::size_t index : {0, 1, 0})
+      layout.move_divider(static_cast<Divider>(index), position(index));
+    if (json.contains("arrangement")) {
+      layout.move_divider(Divider::BelowSchema, position(2));
+    } else {
+      is_data = position(2) >= kShareOfData || !settings.simulation.feeds.empty();
+    }
   }
-  if (json.contains("inspector"))
-    layout.move_divider(Divider::BeforeInspector, json.at("inspector").get<float>());
-  if (json.contains("open")) layout.set_all_folded(true);
-  for (const Json& name : optional(json, "open"))
-    if (const auto stage = pass_pipeline.find(string_of(name))) layout.set_folded(*stage, false);
+  layout.arrangement = is_data ? Arrangement::Data : Arrangement::Stages;
+  for (const auto& [key, divider] :
+       {std::pair("stages", Divider::BeforeStages), std::pair("drawer", Divider::AboveInspector)})
+    layout.move_divider(divider, json.value(key, layout.position(divider)));
+  for (std::size_t area = 0; area < kAreaNames.size(); ++area)
+    if (json.value("maximized", "") == kAreaNames[area]) layout.maximized = static_cast<Area>(area);
+  if (json.contains("input")) layout.shows_input = json.at("input").get<bool>();
+}
+
+void read_columns(const Json& json, Settings& settings) {
+  Layout& layout = settings.layout;
+  const auto find = [&](const char* key) {
+    return settings.pass_pipeline.find(json.value(key, ""));
+  };
+  if (json.contains("open")) {
+    layout.set_all_open(false);
+    std::optional<std::size_t> first;
+    for (const Json& name : json.at("open")) {
+      const std::optional<std::size_t> stage = settings.pass_pipeline.find(string_of(name));
+      if (stage) layout.set_open(*stage, true);
+      if (!first) first = stage;
+    }
+    const std::size_t chosen = find("chosen").value_or(find("current").value_or(first.value_or(0)));
+    const bool is_open = layout.columns()[chosen].is_open;
+    layout.choose_among_open(chosen);
+    layout.set_open(chosen, is_open);
+  } else if (const auto chosen = find("chosen")) {
+    layout.choose_stage(*chosen);
+  }
+  layout.shows_earlier = json.value("earlier", true);
+  for (const Json& name : optional(json, "kept"))
+    if (const auto stage = settings.pass_pipeline.find(string_of(name)))
+      layout.set_kept(*stage, true);
   for (const auto& width : optional(json, "widths").items())
-    if (const auto stage = pass_pipeline.find(width.key()))
+    if (const auto stage = settings.pass_pipeline.find(width.key()))
       layout.resize_column(*stage, width.value().get<float>());
-  layout.show_first_open_stage();
-  if (const auto stage = pass_pipeline.find(json.value("current", ""))) layout.make_current(*stage);
+  if (const auto current = find("current")) layout.make_current(*current);
 }
 
 Json passes_json(const PassPipeline& pass_pipeline) {
@@ -81,6 +124,7 @@ Json inspector_json(const InspectorSettings& view) {
   if (columns.stepping)
     json["stepping"] = {{"stage", columns.stepping->stage},
                         {"rewrites", columns.stepping->rewrites}};
+  if (columns.shows_exact_text) json["exact"] = true;
   if (columns.is_parallel) json["parallel"] = true;
   if (view.is_presenting) json["presenting"] = true;
   if (view.lesson) json["lesson"] = {{"name", view.lesson->name}, {"step", view.lesson->step}};
@@ -91,6 +135,7 @@ InspectorSettings read_inspector(const Json& json) {
   InspectorSettings view{.columns = {.declaration = json.value("declaration", ""),
                                      .pinned = json.value("pinned", ""),
                                      .shows_diffs = json.value("diffs", true),
+                                     .shows_exact_text = json.value("exact", false),
                                      .is_parallel = json.value("parallel", false)},
                          .hides_idle = !json.value("idle", false),
                          .shows_counts = json.value("counts", false),
@@ -166,13 +211,15 @@ void write_settings(const Settings& settings, Json& object) {
 void read_settings(const Json& object, Settings& settings) {
   if (object.contains("title")) settings.title = name_of(object.at("title"));
   if (object.contains("passes")) settings.change_pass_pipeline(read_passes(object.at("passes")));
-  // This comes first, since setting the language corrects an inspector tab that MLIR lacks.
   settings.inspector = read_inspector(optional(object, "study"));
   if (object.value("language", "") == "mlir") settings.set_language(true);
   settings.function = object.value("function", "");
-  read_layout(optional(object, "layout"), settings);
   settings.results = read_results(optional(object, "results"));
   settings.simulation = read_simulation(optional(object, "simulation"));
+  const Json& layout = optional(object, "layout");
+  settings.shown_schema = layout.value("schema", 0U);
+  read_arrangement(layout, settings);
+  read_columns(layout, settings);
 }
 
 void write_subject(const Subject& subject, Json& object) {

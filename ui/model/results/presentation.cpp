@@ -49,7 +49,13 @@ View fitting_view(const std::vector<Sheet>& sheets) {
   const std::size_t size = longest.shape->size();
   const bool is_curve = longest.axes.size() == 1 && longest.columns.size() <= kMostCurves &&
                         size >= kShortestCurve && size <= kLongestCurve;
-  if (all_suit(View::Plot) && is_curve) return View::Plot;
+  // Amounts of money are read, not looked at, and a plot has room for few values beside it.
+  const bool has_decimals =
+      std::ranges::count(longest.columns, engine::Kind::Decimal, &engine::Part::kind) > 0;
+  const bool hides_little =
+      sheets.size() == 1 || (sheets.size() == 2 && sheets.front().axes.empty() &&
+                             sheets.front().columns.size() <= kMostCurves);
+  if (all_suit(View::Plot) && is_curve && !has_decimals && hides_little) return View::Plot;
   const bool is_nested = std::ranges::any_of(longest.columns, [](const engine::Part* column) {
     return column->kind == engine::Kind::Boxed && !column->cells.empty() &&
            column->at(0).depth() > 0;
@@ -167,8 +173,7 @@ Document& Presentation::json() const {
   }
   const bool is_cut = writer.text().size() > kLongestJson;
   json_.reset(
-      pretty_json(start_of(writer.text(), kLongestJson), columns) +
-      (is_cut ? "…\n\nThis is only the start. Copy or download the results to get them all." : ""));
+      pretty_json(start_of(writer.text(), kLongestJson), columns).append(is_cut ? kCutRemark : ""));
   return json_;
 }
 

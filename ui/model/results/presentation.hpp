@@ -63,8 +63,12 @@ class Presentation {
 
   /// Laid out for the room that the document has. Long results are cut, and say so.
   [[nodiscard]] Document& json() const;
+  [[nodiscard]] bool is_json_cut() const { return json().text().ends_with(kCutRemark); }
 
  private:
+  static constexpr std::string_view kCutRemark =
+      "…\n\nThis is only the start. Copy or download the results to get them all.";
+
   [[nodiscard]] PlotLine line(const Series& series) const;
 
   std::shared_ptr<const engine::Snapshot> snapshot_;

@@ -3,4 +3,4 @@ kumiko_library(ui_session
   SOURCES mlir_differential_run.cpp problem.cpp session.cpp session_mlir.cpp
   LINKS kumiko_ui_results
   PRIVATE_LINKS kumiko::fmt kumiko::json)
-kumiko_optimise_for_size(kumiko_ui_session)
+kumiko_optimise_for_least_size(kumiko_ui_session)

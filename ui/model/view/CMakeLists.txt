@@ -4,4 +4,4 @@ kumiko_library(ui_view
   SOURCES accessible_text.cpp inspector_menus.cpp menus.cpp results_menus.cpp save_status.cpp
   LINKS kumiko_ui_controllers
   PRIVATE_LINKS kumiko::fmt)
-kumiko_optimise_for_size(kumiko_ui_view)
+kumiko_optimise_for_least_size(kumiko_ui_view)

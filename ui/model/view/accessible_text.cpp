@@ -4,7 +4,6 @@
 #include <fmt/ranges.h>
 
 #include "ui/model/editor/characters.hpp"
-#include "ui/model/persistence/lessons.hpp"
 #include "ui/model/results/value_display.hpp"
 #include "ui/model/view/save_status.hpp"
 
@@ -66,12 +65,12 @@ std::string announcement(const PlaygroundState& model) {
   for (const Banner& warning : storage_warnings(model)) banners += warning.text + " ";
   if (model.banner()) return banners + model.banner()->text;
   if (!banners.empty()) return banners;
-  const std::optional<LessonPlace>& place = model.settings().inspector.lesson;
-  const Lesson* lesson = find_lesson(place);
-  if (lesson == nullptr || !place) return "";
-  const LessonStep& step = lesson->steps[place->step];
-  return fmt::format("{}, step {} of {}. {} Try: {}", lesson->title, place->step + 1,
-                     lesson->steps.size(), step.notice, step.exercise);
+  const LessonStep* step = model.workspace().lesson_step();
+  if (step == nullptr) return "";
+  return fmt::format("{}, step {} of {}. {}{}{}", model.settings().title,
+                     model.settings().inspector.lesson->step + 1,
+                     model.workspace().lesson->steps.size(), step->notice,
+                     step->exercise.empty() ? "" : " Try: ", step->exercise);
 }
 
 std::string accessible_line(const PlaygroundState& model) {
@@ -86,10 +85,8 @@ std::string accessible_line(const PlaygroundState& model) {
   const std::optional<std::size_t> column = model.pass_pipeline().column_of(pane);
   if (!column || line >= model.inspector().text(*column).lines.size()) return text;
   const ColumnLine& shown = model.inspector().text(*column).lines[line];
-  const std::string_view change = change_name(shown.change);
-  for (const std::string_view more :
-       {change, std::string_view(shown.note), std::string_view(shown.fault)})
-    if (!more.empty()) text += fmt::format(". {}", more);
+  for (const std::string& more : {shown.label.empty() ? shown.note : "", shown.fault})
+    if (!more.empty()) text += ". " + more;
   return text;
 }
 

@@ -5,6 +5,7 @@
 #include "core/emit/emit.hpp"
 #include "core/passes/passes.hpp"
 #include "ui/model/persistence/lessons.hpp"
+#include "ui/model/results/value_display.hpp"
 #include "ui/model/view/menus.hpp"
 
 namespace kumiko::ui {
@@ -33,17 +34,17 @@ Choices pass_choices(const PlaygroundState& model) {
                        step.is_on,
                        ChangePasses{pass_pipeline.without(at), {}, true}});
   }
-  choices.push_back({"Drag a pass in the bar to reorder it"});
-  choices.push_back({"Add a pass…", {OpenMenu{Menu::AddPass, {}, "final"}}});
+  Choices general{{"Add a pass…", {OpenMenu{Menu::AddPass}}}};
   if (!pass_pipeline.is_standard())
-    choices.push_back({"Back to the standard passes", {ChangePasses{}}});
-  choices.push_back({"Copy as a command line option", {ExportCommand::PassList}, "--passes"});
+    general.push_back({"Back to the standard passes", {ChangePasses{}}});
+  general.push_back({"Copy as a command line option", {ExportCommand::PassList}, "--passes"});
+  general.push_back({"Click to switch off; drag in the bar to reorder"});
+  choices.insert(choices.begin(), general.begin(), general.end());
   return choices;
 }
 
-Dialog add_pass_menu(const PassPipeline& pass_pipeline, std::size_t column) {
-  const std::size_t after = std::clamp(column, pass_pipeline.first_lir(), pass_pipeline.last_lir());
-  Dialog menu{.title = "Add a pass after " + pass_pipeline[after].title};
+Dialog add_pass_menu(const PassPipeline& pass_pipeline, std::optional<std::size_t> after) {
+  Dialog menu{.title = after ? "Add a pass after " + pass_pipeline[*after].title : "Add a pass"};
   if (pass_pipeline.steps().size() == PassPipeline::kMostSteps) {
     menu.message = fmt::format("There can be at most {} passes.", PassPipeline::kMostSteps);
     menu.buttons = {cancel_button("Close")};
@@ -52,7 +53,7 @@ Dialog add_pass_menu(const PassPipeline& pass_pipeline, std::size_t column) {
   menu.has_tall_rows = true;
   const auto add = [&](const passes::Pass& pass) {
     menu.choices.push_back({std::string(pass.name),
-                            {ChangePasses{pass_pipeline.with(pass.name, after), after + 1}},
+                            {AddPass{std::string(pass.name), after}},
                             std::string(pass.summary)});
   };
   std::ranges::for_each(passes::kPasses, add);
@@ -84,9 +85,9 @@ Choices column_choices(const PlaygroundState& model, std::size_t at) {
   const Pane pane = pass_pipeline.pane_of(at);
   const ColumnOptions& options = model.settings().inspector.columns;
   Choices choices;
-  if (column.is_pass() && model.inspector().text(at).rewrites > 0)
+  if (column.is_pass() && !model.inspector().text(at).rewrites.empty())
     choices.push_back({"Step through its rewrites",
-                       {ShowStage{at}, InspectorCommand::NextRewrite},
+                       {StepRewrites{at, model.inspector().text(at).rewrites.front()}},
                        shortcut(model, ".")});
   if (column.is_lir()) {
     const bool is_pinned = options.pinned == column.name;
@@ -120,7 +121,9 @@ Choices column_choices(const PlaygroundState& model, std::size_t at) {
       {"Find in the columns", {Focus{pane}, FindCommand::Open}, shortcut(model, "F")});
   choices.push_back({"Copy this column", {Export{pane}}});
   choices.push_back({fmt::format("{} this column", save), {Export{pane, true}}});
-  choices.push_back({"Fold this column", {FoldStage{at}}});
+  const bool is_kept = model.layout().columns()[at].is_kept;
+  choices.push_back({"Keep this column open", {KeepStage{at, !is_kept}}, "Shift+click", is_kept});
+  choices.push_back({"Close this column", {CloseStage{at}}});
   return choices;
 }
 
@@ -132,9 +135,13 @@ Choices look_choices(const PlaygroundState& model) {
   Choices choices{
       toggle("Mark what changed", now.columns.shows_diffs,
              [](InspectorSettings& view) { view.columns.shows_diffs = !view.columns.shows_diffs; }),
+      toggle("Show the exact text", now.columns.shows_exact_text,
+             [](InspectorSettings& view) {
+               view.columns.shows_exact_text = !view.columns.shows_exact_text;
+             }),
       toggle("Count executions in the gutter", now.shows_counts,
              [](InspectorSettings& view) { view.shows_counts = !view.shows_counts; }),
-      toggle("Fold idle passes away", now.hides_idle,
+      toggle("Leave out idle passes", now.hides_idle,
              [](InspectorSettings& view) { view.hides_idle = !view.hides_idle; }),
       toggle("Inspector", now.tab.has_value(),
              [](InspectorSettings& view) {
@@ -142,13 +149,15 @@ Choices look_choices(const PlaygroundState& model) {
              }),
       {"Filter by declaration…", {OpenMenu{Menu::Declarations}}, now.columns.declaration}};
   // MLIR has no counts for each op, and no declarations.
-  if (model.pass_pipeline().is_mlir()) choices = {choices[0], choices[2], choices[3]};
+  if (model.pass_pipeline().is_mlir()) choices = {choices[0], choices[3], choices[4]};
   if (!now.columns.pinned.empty())
     choices.push_back(
         {"Compare each stage with the one before",
          {changed_view(model, [](InspectorSettings& view) { view.columns.pinned.clear(); })}});
-  choices.push_back({"Open all stages", {ViewCommand::UnfoldAll}});
-  choices.push_back({"Fold all stages", {ViewCommand::FoldAll}});
+  choices.push_back({"Next change", {InspectorCommand::NextChange}, "Alt+Down"});
+  choices.push_back({"Previous change", {InspectorCommand::PreviousChange}, "Alt+Up"});
+  choices.push_back({"Open all stages", {ViewCommand::OpenAllStages}});
+  choices.push_back({"Close all stages", {ViewCommand::CloseAllStages}});
   choices.push_back(
       {"Presentation mode", {InspectorCommand::TogglePresenting}, "", now.is_presenting});
   return choices;
@@ -172,16 +181,24 @@ Choices declaration_choices(const PlaygroundState& model) {
   return choices;
 }
 
+Choice handout_choice(const PlaygroundState& model) {
+  const char* what = model.workspace().lesson_step() != nullptr ? "lesson" : "passes";
+  return {fmt::format("{} the {} as a handout", model.host().save_verb(), what),
+          {ExportCommand::Handout},
+          ".html"};
+}
+
 Choices export_choices(const PlaygroundState& model) {
   const PassPipeline& pass_pipeline = model.pass_pipeline();
   const std::string save = model.host().save_verb();
   Choices choices;
   for (std::size_t at = pass_pipeline.last_lir() + 1; at < pass_pipeline.columns().size(); ++at)
     choices.push_back({"Show as " + pass_pipeline[at].title,
-                       {ShowStage{at}},
+                       {ChooseStage{at}},
                        std::string(emit::targets()[pass_pipeline[at].index].extension)});
-  choices.push_back(
-      {fmt::format("{} all stages as a handout", save), {ExportCommand::Handout}, ".html"});
+  if (!pass_pipeline.is_mlir())
+    choices.push_back({"Open as an MLIR workspace", {ExportCommand::OpenAsMlir}});
+  choices.push_back(handout_choice(model));
   if (!pass_pipeline.is_mlir())
     choices.push_back(
         {fmt::format("{} as a golden case", save), {ExportCommand::GoldenCase}, ".zip"});
@@ -189,14 +206,46 @@ Choices export_choices(const PlaygroundState& model) {
 }
 
 Dialog lessons_menu(const PlaygroundState& model) {
+  const Workspace& workspace = model.workspace();
   Dialog menu{.title = "Lessons", .has_tall_rows = true};
-  const Lesson* open = find_lesson(model.settings().inspector.lesson);
-  for (const Lesson& lesson : lessons())
-    menu.choices.push_back({fmt::format("{}. {}", menu.choices.size() + 1, lesson.title),
-                            {OpenLesson{{lesson.name}}},
-                            lesson.summary,
-                            &lesson == open});
+  menu.choices.push_back({"Add this view as a step",
+                          {LessonCommand::AddStep},
+                          "Make a lesson of your own, to share as a link"});
+  if (workspace.has_own_lesson())
+    menu.choices.push_back({"This workspace's lesson",
+                            {LessonCommand::Start},
+                            counted(workspace.lesson->steps.size(), "step"),
+                            workspace.lesson_step() != nullptr});
+  std::size_t number = 0;
+  for (const std::shared_ptr<const Lesson>& lesson : lessons())
+    menu.choices.push_back({fmt::format("{}. {}", ++number, lesson->title),
+                            {OpenLesson{{lesson->name}}},
+                            lesson->summary,
+                            lesson == workspace.lesson && workspace.lesson_step() != nullptr});
   return menu;
+}
+
+Choices step_choices(const PlaygroundState& model) {
+  const Workspace& workspace = model.workspace();
+  if (workspace.lesson_step() == nullptr) return {};
+  const std::size_t at = workspace.settings.inspector.lesson->step;
+  Choices choices{{"Edit this step's text", {LessonCommand::EditText}},
+                  {"Make this view the step's", {LessonCommand::UpdateStep}},
+                  {"Add this view as a step", {LessonCommand::AddStep}}};
+  if (at > 0) choices.push_back({"Move this step earlier", {LessonCommand::MoveEarlier}});
+  if (at + 1 < workspace.lesson->steps.size())
+    choices.push_back({"Move this step later", {LessonCommand::MoveLater}});
+  choices.push_back({"Delete this step", {LessonCommand::DeleteStep}});
+  if (!model.host().has_files)
+    choices.push_back(
+        {"Copy a link to its first step", {LessonCommand::Start, FileCommand::Share}});
+  choices.push_back(handout_choice(model));
+  choices.push_back({"Present the lesson",
+                     {InspectorCommand::TogglePresenting},
+                     "",
+                     workspace.settings.inspector.is_presenting});
+  choices.push_back({"Leave the lesson", {LessonCommand::Leave}});
+  return choices;
 }
 
 }  // namespace
@@ -204,11 +253,9 @@ Dialog lessons_menu(const PlaygroundState& model) {
 Choices inspector_choices(const PlaygroundState& model) {
   Choices choices;
   for (const InspectorTabInfo& info : kInspectorTabs)
-    if (!model.pass_pipeline().is_mlir() || has_mlir_page(info.tab))
-      choices.push_back(
-          {fmt::format("Inspect: {}", info.title),
-           {changed_view(model, [&](InspectorSettings& view) { view.tab = info.tab; }),
-            Focus{kInspectorPane}}});
+    choices.push_back({fmt::format("Inspect: {}", info.title),
+                       {changed_view(model, [&](InspectorSettings& view) { view.tab = info.tab; }),
+                        Focus{kInspectorPane}}});
   if (model.settings().inspector.tab)
     for (const Choice& button : model.inspector().page().buttons)
       choices.push_back({button.detail, button.actions});
@@ -216,17 +263,17 @@ Choices inspector_choices(const PlaygroundState& model) {
 }
 
 Choices lesson_choices(const PlaygroundState& model) {
-  Choices choices;
-  if (const Lesson* open = find_lesson(model.settings().inspector.lesson); open != nullptr) {
+  Choices choices = step_choices(model);
+  if (model.workspace().lesson_step() != nullptr) {
     choices.push_back({"Next step of the lesson", {LessonCommand::NextStep}, shortcut(model, "]")});
     choices.push_back(
         {"Previous step of the lesson", {LessonCommand::PreviousStep}, shortcut(model, "[")});
-    choices.push_back({"Leave the lesson", {changed_view(model, [](InspectorSettings& view) {
-                         view.lesson.reset();
-                       })}});
   }
-  for (const Lesson& lesson : lessons())
-    choices.push_back({lesson.title, {OpenLesson{{lesson.name}}}, "lesson"});
+  choices.push_back({"Add this view as a step", {LessonCommand::AddStep}});
+  if (model.workspace().has_own_lesson())
+    choices.push_back({"This workspace's lesson", {LessonCommand::Start}});
+  for (const std::shared_ptr<const Lesson>& lesson : lessons())
+    choices.push_back({lesson->title, {OpenLesson{{lesson->name}}}, "lesson"});
   return choices;
 }
 
@@ -234,13 +281,15 @@ Dialog inspector_menu_for(const OpenMenu& wanted, const PlaygroundState& model) 
   const std::size_t column = model.pass_pipeline().find(wanted.field).value_or(0);
   switch (wanted.menu) {
     case Menu::Passes: return {"Passes", "", pass_choices(model)};
-    case Menu::AddPass: return add_pass_menu(model.pass_pipeline(), column);
+    case Menu::AddPass:
+      return add_pass_menu(model.pass_pipeline(), model.pass_pipeline().find(wanted.field));
     case Menu::Column:
       return {model.pass_pipeline()[column].title, "", column_choices(model, column)};
     case Menu::Look: return {"View", "", look_choices(model)};
     case Menu::Declarations:
       return {"Filter by declaration", "", declaration_choices(model), {}, Dialog::Field::Filter};
     case Menu::Lessons: return lessons_menu(model);
+    case Menu::LessonStep: return {"Step", "", step_choices(model)};
     default: return {"Export", "", export_choices(model)};
   }
 }

@@ -30,6 +30,7 @@ Choices file_choices(const PlaygroundState& model) {
     choices.push_back({"Save workspace as one file…", {FileCommand::Export}});
   } else {
     choices.push_back({"Copy a link to this workspace", {FileCommand::Share}});
+    choices.push_back({"Copy an <iframe> for your own page", {FileCommand::ShareAsFrame}});
     choices.push_back({"Download workspace", {FileCommand::Export}});
     choices.push_back({"Where your work is…", {FileCommand::ExplainStorage}});
   }
@@ -132,6 +133,26 @@ Choices input_choices(const PlaygroundState& model) {
   return choices;
 }
 
+/// What a right click in a text offers.
+Choices text_choices(const PlaygroundState& model) {
+  const Pane pane = model.focus();
+  Choices choices;
+  const auto add = [&](const char* label, const Action& action, std::string_view key) {
+    choices.push_back({label, {action}, shortcut(model, key)});
+  };
+  if (pane.is_editable()) add("Cut", TextCommand::Cut, "X");
+  add("Copy", TextCommand::Copy, "C");
+  if (pane.is_editable()) add("Paste", TextCommand::Paste, "V");
+  add("Select all", TextCommand::SelectAll, "A");
+  add(pane.is_file() ? "Find and replace" : "Find", FindCommand::Open, "F");
+  if (pane.kind == Pane::Kind::Schema) add("Toggle comment", TextCommand::ToggleComment, "/");
+  if (model.document(pane).language() == Language::Kumi) {
+    add("Show type and value", TextCommand::Describe, "I");
+    add("Go to definition", TextCommand::GoToDefinition, "B");
+  }
+  return choices;
+}
+
 /// Everything that the other menus and the buttons offer, for the keyboard.
 Choices all_choices(const PlaygroundState& model) {
   Choices choices;
@@ -172,8 +193,15 @@ Choices all_choices(const PlaygroundState& model) {
   add("Screen", {{"Switch between light and dark", {ViewCommand::ToggleTheme}},
                  {"Larger text", {ViewCommand::LargerText}},
                  {"Smaller text", {ViewCommand::SmallerText}},
-                 {"Open all stages", {ViewCommand::UnfoldAll}},
-                 {"Fold all stages", {ViewCommand::FoldAll}}});
+                 {"Give the room to the stages", {Arrange{Arrangement::Stages}}},
+                 {"Give the room to the data", {Arrange{Arrangement::Data}}},
+                 model.layout().maximized
+                     ? Choice{"Show all panes again", {Maximize{}}, "Escape"}
+                     : Choice{"Fill the window with this pane", {Maximize{model.focus().area()}}}});
+  Choices stages;
+  for (const Column& stage : model.pass_pipeline().columns())
+    stages.push_back({"Show " + stage.title, {ChooseStage{stages.size()}}, "stage"});
+  add("Stages", stages);
   add("Examples", example_choices(false));
   return choices;
 }
@@ -196,6 +224,7 @@ Dialog menu_for(const OpenMenu& wanted, const PlaygroundState& model) {
       break;
     case Menu::Storage: menu = storage_dialog(model); break;
     case Menu::Schema: menu = {"Schema", "", schema_choices(model)}; break;
+    case Menu::Text: menu = {"Text", "", text_choices(model)}; break;
     case Menu::Input: menu = {"Input", "", input_choices(model)}; break;
     default:
       menu = wanted.menu >= Menu::Passes ? inspector_menu_for(wanted, model)

@@ -55,6 +55,7 @@ class PlaygroundState {
   [[nodiscard]] const std::vector<TextRange>* matches_in(Pane pane) const {
     return parts_->find.matches_in(pane);
   }
+  [[nodiscard]] const CellSearch* cell_search() const { return parts_->find.cell_search(); }
   [[nodiscard]] const std::optional<Completion>& completion() const {
     return parts_->assist.completion();
   }

@@ -135,6 +135,17 @@ Dialog sources_menu(const PlaygroundState& model, const sema::Inputs& inputs,
     for (const engine::Part* source :
          engine::sources_for(inputs, field, *model.session().results().snapshot()))
       add(source->name);
+    for (const engine::Part* other :
+         engine::columns_beside(inputs, field, *model.session().results().snapshot())) {
+      if (!other->holds_numbers() || !inputs[field].type.is_number() ||
+          engine::type_of(other->kind) <= inputs[field].type.kind())
+        continue;
+      menu.message += fmt::format(
+          " `{}` is {}: to use it, declare the input as `{}`, or convert the output with `to_{}`.",
+          other->name, describe(Type(engine::type_of(other->kind))),
+          Type(engine::type_of(other->kind)).text(), inputs[field].type.text());
+      break;
+    }
   }
   return menu;
 }

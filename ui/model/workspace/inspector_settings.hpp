@@ -42,10 +42,6 @@ using Subject = std::variant<std::monostate, SourceSubject, OpSubject, CellSubje
 
 enum class InspectorTab : std::uint8_t { History, Remarks, Values, Cost, Debug, Graph };
 
-constexpr bool has_mlir_page(InspectorTab tab) {
-  return tab == InspectorTab::History || tab == InspectorTab::Remarks || tab == InspectorTab::Cost;
-}
-
 struct InspectorTabInfo {
   InspectorTab tab;
   std::string_view name;  ///< As it is stored.
@@ -76,13 +72,14 @@ struct ColumnOptions {
   std::string pinned;       ///< The stage that all are compared with, if not the one before.
   std::optional<Stepping> stepping;
   bool shows_diffs = true;
-  bool is_parallel = false;  ///< MLIR has `scf.parallel` where it may.
+  bool shows_exact_text = false;  ///< Otherwise the columns have the reading form.
+  bool is_parallel = false;       ///< MLIR has `scf.parallel` where it may.
 
   bool operator==(const ColumnOptions&) const = default;
 };
 
 struct LessonPlace {
-  std::string name;
+  std::string name;  ///< That of a built-in lesson, or empty for the workspace's own.
   std::size_t step = 0;
 
   bool operator==(const LessonPlace&) const = default;

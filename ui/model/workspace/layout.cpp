@@ -1,6 +1,7 @@
 #include "ui/model/workspace/layout.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 namespace kumiko::ui {
 namespace {
@@ -9,11 +10,6 @@ constexpr float kWidestColumn = 4000;
 constexpr float kSmallestPane = 0.14F;
 
 }  // namespace
-
-Layout::Layout(std::size_t stage_count, const std::vector<std::size_t>& open_stages)
-    : columns_(stage_count), current_stage_(open_stages.empty() ? 0 : open_stages.front()) {
-  for (const std::size_t stage : open_stages) set_folded(stage, false);
-}
 
 float Layout::position(Divider divider) const {
   return positions_.at(static_cast<std::size_t>(divider));
@@ -26,23 +22,18 @@ void Layout::move_divider(Divider divider, float fraction) {
       std::max(before + kSmallestPane, std::min(fraction, after - kSmallestPane));
 }
 
-std::vector<float> Layout::column_widths(const std::vector<bool>& shown, float available,
-                                         float text_scale) const {
-  float sharing = 0;
-  for (std::size_t stage = 0; stage < columns_.size(); ++stage) {
-    if (!shown[stage]) continue;
-    available -= columns_[stage].width.value_or(0);
-    if (!columns_[stage].width) ++sharing;
-  }
-  const float share = std::max(kReadableColumn * text_scale, available / std::max(sharing, 1.0F));
-  std::vector<float> widths(columns_.size());
-  for (std::size_t stage = 0; stage < columns_.size(); ++stage)
-    if (shown[stage]) widths[stage] = columns_[stage].width.value_or(share);
-  return widths;
+void Layout::set_open(std::size_t stage, bool is_open) {
+  columns_.at(stage).is_open = is_open;
+  columns_[stage].is_kept = columns_[stage].is_kept && is_open;
 }
 
-void Layout::set_all_folded(bool folded) {
-  for (StageColumn& column : columns_) column.folded = folded;
+void Layout::set_all_open(bool is_open) {
+  for (std::size_t stage = 0; stage < columns_.size(); ++stage) set_open(stage, is_open);
+}
+
+void Layout::set_kept(std::size_t stage, bool is_kept) {
+  columns_.at(stage).is_kept = is_kept;
+  columns_[stage].is_open = true;
 }
 
 void Layout::resize_column(std::size_t stage, float width) {
@@ -51,24 +42,43 @@ void Layout::resize_column(std::size_t stage, float width) {
 
 void Layout::rearrange(const std::vector<std::optional<std::size_t>>& old_places) {
   std::vector<StageColumn> columns;
-  std::size_t current = std::min(current_stage_, old_places.size() - 1);
-  for (const std::optional<std::size_t> old : old_places) {
-    if (old == current_stage_) current = columns.size();
+  columns.reserve(old_places.size());
+  for (const std::optional<std::size_t> old : old_places)
     columns.push_back(old ? columns_.at(*old) : StageColumn{});
-  }
   columns_ = std::move(columns);
-  current_stage_ = current;
+  const bool was_open = std::ranges::any_of(columns_, &StageColumn::is_open);
+  for (std::size_t* stage : {&chosen_stage_, &current_stage_}) {
+    const auto place = std::ranges::find(old_places, std::optional(*stage));
+    // In place of a stage that has gone, the one before it is shown.
+    *stage = place != old_places.end() ? static_cast<std::size_t>(place - old_places.begin())
+                                       : std::clamp<std::size_t>(*stage, 1, columns_.size()) - 1;
+  }
+  if (!was_open) columns_[chosen_stage_].is_open = true;
 }
 
-void Layout::show_first_open_stage() {
-  const auto open = std::ranges::find(columns_, false, &StageColumn::folded);
-  if (open != columns_.end()) show_stage(static_cast<std::size_t>(open - columns_.begin()));
+void Layout::choose_stage(std::size_t stage) {
+  for (StageColumn& column : columns_) column.is_open = column.is_kept;
+  shows_earlier = true;
+  choose_among_open(stage);
 }
 
-void Layout::show_stage(std::size_t stage) {
-  set_folded(stage, false);
+void Layout::choose_among_open(std::size_t stage) {
+  set_open(stage, true);
+  chosen_stage_ = stage;
+  reveal_stage(stage);
+}
+
+void Layout::reveal_stage(std::size_t stage) {
   current_stage_ = stage;
   ++reveal_count_;
+}
+
+bool Layout::operator==(const Layout& other) const {
+  const auto parts = [](const Layout& layout) {
+    return std::tie(layout.arrangement, layout.maximized, layout.shows_input, layout.shows_earlier,
+                    layout.positions_, layout.columns_, layout.chosen_stage_);
+  };
+  return parts(*this) == parts(other);
 }
 
 }  // namespace kumiko::ui

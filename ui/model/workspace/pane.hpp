@@ -1,6 +1,8 @@
 #pragma once
 
+#include <compare>
 #include <cstddef>
+#include "ui/model/workspace/layout.hpp"
 
 namespace kumiko::ui {
 
@@ -22,7 +24,17 @@ struct Pane {
   [[nodiscard]] constexpr bool is_editable() const {
     return is_file() || kind == Kind::Edit || kind == Kind::Field;
   }
-  bool operator==(const Pane&) const = default;
+  [[nodiscard]] constexpr Area area() const {
+    switch (kind) {
+      case Kind::Input: return Area::Input;
+      case Kind::Results: return Area::Results;
+      case Kind::Stage:
+      case Kind::Edit: return Area::Stages;
+      case Kind::Inspector: return Area::Inspector;
+      default: return Area::Schema;
+    }
+  }
+  auto operator<=>(const Pane&) const = default;
 };
 
 /// The schema that is run. The other tabs are there to be imported.

@@ -112,6 +112,14 @@ std::optional<std::size_t> PassPipeline::edit_column() const {
   return static_cast<std::size_t>(found - columns_.begin());
 }
 
+std::optional<std::size_t> PassPipeline::source_of(std::size_t column) const {
+  if (column == 0) return std::nullopt;
+  if (is_mlir()) return 0;
+  if (columns_[column].kind == Column::Kind::Target) return last_lir();
+  // The input plan is a side branch, which nothing is made from.
+  return columns_[column - 1].name == "input_plan" ? column - 2 : column - 1;
+}
+
 Pane PassPipeline::pane_of(std::size_t column) const {
   return columns_.at(column).kind == Column::Kind::Edit ? kEditPane : Pane::of_stage(column);
 }

@@ -13,7 +13,7 @@
 
 namespace kumiko::ui {
 
-/// What one of the columns below the editors shows.
+/// What the column of one stage shows.
 struct Column {
   enum class Kind : std::uint8_t { Tree, Lir, Edit, Target, Mlir };
 
@@ -62,6 +62,8 @@ class PassPipeline {
   [[nodiscard]] std::size_t first_lir() const { return inspect::lowering_stage(); }
   [[nodiscard]] std::size_t last_lir() const { return first_lir() + steps_.size(); }
   [[nodiscard]] std::optional<std::size_t> edit_column() const;
+  /// The column that this one is made from. The first has none.
+  [[nodiscard]] std::optional<std::size_t> source_of(std::size_t column) const;
   [[nodiscard]] Pane pane_of(std::size_t column) const;
   [[nodiscard]] std::optional<std::size_t> column_of(Pane pane) const;
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/base/ascii.hpp"
+#include "core/kernels/unicode_case.hpp"
 #include "core/sema/module_loader.hpp"
 #include "ui/model/editor/characters.hpp"
 
@@ -27,36 +28,6 @@ bool File::is_changed() const {
   return revision_and_fingerprint_.second != origin;
 }
 
-// The typed tree, the first loops and the last: the whole story in three columns.
-Settings::Settings()
-    : layout(pass_pipeline.columns().size(),
-             {pass_pipeline.first_lir() - 1, pass_pipeline.first_lir(), pass_pipeline.last_lir()}) {
-}
-
-void Settings::set_language(bool is_mlir) {
-  change_pass_pipeline(is_mlir ? pass_pipeline.for_mlir() : PassPipeline(pass_pipeline.steps()));
-  const std::vector<std::size_t> open =
-      is_mlir ? std::vector<std::size_t>{1, 2, 3}
-              : std::vector{pass_pipeline.first_lir() - 1, pass_pipeline.first_lir(),
-                            pass_pipeline.last_lir()};
-  for (const std::size_t column : open) layout.set_folded(column, false);
-  layout.show_first_open_stage();
-  if (is_mlir && inspector.tab && !has_mlir_page(*inspector.tab))
-    inspector.tab = InspectorTab::History;
-}
-
-void Settings::change_pass_pipeline(PassPipeline changed) {
-  std::vector<std::optional<std::size_t>> old_places;
-  old_places.reserve(changed.columns().size());
-  for (const Column& column : changed.columns())
-    old_places.push_back(pass_pipeline.find(column.name));
-  layout.rearrange(old_places);
-  pass_pipeline = std::move(changed);
-  ColumnOptions& options = inspector.columns;
-  if (!pass_pipeline.find(options.pinned)) options.pinned.clear();
-  options.stepping.reset();
-}
-
 Workspace::Workspace(std::string_view schema, std::string json)
     : schemas{File(Language::Kumi, "schema.kumi", schema)},
       input(Language::Json, "input.json", "") {
@@ -67,6 +38,63 @@ Workspace Workspace::blank() { return {"schema do\n  input do\n  end\n\nend\n", 
 
 bool Workspace::has_blank_schema() const {
   return schemas[0].document.text() == blank().schemas[0].document.text();
+}
+
+bool Workspace::has_blank_input() const {
+  constexpr std::size_t kLongestBlank = 20;
+  if (large_input || input.document.text().size() > kLongestBlank) return false;
+  std::string text = input.document.text();
+  std::erase_if(text, [](char c) { return c == ' ' || c == '\t' || c == '\n'; });
+  return text.empty() || text == "{}";
+}
+
+const LessonStep* Workspace::lesson_step() const {
+  const std::optional<LessonPlace>& place = settings.inspector.lesson;
+  return lesson && place && place->step < lesson->steps.size() ? &lesson->steps[place->step]
+                                                               : nullptr;
+}
+
+LessonStep Workspace::as_step() const {
+  LessonStep step{.edit = edit.document.text(), .settings = settings, .subject = subject};
+  for (const File& schema : schemas) step.schemas.push_back({schema.name, schema.document.text()});
+  if (!large_input && input.document.text().size() <= Lesson::kLongestInput)
+    step.input = input.document.text();
+  step.settings.inspector.lesson.reset();
+  step.settings.inspector.is_presenting = false;
+  return step;
+}
+
+bool Workspace::has_texts_of(const LessonStep& step) const {
+  const auto is_same = [](const File& file, const SourceFile& source) {
+    return file.name == source.name && file.document.text() == source.text;
+  };
+  return std::ranges::equal(schemas, step.schemas, is_same) && edit.document.text() == step.edit &&
+         (!step.input || (!large_input && input.document.text() == *step.input));
+}
+
+Workspace Workspace::at_step(std::size_t index) const {
+  const LessonStep& step = lesson->steps.at(index);
+  Workspace next = blank();
+  next.schemas.clear();
+  for (const SourceFile& schema : step.schemas)
+    next.schemas.emplace_back(Language::Kumi, schema.name, schema.text);
+  if (step.input) {
+    next.input = File(Language::Json, next.input.name, *step.input);
+  } else {
+    next.input = input;
+    next.large_input = large_input;
+  }
+  next.edit = File(Language::Listing, edit.name, step.edit);
+  next.lesson = lesson;
+  next.settings = step.settings;
+  next.settings.title = lesson->name.empty() ? settings.title : lesson->title;
+  next.settings.inspector.lesson = {lesson->name, index};
+  next.settings.inspector.is_presenting = settings.inspector.is_presenting;
+  next.subject = step.subject;
+  if (const auto* source = std::get_if<SourceSubject>(&step.subject);
+      source != nullptr && source->tab < next.schemas.size())
+    next.schemas[source->tab].document.select(Selection::at(source->range.begin));
+  return next;
 }
 
 const File& Workspace::file(Pane pane) const {
@@ -146,9 +174,16 @@ std::string last_part(const std::string& path) { return path.substr(path.find_la
 
 std::string file_name(std::string_view title, std::string_view extension) {
   std::string name;
-  for (const char c : lower_case(title)) {
-    if (is_word_character(c)) {
-      name += c;
+  const std::string lower = downcase(title);
+  for (std::size_t at = 0; at < lower.size(); at += character_at(lower, at).size) {
+    const char32_t code = character_at(lower, at).code;
+    // Outside ASCII, all is kept but the blocks of punctuation and invisible characters.
+    const bool is_kept = code < 0x80
+                             ? is_word_character(lower[at])
+                             : code >= 0xC0 && code != U'×' && (code < 0x2000 || code > 0x3004) &&
+                                   (code < 0xFE00 || code > 0xFFFF);
+    if (is_kept) {
+      utf8::append(name, code);
     } else if (!name.empty() && !name.ends_with('_')) {
       name += '_';
     }

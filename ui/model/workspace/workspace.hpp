@@ -7,13 +7,9 @@
 #include <vector>
 
 #include "core/base/source.hpp"
-#include "core/engine/io/feedback.hpp"
 #include "ui/model/language/document.hpp"
-#include "ui/model/workspace/inspector_settings.hpp"
-#include "ui/model/workspace/layout.hpp"
+#include "ui/model/workspace/lesson.hpp"
 #include "ui/model/workspace/pane.hpp"
-#include "ui/model/workspace/pass_pipeline.hpp"
-#include "ui/model/workspace/view_choice.hpp"
 
 // A workspace is one piece of the user's work: its schemas, its input and its settings.
 
@@ -59,46 +55,28 @@ struct StoredInput {
   std::shared_ptr<const SourceFile> file;
 };
 
-struct Simulation {
-  static constexpr int kAsFastAsPossible = 0;
-
-  std::vector<engine::Feed> feeds;
-  int steps_per_second = 10;
-
-  bool operator==(const Simulation&) const = default;
-};
-
-/// All of a workspace that is not text.
-struct Settings {
-  Settings();
-
-  /// Each column that stays keeps its look.
-  void change_pass_pipeline(PassPipeline changed);
-  /// Changes between the columns of Kumi and those of MLIR.
-  void set_language(bool is_mlir);
-
-  std::string title = "Untitled";
-  std::size_t shown_schema = 0;
-  PassPipeline pass_pipeline;
-  Layout layout;  ///< It has an entry for each of the pass pipeline's columns.
-  InspectorSettings inspector;
-  ViewChoice results;
-  Simulation simulation;
-  std::string function;  ///< The MLIR function that is run, if not the usual one.
-
-  bool operator==(const Settings&) const = default;
-};
-
 /// One piece of work: what is saved, and what a link holds.
 struct Workspace {
   Workspace(std::string_view schema, std::string json);
   static Workspace blank();
   [[nodiscard]] bool has_blank_schema() const;
+  /// Whether the input is `{}` or nothing, which a paste replaces.
+  [[nodiscard]] bool has_blank_input() const;
   [[nodiscard]] const PassPipeline& pass_pipeline() const { return settings.pass_pipeline; }
   [[nodiscard]] Pane shown_schema() const { return Pane::of_schema(settings.shown_schema); }
   [[nodiscard]] bool has_unreadable_input() const {
     return large_input && !large_input->problem.empty();
   }
+
+  /// Null unless the view is at a step of the lesson.
+  [[nodiscard]] const LessonStep* lesson_step() const;
+  [[nodiscard]] bool has_own_lesson() const { return lesson && lesson->name.empty(); }
+  /// The present texts and view, as a step without any words.
+  [[nodiscard]] LessonStep as_step() const;
+  /// Whether the texts are those of this step.
+  [[nodiscard]] bool has_texts_of(const LessonStep& step) const;
+  /// This workspace, with the texts and the view of a step of its lesson.
+  [[nodiscard]] Workspace at_step(std::size_t index) const;
 
   /// `pane` is a schema or the input.
   [[nodiscard]] const File& file(Pane pane) const;
@@ -124,6 +102,7 @@ struct Workspace {
   /// The LIR of the pass pipeline's hand edit, if it has one.
   File edit{Language::Listing, "edit.lir", ""};
   Settings settings;
+  std::shared_ptr<const Lesson> lesson;  ///< It may be null, and otherwise has steps.
   /// It is saved with the rest, but moving the caret is no reason to save.
   Subject subject;
   /// Whether it holds anything that could not simply be opened again.

@@ -12,9 +12,8 @@ namespace {
 
 using inspect::GraphNode;
 
-constexpr float kBetweenNodes = 10;
-constexpr float kBetweenLayers = 26;
-constexpr float kWidestNode = 170;
+constexpr float kBetweenNodes = 8;
+constexpr float kBetweenLayers = 34;
 
 Font axes_font(const Frame& frame) { return {frame.fonts.small.face, frame.fonts.small.size - 2}; }
 
@@ -24,48 +23,47 @@ struct Drawing {
   float height = 0;
 };
 
-/// Layers run downwards, and each is centred.
-Drawing lay_out(const Frame& frame, const std::vector<GraphNode>& nodes, float least_width) {
+/// Layers run from left to right, and each is centred.
+Drawing lay_out(const Frame& frame, const std::vector<GraphNode>& nodes, float least_height) {
   std::vector<std::vector<std::size_t>> layers;
   for (std::size_t index = 0; index < nodes.size(); ++index) {
     layers.resize(std::max(layers.size(), nodes[index].layer + 1));
     layers[nodes[index].layer].push_back(index);
   }
   const float height = (2 * frame.fonts.small.size) + 4;
-  Drawing drawing{std::vector<Rect>(nodes.size()), least_width, 4};
-  std::vector<float> widths;
-  for (std::vector<std::size_t>& layer : layers) {
-    std::ranges::sort(layer, {}, [&](std::size_t index) { return nodes[index].place; });
-    float left = 0;
+  const auto height_of = [&](const std::vector<std::size_t>& layer) {
+    return (static_cast<float>(layer.size()) * (height + kBetweenNodes)) - kBetweenNodes;
+  };
+  Drawing drawing{std::vector<Rect>(nodes.size()), kPadding, least_height};
+  for (const std::vector<std::size_t>& layer : layers)
+    drawing.height = std::max(drawing.height, height_of(layer) + (2 * kBetweenNodes));
+  for (const std::vector<std::size_t>& layer : layers) {
+    float width = 0;
+    for (const std::size_t index : layer)
+      width = std::max({width, text_width(frame.fonts.small, nodes[index].name),
+                        text_width(axes_font(frame), nodes[index].axes)});
+    width += 24;
     for (const std::size_t index : layer) {
-      const float text = std::max(text_width(frame.fonts.small, nodes[index].name),
-                                  text_width(axes_font(frame), nodes[index].axes));
-      const float width = std::min(text + 17, kWidestNode);
-      drawing.boxes[index] = {left, drawing.height, left + width, drawing.height + height};
-      left += width + kBetweenNodes;
+      const float top = std::round((drawing.height - height_of(layer)) / 2) +
+                        (static_cast<float>(nodes[index].place) * (height + kBetweenNodes));
+      drawing.boxes[index] = {drawing.width, top, drawing.width + width, top + height};
     }
-    widths.push_back(left - kBetweenNodes);
-    drawing.width = std::max(drawing.width, widths.back() + (2 * kPadding));
-    drawing.height += height + kBetweenLayers;
+    drawing.width += width + kBetweenLayers;
   }
-  for (std::size_t index = 0; index < nodes.size(); ++index) {
-    const float shift = (drawing.width - widths[nodes[index].layer]) / 2;
-    drawing.boxes[index].left += shift;
-    drawing.boxes[index].right += shift;
-  }
+  drawing.width += kPadding - kBetweenLayers;
   return drawing;
 }
 
 /// An edge that passes other layers bows out, so as not to hide behind their boxes.
 void draw_edge(const Rect& from, const Rect& to, std::size_t layers, Colour colour,
                float thickness) {
-  const ImVec2 start{from.centre().x, from.bottom};
-  const ImVec2 end{std::clamp(start.x, to.left + 10, to.right - 10), to.top};
-  const float reach = (end.y - start.y) * 0.45F;
+  const ImVec2 start{from.right, from.centre().y};
+  const ImVec2 end{to.left, std::clamp(start.y, to.top + 10, to.bottom - 10)};
+  const float reach = (end.x - start.x) * 0.4F;
   const float bow =
-      std::min(static_cast<float>(layers - 1) * 45, 110.0F) * (end.x < start.x ? -1.0F : 1.0F);
+      std::min(static_cast<float>(layers - 1) * 36, 60.0F) * (end.y > start.y ? -1.0F : 1.0F);
   ImDrawList& canvas = *ImGui::GetWindowDrawList();
-  canvas.AddBezierCubic(start, {start.x + bow, start.y + reach}, {end.x + bow, end.y - reach}, end,
+  canvas.AddBezierCubic(start, {start.x + reach, start.y + bow}, {end.x - reach, end.y + bow}, end,
                         colour, thickness);
   canvas.AddCircleFilled(end, 2.5F, colour);
 }
@@ -90,7 +88,8 @@ void draw_node(Frame& frame, const Page& page, std::size_t index, Rect box) {
 }  // namespace
 
 void draw_graph(Frame& frame, const Page& page, ScrollState& scroll, const Rect& rect) {
-  Drawing drawing = lay_out(frame, page.graph, rect.width());
+  Drawing drawing = lay_out(frame, page.graph, rect.height());
+  const ScopedCutting scrolls(drawing.width > rect.width());
   ScrollArea area(frame, scroll, rect, drawing.width, drawing.height);
   const auto current = std::ranges::find(page.rows, true, &Row::is_current);
   const std::size_t wanted = frame.model.inspector().cursor().value_or(
@@ -98,7 +97,7 @@ void draw_graph(Frame& frame, const Page& page, ScrollState& scroll, const Rect&
   if (std::exchange(scroll.revealed, wanted + 1) != wanted + 1) {
     const Rect box = drawing.boxes[wanted];
     area.reveal_x(box.centre().x - (rect.width() / 2), box.centre().x + (rect.width() / 2));
-    area.reveal_y(box.top - kBetweenLayers, box.bottom + kBetweenLayers);
+    area.reveal_y(box.centre().y - (rect.height() / 2), box.centre().y + (rect.height() / 2));
   }
   area.follow_pointer();
   area.grab_bars();
@@ -116,6 +115,7 @@ void draw_graph(Frame& frame, const Page& page, ScrollState& scroll, const Rect&
                     lit ? 1.8F : 1);
   for (std::size_t index = 0; index < page.graph.size(); ++index)
     if (drawing.boxes[index].overlaps(rect)) draw_node(frame, page, index, drawing.boxes[index]);
+  frame.view.lines_in_sight[kInspectorPane] = {0, page.graph.size()};
   area.fade_sides(rect, frame.palette.paper);
   area.draw_bars();
 }

@@ -15,20 +15,23 @@ float padding_for(const Frame& frame, const Rect& row, const Items& items, const
   return std::clamp(spare / static_cast<float>(items.size()), 4.0F, 22.0F);
 }
 
-void draw_inspector_tabs(Frame& frame, Rect header) {
-  header = header.inset(0, 5);
+void set_tab(Frame& frame, std::optional<InspectorTab> tab) {
+  InspectorSettings view = frame.model.settings().inspector;
+  view.tab = tab;
+  frame.actions.emplace_back(SetInspectorSettings{view});
+  if (tab) frame.actions.emplace_back(Focus{kInspectorPane});
+}
+
+void draw_inspector_tabs(Frame& frame, Rect& header, bool is_open) {
   header.left -= 6;
   const float padding =
       padding_for(frame, header, kInspectorTabs, [](const auto& info) { return info.title; });
   for (const InspectorTabInfo& info : kInspectorTabs) {
-    if (frame.model.pass_pipeline().is_mlir() && !has_mlir_page(info.tab)) continue;
-    const Rect tab = header.cut_left(text_width(frame.fonts.small, info.title) + padding);
-    if (!segment(frame, tab, info.title, frame.model.settings().inspector.tab == info.tab,
-                 info.summary))
-      continue;
-    InspectorSettings view = frame.model.settings().inspector;
-    view.tab = info.tab;
-    frame.actions.insert(frame.actions.end(), {SetInspectorSettings{view}, Focus{kInspectorPane}});
+    const Rect tab =
+        header.cut_left(text_width(frame.fonts.small, info.title) + padding).inset(0, 4);
+    if (segment(frame, tab, info.title, is_open && frame.model.settings().inspector.tab == info.tab,
+                info.summary))
+      set_tab(frame, info.tab);
   }
 }
 
@@ -57,14 +60,35 @@ void draw_legend(Frame& frame, Rect row) {
 
 }  // namespace
 
-void draw_inspector(Frame& frame, Rect rect) {
+bool is_inspector_open(const Frame& frame) {
+  const std::optional<InspectorTab> tab = frame.model.settings().inspector.tab;
+  const bool has_subject = !std::holds_alternative<std::monostate>(frame.model.workspace().subject);
+  return tab &&
+         (tab != InspectorTab::History || has_subject || frame.model.focus() == kInspectorPane);
+}
+
+void draw_inspector(Frame& frame, Rect rect, bool is_open) {
+  constexpr float kRoomForTools = 380;
   const ScopedId id("inspector");
   const ScopedClip clip(rect);
   const Page& page = frame.model.inspector().page();
-  draw_inspector_tabs(frame, cut_header(frame, rect));
-  if (!page.buttons.empty()) draw_buttons(frame, page.buttons, cut_toolbar(rect));
   const std::optional<InspectorTab> tab = frame.model.settings().inspector.tab;
-  if (tab == InspectorTab::Cost) draw_legend(frame, rect.cut_top(30).inset(kPadding, 0));
+  Rect header = cut_header(frame, rect);
+  if (is_open && !frame.model.inspector().view_state().screen.is_tabbed &&
+      !frame.model.host().embedded_panes) {
+    if (icon_button(frame, header.cut_right(kButtonSize), Icon::Close, "Close the inspector"))
+      set_tab(frame, std::nullopt);
+    maximize_button(frame, header, Area::Inspector);
+  }
+  draw_inspector_tabs(frame, header, is_open);
+  if (!is_open) return;
+  // The page's own tools stand beside the tabs, or else below them.
+  if (!page.buttons.empty() || tab == InspectorTab::Cost) {
+    const Rect tools =
+        header.width() >= kRoomForTools ? header.inset(kPadding, 4) : cut_toolbar(rect);
+    tab == InspectorTab::Cost ? draw_legend(frame, tools)
+                              : draw_buttons(frame, page.buttons, tools);
+  }
   if (rect.empty()) return;
   const ScopedClip body(rect);
   ScrollState& scroll = frame.view.scrolling.inspector.at(

@@ -17,8 +17,12 @@ constexpr float kIndent = 10;
 constexpr std::size_t kDeepest = 9;
 constexpr float kMarkWidth = 15;
 constexpr float kGap = 8;
-constexpr float kRowPadding = 3;
-constexpr float kAboveHeading = 7;
+constexpr float kRowPadding = 2;
+constexpr float kAboveHeading = 4;
+/// In a wide inspector, a value stays this near to its name.
+constexpr float kWidestDataRow = 560;
+/// From this width on, a row's bars stand beside its text.
+constexpr float kRoomForBars = 640;
 
 /// A row's parts, placed in a width. Heights are from its top.
 class RowLayout {
@@ -33,22 +37,24 @@ class RowLayout {
         left_(
             kPadding + (kIndent * static_cast<float>(std::min(row.depth, kDeepest))) +
             (has_dot_ || (leaves_room_for_marks && row.kind == Row::Kind::Item) ? kMarkWidth : 0)),
-        room_(std::max(width - left_ - kPadding, 40.0F)),
+        room_(std::max((row.is_data ? std::min(width, kWidestDataRow) : width) - left_ - kPadding,
+                       40.0F)),
         value_width_(row.value.empty()
                          ? 0
-                         : std::min(text_width(frame.fonts.small, row.value) + 1, room_ * 0.55F) +
+                         : std::min(text_width(frame.fonts.small, row.value) + 1, room_ * 0.8F) +
                                kGap),
         label_width_(row.label.empty() ? 0 : text_width(font_, row.label) + kGap),
         prose_(row.text, font_, frame.fonts.code,
                std::max(room_ - value_width_ - label_width_, 40.0F)) {
     // A text that does not fit between the label and the value goes below them.
-    is_stacked_ = !row.label.empty() && prose_.height() > line_ + 1;
+    is_stacked_ = prose_.height() > line_ + 1 && label_width_ + value_width_ > room_ * 0.3F &&
+                  row.kind != Row::Kind::Heading;
     if (is_stacked_) prose_ = Prose(row.text, font_, frame.fonts.code, room_);
   }
 
   [[nodiscard]] float height() const {
-    return top() + text_height() + (bar_height() * static_cast<float>(row_.bars.size())) +
-           kRowPadding;
+    const std::size_t bar_rows = room_ >= kRoomForBars ? 0 : row_.bars.size();
+    return top() + text_height() + (bar_height() * static_cast<float>(bar_rows)) + kRowPadding;
   }
 
   void draw(const Rect& rect) const {
@@ -72,7 +78,11 @@ class RowLayout {
     prose_.draw(is_stacked_ ? ImVec2{corner.x, corner.y + line_}
                             : ImVec2{corner.x + label_width_, corner.y},
                 has_dot_ || !row_.bars.empty() ? palette.text : tone);
-    draw_bars({corner.x, corner.y + text_height(), corner.x + room_, rect.bottom});
+    Rect bars{corner.x, corner.y + text_height(), corner.x + room_, rect.bottom};
+    if (room_ >= kRoomForBars)
+      bars = {corner.x + (8 * font_.size), corner.y, corner.x + room_ - (8 * font_.size),
+              corner.y + line_};
+    draw_bars(bars);
   }
 
  private:
@@ -84,15 +94,22 @@ class RowLayout {
 
   void draw_bars(Rect area) const {
     const Font font{font_.face, font_.size - 2};
-    const float longest = area.width() - text_width(font, "000,000") - kGap;
     for (std::size_t index = 0; index < row_.bars.size(); ++index) {
       const auto& [share, text] = row_.bars[index];
-      Rect line = area.cut_top(bar_height());
-      fill(line.cut_left(std::max(2.0F, share * longest)).inset(0, 2),
+      const bool is_beside = room_ >= kRoomForBars;
+      Rect line = is_beside ? area.cut_left(area.width() * (index == 0 ? 0.25F : 1))
+                            : area.cut_top(bar_height());
+      // The legend says what the number counts.
+      std::string number = text.substr(0, text.find(' '));
+      const bool has_detail = is_beside && index > 0 && !row_.detail.empty();
+      if (has_detail) number += " = " + row_.detail;
+      const float words = text_width(
+          font, has_detail ? "000,000 = 000,000 instructions + 00,000 iterations" : "000,000");
+      const Rect bar = line.cut_left(std::max(2.0F, share * (line.width() - words - kGap)));
+      fill(Rect::around(bar.centre(), bar.width(), bar_height() - 4),
            index == 0 ? with_opacity(frame_.palette.faint, 0.7F) : frame_.palette.heat, 2);
       line.cut_left(6);
-      // The legend says what the number counts.
-      label(line, font, frame_.palette.muted, std::string_view(text).substr(0, text.find(' ')));
+      label(line, font, frame_.palette.muted, number);
     }
   }
 
@@ -143,6 +160,9 @@ void draw_rows(Frame& frame, const Page& page, ScrollState& scroll, const Rect& 
   for (std::size_t index = 0; index < page.rows.size(); ++index) {
     const Rect row{rect.left, origin + tops[index], rect.right, origin + tops[index + 1]};
     if (!row.overlaps(rect)) continue;
+    if (rect.inset(0, -kRowPadding).contains(row))
+      frame.view.lines_in_sight.try_emplace(kInspectorPane, index, index).first->second.second =
+          index + 1;
     if (page.rows[index].is_current) fill(row, with_opacity(frame.palette.accent, 0.1F));
     follow_row(frame, page.rows[index], index, row, 0);
     layouts[index].draw(row);

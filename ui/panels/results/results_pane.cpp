@@ -1,7 +1,9 @@
 // The frame around the results: the choice of view, and what all views share.
 
+#include <fmt/format.h>
 #include "ui/model/results/value_display.hpp"
 #include "ui/panels/results/panels.hpp"
+#include "ui/panels/text/find_bar.hpp"
 #include "ui/panels/text/text_view.hpp"
 #include "ui/panels/widgets/paint.hpp"
 #include "ui/panels/widgets/widgets.hpp"
@@ -11,7 +13,7 @@ namespace {
 
 constexpr float kSegmentPadding = 16;
 constexpr float kStripRow = 22;
-constexpr std::size_t kMostStripRows = 3;
+constexpr float kLargestStripShare = 0.3F;
 
 void draw_view_switch(Frame& frame, Rect header) {
   const View shown = frame.model.view();
@@ -58,9 +60,16 @@ void draw_single_values(Frame& frame, Rect& pane) {
                         text_width(font, is_float ? std::string(20, '0') : text);
     if (place.right > 0 && place.right + width > room + 16)
       place = {0, place.bottom, 0, place.bottom + kStripRow};
-    if (place.bottom > kMostStripRows * kStripRow) break;
+    if (!items.empty() && place.bottom > pane.height() * kLargestStripShare) break;
     place = {place.right, place.top, place.right + width, place.bottom};
     items.push_back({column->name, column->at(0), text, place});
+  }
+  if (const std::size_t left_out = sheet.columns.size() - items.size(); left_out > 0) {
+    const std::string text = fmt::format("and {} more, in the table", left_out);
+    ViewChoice table = frame.model.settings().results;
+    table.view = View::Table;
+    if (segment(frame, pane.cut_bottom(kStripRow + 4).inset(kPadding, 2), text.c_str(), true))
+      frame.actions.emplace_back(ChooseView{table});
   }
   const Rect strip = pane.cut_bottom(items.back().rect.bottom + 8);
   const ScopedClip clip(strip);
@@ -76,6 +85,7 @@ void draw_single_values(Frame& frame, Rect& pane) {
 void draw_view(Frame& frame, Rect rect) {
   const View view = frame.model.view();
   if (view == View::Json) return draw_text_view(frame, kResultsPane, rect);
+  draw_find_bar(frame, kResultsPane, rect);
   const Rect whole = rect;
   if (view == View::Grid || view == View::Plot) draw_single_values(frame, rect);
   const ScopedClip clip(rect);
@@ -100,6 +110,7 @@ void draw_results(Frame& frame, Rect rect) {
   const Session& session = frame.model.session();
   Rect header = cut_header(frame, rect);
   menu_button(frame, header.cut_right(kButtonSize), "Results menu", Menu::Results);
+  maximize_button(frame, header, Area::Results);
   copy_button(frame, header, kResultsPane, session.results_are_current());
   draw_title(frame, header, kResultsPane);
   if (!session.results().snapshot())

@@ -26,10 +26,17 @@ void draw_simulation_bar(Frame& frame, Rect& pane) {
   if (icon_button(frame, bar.cut_right(kButtonSize), Icon::Sliders, "Set up the simulation"))
     frame.actions.emplace_back(OpenMenu{Menu::Feeds});
   const std::string speed = speed_text(simulation.steps_per_second);
-  Rect speed_room = bar.cut_right(dropdown_width(frame, speed));
-  dropdown(frame, speed_room, "Speed", speed, Menu::Speed);
-  label(bar.inset(6, 0), frame.fonts.small, frame.palette.muted,
-        "Step " + grouped(frame.model.session().steps()));
+  const std::string steps = "Step " + grouped(frame.model.session().steps());
+  // The counter comes first. Its room is fixed, so that the menu beside it keeps still.
+  const bool is_roomy = bar.width() >= dropdown_width(frame, speed) +
+                                           text_width(frame.fonts.small, "Step 00,000") + 12;
+  if (is_roomy) {
+    Rect speed_room = bar.cut_right(dropdown_width(frame, speed));
+    dropdown(frame, speed_room, "Speed", speed, Menu::Speed);
+  } else {
+    menu_button(frame, bar.cut_right(kButtonSize), "Speed", Menu::Speed);
+  }
+  label(bar.inset(6, 0), frame.fonts.small, frame.palette.muted, steps);
 }
 
 }  // namespace kumiko::ui

@@ -1,6 +1,8 @@
 // The sheets, one below the other: each has a header row, and a blank row after it.
 
+#include <span>
 #include "core/base/utf8.hpp"
+#include "ui/model/editor/characters.hpp"
 #include "ui/model/results/value_display.hpp"
 #include "ui/panels/results/panels.hpp"
 #include "ui/panels/widgets/overlay.hpp"
@@ -51,7 +53,11 @@ std::size_t after_point(const Cell& cell, const TableColumn& column) {
 }
 
 Cell cell_of(const Frame& frame, const Value& value) {
-  return {preview(value, kWidestCell), frame.palette.of(style_of(value)), value};
+  // The room of a preview is in bytes, of which a column may take three.
+  std::string text = preview(value, 3 * kWidestCell);
+  if (const std::size_t end = offset_of_column(text, kWidestCell); end < text.size())
+    text = text.substr(0, end) + "…";
+  return {std::move(text), frame.palette.of(style_of(value)), value};
 }
 
 std::vector<Cell> cells_of(const Frame& frame, const Sheet& sheet, std::size_t row) {
@@ -81,8 +87,7 @@ void fit_columns(Frame& frame, Block& block, float character) {
     for (const std::vector<Cell>& row : block.rows) {
       const std::size_t after = after_point(row[i], column);
       known.after = std::max(known.after, after);
-      known.before =
-          std::max(known.before, utf8::length(row[i].text.substr(0, row[i].text.size() - after)));
+      known.before = std::max(known.before, column_of(row[i].text, row[i].text.size() - after));
     }
     column.after_point = known.after;
     column.width = std::max(static_cast<float>(known.before + known.after) * character + 1,
@@ -116,6 +121,44 @@ void follow_cell(Frame& frame, const Sheet& sheet, std::size_t row, std::size_t 
     frame.actions.emplace_back(Select{subject});
 }
 
+/// Shades a cell that the search has found. `row` counts as in a `TableCell`.
+void mark_match(Frame& frame, const Sheet& sheet, std::size_t row, std::size_t column,
+                const Rect& rect) {
+  const CellSearch* search = frame.model.cell_search();
+  const TableCell cell{
+      static_cast<std::size_t>(&sheet - frame.model.session().results().sheets().data()), row,
+      column};
+  if (search == nullptr || !std::ranges::binary_search(search->matches(), cell)) return;
+  fill(rect.inset(-4, 1), with_opacity(frame.palette.warning, 0.22F), 3);
+  if (search->matches()[search->current()] != cell) return;
+  outline(rect.inset(-4, 1), frame.palette.accent, 3);
+  frame.view.controls["found cell"] = rect;
+}
+
+/// The row of the whole table that holds a cell.
+std::size_t row_of(const std::vector<Sheet>& sheets, const TableCell& cell) {
+  std::size_t top = 0;
+  for (const Sheet& sheet : std::span(sheets).first(cell.sheet))
+    top += header_rows(sheet) + rows_in(sheet) + 1;
+  return top + (sheets[cell.sheet].axes.empty() ? cell.column : cell.row);
+}
+
+/// Returns the match that the table has yet to scroll to.
+std::optional<TableCell> new_match(Frame& frame) {
+  const CellSearch* search = frame.model.cell_search();
+  const bool has_match = search != nullptr && !search->matches().empty();
+  const std::optional<TableCell> now =
+      has_match ? std::optional(search->matches()[search->current()]) : std::nullopt;
+  return std::exchange(frame.view.revealed_cell, now) == now ? std::nullopt : now;
+}
+
+void reveal_column(ScrollArea& area, const Block& block, std::size_t column) {
+  float left = 0;
+  for (const TableColumn& before : std::span(block.columns).first(column))
+    left += before.width + kColumnGap;
+  area.reveal_x(left, left + block.columns[column].width + (2 * kPadding));
+}
+
 void draw_block(Frame& frame, const Block& block, const RowList& list, const Interaction& pointer) {
   const std::size_t rank = block.sheet->axes.size();
   for (std::size_t i = 0; i < block.rows.size(); ++i) {
@@ -128,6 +171,9 @@ void draw_block(Frame& frame, const Block& block, const RowList& list, const Int
       const TableColumn& layout = block.columns[column];
       if (column >= rank)
         follow_cell(frame, *block.sheet, block.first + i, column, rect, pointer.clicked);
+      if (rank == 0) mark_match(frame, *block.sheet, column, block.first + i, rect);
+      if (rank > 0 && column >= rank)
+        mark_match(frame, *block.sheet, block.first + i + 1, column - rank, rect);
       const std::string padding(layout.after_point - after_point(cell, layout), ' ');
       label(rect, frame.code_font(-1), cell.colour, cell.text + padding, layout.align);
       if (is_hovered && cell.value && cell.text.ends_with("…") &&
@@ -148,6 +194,7 @@ void draw_header(Frame& frame, const Block& block, const RowList& list, const Re
   if (row.top > view.top) rule(row, Edge::Top, frame.palette.border);
   for_each_cell(frame, block, row, [&](std::size_t column, const Rect& rect) {
     const bool is_axis = column < block.sheet->axes.size();
+    if (!is_axis) mark_match(frame, *block.sheet, 0, column - block.sheet->axes.size(), rect);
     label(rect, is_axis ? frame.fonts.small : frame.fonts.strong,
           is_axis ? frame.palette.muted : frame.palette.text, block.columns[column].title,
           block.columns[column].align);
@@ -172,6 +219,11 @@ void draw_table(Frame& frame, Rect rect) {
   const RowList list(frame, frame.view.scrolling.table, rect, count - 1);
   ScrollArea area(frame, frame.view.scrolling.table, rect, frame.view.table_width,
                   list.content_height());
+  const std::optional<TableCell> match = new_match(frame);
+  if (match) {
+    const double y = static_cast<double>(row_of(results.sheets(), *match)) * list.row_height();
+    area.reveal_y(y - list.row_height(), y + (2 * list.row_height()));
+  }
   area.follow_pointer();
   area.grab_bars();
   const float character = text_width(frame.code_font(-1), std::string(100, '0')) / 100;
@@ -187,6 +239,8 @@ void draw_table(Frame& frame, Rect rect) {
         block.rows.push_back(cells_of(frame, sheet, row - body));
       fit_columns(frame, block, character);
       width = std::max(width, block.width);
+      if (match && &sheet == &results.sheets()[match->sheet])
+        reveal_column(area, block, sheet.axes.empty() ? 0 : sheet.axes.size() + match->column);
     }
     top = end + 1;
   }
@@ -194,6 +248,7 @@ void draw_table(Frame& frame, Rect rect) {
   // The width is known only once the rows are, so the bars follow it a frame later.
   if (std::exchange(frame.view.table_width, width) != width) frame.animating = true;
   const Interaction pointer = interact(frame, "table", rect);
+  const ScopedCutting scrolls(width > rect.width());
   for (const Block& block : blocks) {
     draw_block(frame, block, list, pointer);
     if (header_rows(*block.sheet) > 0) draw_header(frame, block, list, rect);

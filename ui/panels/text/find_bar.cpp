@@ -12,11 +12,19 @@ namespace kumiko::ui {
 namespace {
 
 constexpr float kRowHeight = 34;
-constexpr float kControlsWidth = 176;
+constexpr float kControlsWidth = 204;
 
 std::string count_text(const Playground& model, Pane pane) {
+  if (model.query().text.empty()) return "";
+  if (!model.has_text(pane)) {
+    const CellSearch* search = model.cell_search();
+    if (search == nullptr || !search->is_done()) return "…";
+    return search->matches().empty()
+               ? "None"
+               : fmt::format("{} of {}", search->current() + 1, search->matches().size());
+  }
   const std::vector<TextRange>& matches = model.matches();
-  if (matches.empty()) return model.query().text.empty() ? "" : "None";
+  if (matches.empty()) return "None";
   const TextRange selected = model.document(pane).selection().range();
   const auto match = std::ranges::lower_bound(matches, selected.begin, {}, &TextRange::begin);
   if (match == matches.end() || *match != selected) return grouped(matches.size());
@@ -24,7 +32,9 @@ std::string count_text(const Playground& model, Pane pane) {
 }
 
 void draw_find_row(Frame& frame, Pane pane, Rect row) {
-  Rect controls = row.cut_right(kControlsWidth);
+  const std::string count = count_text(frame.model, pane);
+  Rect controls = row.cut_right(
+      std::max(kControlsWidth, (5 * kButtonSize) + text_width(frame.fonts.small, count) + 8));
   draw_field(frame, kFindField, row, "Find");
   const auto button = [&](Icon icon, const char* tip, FindCommand command) {
     if (icon_button(frame, controls.cut_right(kButtonSize), icon, tip))
@@ -36,9 +46,11 @@ void draw_find_row(Frame& frame, Pane pane, Rect row) {
   if (segment(frame, controls.cut_right(kButtonSize), "Aa", frame.model.query().matches_case,
               "Match case"))
     frame.actions.emplace_back(FindCommand::ToggleCase);
-  label(controls, frame.fonts.small,
-        frame.model.matches().empty() ? frame.palette.error : frame.palette.muted,
-        count_text(frame.model, pane), Align::Centre);
+  if (segment(frame, controls.cut_right(kButtonSize), "W", frame.model.query().matches_whole_words,
+              "Match whole words"))
+    frame.actions.emplace_back(FindCommand::ToggleWholeWords);
+  label(controls, frame.fonts.small, count == "None" ? frame.palette.error : frame.palette.muted,
+        count, Align::Centre);
 }
 
 void draw_replace_row(Frame& frame, Rect row) {

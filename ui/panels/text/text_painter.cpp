@@ -3,16 +3,18 @@
 #include <algorithm>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "ui/model/editor/characters.hpp"
 #include "ui/model/editor/indentation.hpp"
+#include "ui/panels/text/column_painter.hpp"
 #include "ui/panels/widgets/paint.hpp"
 
 namespace kumiko::ui {
 namespace {
 
-constexpr float kStaleOpacity = 0.42F;
+constexpr float kStaleOpacity = 0.5F;
 constexpr char32_t kDelete = 0x7F;
 
 void squiggle(const Rect& cells, Colour colour) {
@@ -59,36 +61,31 @@ class TextPainter {
         marks_(marks_in(pane, frame.model.session())),
         lights_(pane.kind == Pane::Kind::Schema ? frame.model.inspector().lights(pane.index)
                                                 : std::vector<SourceLight>()),
+        column_lines_(pane.kind == Pane::Kind::Stage
+                          ? &frame.model.inspector().text(pane.index).lines
+                          : nullptr),
         focused_(frame.model.keyboard_pane() == pane && frame.view.has_keyboard),
         opacity_(frame.model.is_stale(pane) ? kStaleOpacity : 1) {}
 
-  void paint() const {
-    for (std::size_t line = grid_.first_line(); line < grid_.end_line(); ++line) {
-      if (pane_.is_file()) paint_margin(line);
-    }
+  void paint() {
+    if (pane_.is_file())
+      for (std::size_t line = grid_.first_line(); line < grid_.end_line(); ++line)
+        paint_margin(line);
     const ScopedClip clip(grid_.page());
-    for (std::size_t line = grid_.first_line(); line < grid_.end_line(); ++line) {
-      paint_links(line);
-      paint_matches(line);
-      paint_selection(line);
-      paint_brackets(line);
-      paint_characters(line);
-      paint_problems(line);
+    for (std::size_t row = grid_.first_row(); row < grid_.end_row(); ++row) {
+      if (grid_.row(row).is_padding) continue;
+      paint_links(row);
+      paint_matches(row);
+      paint_selection(row);
+      paint_brackets(row);
+      paint_characters(row);
+      paint_problems(row);
     }
     paint_caret();
     if (pane_.kind == Pane::Kind::Schema) place_tip();
   }
 
  private:
-  /// The cells of `line` that `range` covers; a line break takes one cell.
-  [[nodiscard]] std::optional<Rect> cells_of(TextRange range, std::size_t line) const {
-    const TextRange whole = buffer_.line_range(line);
-    if (range.begin > whole.end || range.end <= whole.begin) return std::nullopt;
-    const std::size_t from = buffer_.column_at(std::max(range.begin, whole.begin));
-    const std::size_t to = buffer_.column_at(std::min(range.end, whole.end));
-    return grid_.cells(line, from, range.end > whole.end ? to + 1 : to);
-  }
-
   [[nodiscard]] bool starts_problem(std::size_t line) const {
     return std::any_of(marks_.begin(), marks_.end(), [&](const Mark& mark) {
       return mark.is_cause && buffer_.line_at(mark.range.begin) == line;
@@ -96,9 +93,7 @@ class TextPainter {
   }
 
   void paint_margin(std::size_t line) const {
-    Rect row = grid_.cells(line, 0, 0);
-    row.left = grid_.gutter().left;
-    row.right = grid_.page().right;
+    const Rect row = grid_.line_rect(line);
     const Selection selection = document_.selection();
     const bool is_current = focused_ && buffer_.line_at(selection.caret) == line;
     Colour colour = is_current ? palette_.text : palette_.faint;
@@ -118,95 +113,109 @@ class TextPainter {
     }
   }
 
-  void paint_links(std::size_t line) const {
-    const TextRange whole = buffer_.line_range(line);
-    const std::size_t start = whole.begin + indentation_of(buffer_.line(line)).size();
+  void paint_links(std::size_t row) const {
+    const TextRange whole = grid_.row(row).range();
+    const std::size_t start = whole.begin + indentation_of(buffer_.slice(whole)).size();
     for (const SourceLight& light : lights_) {
       const TextRange part{std::max(light.range.begin, start),
                            std::min(light.range.end, whole.end)};
-      const std::optional<Rect> cells = part.begin < part.end ? cells_of(part, line) : std::nullopt;
+      const std::optional<Rect> cells =
+          part.begin < part.end ? grid_.cells_of(part, row) : std::nullopt;
       if (!cells) continue;
       fill(cells->inset(-1, 0),
            light.is_hover ? palette_.hover : with_opacity(palette_.accent, 0.1F), 3);
-      frame_.view.controls.emplace(light.is_hover ? "hovered source" : "lit source", *cells);
+      if (grid_.page().contains(*cells))
+        frame_.view.controls.emplace(light.is_hover ? "hovered source" : "lit source", *cells);
       if (!light.is_hover) rule(*cells, Edge::Bottom, with_opacity(palette_.accent, 0.7F));
     }
   }
 
-  [[nodiscard]] float opacity_of(std::size_t line) const {
-    if (pane_.kind != Pane::Kind::Stage) return opacity_;
-    const std::vector<ColumnLine>& lines = frame_.model.inspector().text(pane_.index).lines;
-    return line < lines.size() && is_gone(lines[line].change) ? opacity_ * 0.55F : opacity_;
-  }
-
-  void paint_matches(std::size_t line) const {
+  void paint_matches(std::size_t row) const {
     const std::vector<TextRange>* found = frame_.model.matches_in(pane_);
     if (found == nullptr) return;
-    const std::vector<TextRange>& matches = *found;
-    const std::size_t end = buffer_.offset_at(line, grid_.end_column());
-    auto match = std::ranges::upper_bound(matches, buffer_.offset_at(line, grid_.first_column()),
-                                          {}, &TextRange::end);
-    for (; match != matches.end() && match->begin < end; ++match)
-      if (const std::optional<Rect> cells = cells_of(*match, line);
+    const TextRange whole = grid_.row(row).range();
+    for (auto match = std::ranges::upper_bound(*found, whole.begin, {}, &TextRange::end);
+         match != found->end() && match->begin < whole.end; ++match)
+      if (const std::optional<Rect> cells = grid_.cells_of(*match, row);
           cells && *match != document_.selection().range())
         fill(*cells, with_opacity(palette_.warning, 0.22F), 2);
   }
 
-  void paint_brackets(std::size_t line) const {
+  void paint_brackets(std::size_t row) const {
     if (!focused_ || !document_.selection().empty() || !document_.brackets_at_caret()) return;
     for (const TextRange range : *document_.brackets_at_caret())
-      if (const std::optional<Rect> cells = cells_of(range, line))
+      if (const std::optional<Rect> cells = grid_.cells_of(range, row))
         outline(*cells, palette_.faint, 2);
   }
 
   void place_tip() const {
     const std::optional<Tip>& tip = frame_.model.tip();
     if (!tip) return;
-    const std::optional<Rect> cells = cells_of(tip->range, buffer_.line_at(tip->range.begin));
+    const std::optional<Rect> cells =
+        grid_.cells_of(tip->range, row_at(grid_.wrapping().rows(), tip->range.begin));
     if (cells && cells->overlaps(grid_.page())) frame_.view.tip_anchor = cells;
   }
 
-  void paint_selection(std::size_t line) const {
+  void paint_selection(std::size_t row) const {
     if (document_.selection().empty()) return;
-    if (const std::optional<Rect> cells = cells_of(document_.selection().range(), line)) {
+    if (const std::optional<Rect> cells = grid_.cells_of(document_.selection().range(), row)) {
       const bool is_live = focused_ || frame_.model.searched_pane() == pane_;
       fill(*cells, with_opacity(is_live ? palette_.accent : palette_.muted, 0.24F));
       if (is_live && !focused_) outline(*cells, palette_.accent, 2);
     }
   }
 
-  void paint_characters(std::size_t line) const {
-    const std::string_view text = buffer_.line(line);
-    const TextRange visible{offset_of_column(text, grid_.first_column()),
-                            offset_of_column(text, grid_.end_column())};
-    const Styles styles = document_.styles(line, visible);
-    const float opacity = opacity_of(line);
+  /// A line is styled once for all its rows in sight, since it may be very long.
+  const Styles& styles_of(const TextRow& row) {
+    if (std::exchange(styled_line_, row.line) != row.line) {
+      const TextRange line = buffer_.line_range(row.line);
+      const std::size_t end = std::min<std::size_t>(line.end, grid_.row(grid_.end_row() - 1).end);
+      styles_ = document_.styles(row.line, {row.begin - line.begin, end - line.begin});
+    }
+    return styles_;
+  }
+
+  void paint_characters(std::size_t index) {
+    const TextRow& row = grid_.row(index);
+    const std::size_t start = buffer_.line_range(row.line).begin;
+    const ColumnLine* line = column_lines_ != nullptr && row.line < column_lines_->size()
+                                 ? &(*column_lines_)[row.line]
+                                 : nullptr;
+    const std::size_t label_start = line != nullptr ? line->code.size() : SIZE_MAX;
+    const Styles& styles = styles_of(row);
     auto styled = styles.begin();
-    std::size_t column = column_of(text, visible.begin);
-    for (std::size_t at = visible.begin; at < visible.end;) {
-      while (styled != styles.end() && styled->range.end <= at) ++styled;
-      const bool is_styled = styled != styles.end() && styled->range.begin <= at;
-      const Style style = is_styled ? styled->style : Style::Plain;
-      const Character character = character_at(text, at);
-      if (character.code != '\t') {
+    std::size_t column = 0;
+    Rect inked;
+    for (std::size_t at = row.begin; at < row.end;) {
+      while (styled != styles.end() && styled->range.end <= at - start) ++styled;
+      const bool is_styled = styled != styles.end() && styled->range.begin <= at - start;
+      const Colour colour = at - start >= label_start
+                                ? label_colour(palette_, *line)
+                                : palette_.of(is_styled ? styled->style : Style::Plain);
+      const Character character = character_at(buffer_.text(), at);
+      const std::size_t next = column_after(character.code, column);
+      const Rect cell = grid_.cells(index, row.indent + column, row.indent + next);
+      if (cell.left > grid_.page().right) break;
+      if (character.code != '\t' && character.code != ' ' && next > column) {
         const bool is_control = character.code < ' ' || character.code == kDelete;
-        paint_glyph(grid_.cells(line, column, column).min(),
-                    with_opacity(palette_.of(style), opacity),
+        paint_glyph(cell.min(), with_opacity(colour, opacity_),
                     is_control ? kReplacementCharacter : character.code);
+        inked = {inked.empty() ? cell.left : inked.left, cell.top, cell.right, cell.bottom};
       }
-      column = column_after(character.code, column);
+      column = next;
       at += character.size;
     }
+    PaintLog::current().note_text(inked, buffer_.slice(row.range()));
   }
 
   void paint_glyph(ImVec2 cell, Colour colour, char32_t code) const {
-    cell.y += snap((grid_.line_height() - grid_.font().size) / 2);
+    cell.y += snap((grid_.row_height() - grid_.font().size) / 2);
     glyph(cell, grid_.font(), colour, code);
   }
 
-  void paint_problems(std::size_t line) const {
+  void paint_problems(std::size_t row) const {
     for (const Mark& mark : marks_) {
-      const std::optional<Rect> cells = cells_of(mark.range, line);
+      const std::optional<Rect> cells = grid_.cells_of(mark.range, row);
       if (cells && mark.is_cause) squiggle(*cells, palette_.error);
       if (cells && !mark.is_cause) rule(*cells, Edge::Bottom, palette_.warning);
     }
@@ -215,9 +224,7 @@ class TextPainter {
   /// The caret does not blink, so that an idle page draws nothing.
   void paint_caret() const {
     if (!focused_ || !pane_.is_editable()) return;
-    const std::size_t caret = document_.selection().caret;
-    const std::size_t column = buffer_.column_at(caret);
-    frame_.view.caret = grid_.cells(buffer_.line_at(caret), column, column).inset(-1, 1);
+    frame_.view.caret = grid_.place_of(document_.selection().caret).inset(-1, 1);
     fill(frame_.view.caret, palette_.accent);
   }
 
@@ -229,8 +236,11 @@ class TextPainter {
   const TextBuffer& buffer_;
   std::vector<Mark> marks_;
   std::vector<SourceLight> lights_;
+  const ColumnLines* column_lines_;
   bool focused_;
   float opacity_;
+  std::optional<std::size_t> styled_line_;
+  Styles styles_;
 };
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include <imgui.h>
 
+#include <algorithm>
 #include <cstdint>
 #include <map>
 #include <optional>
@@ -9,8 +10,10 @@
 #include <vector>
 
 #include "ui/model/commands/actions.hpp"
+#include "ui/model/editor/wrapping.hpp"
 #include "ui/model/playground.hpp"
 #include "ui/panels/widgets/look.hpp"
+#include "ui/panels/widgets/paint_log.hpp"
 #include "ui/panels/widgets/picture.hpp"
 #include "ui/panels/widgets/rect.hpp"
 
@@ -32,11 +35,29 @@ struct ScrollState {
   std::uint64_t revealed = 0;
   /// The same for scrolling to what is lit.
   std::uint64_t linked = 0;
+  float height = 0;  ///< That of the view in the last frame.
+};
+
+/// A text's rows, with all that they depend on: its revision and width, and those of the text
+/// that it is level with.
+struct WrappedText {
+  std::array<std::uint64_t, 4> made_for{};
+  Wrapping wrapping;
+};
+
+/// Something that scrolls, and the directions in which it has further to go.
+struct Scrollable {
+  Rect rect;
+  bool left = false;
+  bool right = false;
+  bool up = false;
+  bool down = false;
 };
 
 /// Where each text and list has been scrolled to. It is forgotten when a workspace is opened.
 struct Scrolling {
-  std::map<std::pair<Pane::Kind, std::size_t>, ScrollState> panes;
+  std::map<Pane, ScrollState> panes;
+  std::map<Pane, WrappedText> rows;
   ScrollState table;
   ScrollState tree;
   ScrollState problems;
@@ -46,7 +67,7 @@ struct Scrolling {
   ScrollState lesson;
   std::array<ScrollState, kInspectorTabs.size()> inspector;
 
-  ScrollState& of(Pane pane) { return panes[{pane.kind, pane.index}]; }
+  ScrollState& of(Pane pane) { return panes[pane]; }
 };
 
 /// In characters: those before a number's point, and those from the point on.
@@ -73,12 +94,17 @@ struct PanelState {
   std::map<std::string, ColumnWidth> column_widths;
   std::weak_ptr<const engine::Snapshot> widths_are_for;
   float table_width = 0;
+  std::optional<TableCell> revealed_cell;
   const Dialog* shown_dialog = nullptr;
   std::uint64_t scroll_keys_seen = 0;
   Picture picture;
 
   /// Where the controls of the last frame are, by name.
   std::map<std::string, Rect> controls;
+  /// The first line or row of each pane that is wholly in sight, and the one after the last.
+  std::map<Pane, std::pair<std::size_t, std::size_t>> lines_in_sight;
+  std::vector<Scrollable> scrollables;
+  PaintLog paint_log;
   /// Where an input method should show what it is composing.
   Rect caret;
   /// Where a tip's name stands, if it is in sight.
@@ -110,11 +136,18 @@ struct Frame {
   bool animating = false;
   PointerTarget pointed_at;
 
-  [[nodiscard]] Font code_font(float larger_by = 0) const {
-    // On a phone, every column counts.
-    const float less = ImGui::GetIO().DisplaySize.x < 480 && larger_by == 0 ? 2 : 0;
+  /// Set where the panes are narrow or low, so that code is as small as in the columns.
+  bool is_compact = false;
+  /// Set while a phone's keyboard leaves room for nothing but text.
+  bool is_cramped = false;
+
+  /// Listings are long and wide, so they are set a little smaller than the editors.
+  [[nodiscard]] Font listing_font() const {
     const float more = model.settings().inspector.is_presenting ? Fonts::kLargerForPresenting : 0;
-    return {fonts.code, model.appearance().text_size() + larger_by + more - less};
+    return {fonts.code, model.appearance().text_size() + more - 2};
+  }
+  [[nodiscard]] Font code_font(float larger_by = 0) const {
+    return {fonts.code, listing_font().size + (is_compact ? 0 : std::max(0.0F, 2 + larger_by))};
   }
 };
 

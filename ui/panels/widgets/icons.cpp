@@ -24,8 +24,8 @@ class Pen {
     for (const ImVec2 point : points) canvas_->PathLineTo(place(point));
     stroke();
   }
-  void arc(ImVec2 centre, float radius, float from_iterations, float to_iterations) const {
-    canvas_->PathArcTo(place(centre), radius, from_iterations * kTurn, to_iterations * kTurn, 24);
+  void arc(ImVec2 centre, float radius, float from_turns, float to_turns) const {
+    canvas_->PathArcTo(place(centre), radius, from_turns * kTurn, to_turns * kTurn, 24);
     stroke();
   }
   void dot(ImVec2 centre) const { canvas_->AddCircleFilled(place(centre), 1.4F, colour_, 8); }
@@ -73,8 +73,14 @@ void draw_turning_arrow(const Pen& pen, float side) {
   pen.line({{-2 * side, 5}, {side, 5}});
 }
 
-void draw_facing_chevrons(const Pen& pen) {
-  for (const float side : {-1.0F, 1.0F}) pen.line({{6 * side, -4}, {2 * side, 0}, {6 * side, 4}});
+/// Two corners, which point away from each other or towards each other.
+void draw_corners(const Pen& pen, bool point_outwards) {
+  for (const float side : {-1.0F, 1.0F}) {
+    const float tip = (point_outwards ? 5.0F : 1.5F) * side;
+    const float end = (point_outwards ? 1.0F : 5.5F) * side;
+    pen.line({{end, -tip}, {tip, -tip}, {tip, -end}});
+    pen.line({{1.5F * side, -1.5F * side}, {5 * side, -5 * side}});
+  }
 }
 
 }  // namespace
@@ -123,7 +129,12 @@ void draw_icon(Icon icon, ImVec2 centre, Colour colour) {
       return pen.line({{-5, 3}, {-5, -5}, {3, -5}});
     case Icon::Undo: return draw_turning_arrow(pen, -1);
     case Icon::Redo: return draw_turning_arrow(pen, 1);
-    case Icon::Fold: return draw_facing_chevrons(pen);
+    case Icon::Maximize: return draw_corners(pen, true);
+    case Icon::Restore: return draw_corners(pen, false);
+    case Icon::Pin:
+      pen.line({{-4, -6}, {4, -6}});
+      pen.line({{-2.5F, -6}, {-2.5F, -1}, {-5, 2}, {5, 2}, {2.5F, -1}, {2.5F, -6}});
+      return pen.line({{0, 2}, {0, 7}});
     case Icon::Sun: return draw_sun(pen);
     case Icon::Moon:
       pen.arc({0, 0}, 6.5F, 0, 0.75F);

@@ -37,7 +37,7 @@ struct Font {
 };
 
 struct Fonts {
-  static constexpr float kLargerForPresenting = 5;
+  static constexpr float kLargerForPresenting = 3;
 
   Font body;
   Font strong;

@@ -16,25 +16,27 @@ Rect snapped(const Rect& rect) {
   return {snap(rect.left), snap(rect.top), snap(rect.right), snap(rect.bottom)};
 }
 
-/// Nudges the glyphs drawn since `first_vertex` onto device pixels, in the directions given as 1.
-/// Proportional text keeps its fractions along the line, or its spacing would be uneven.
-void snap_glyphs(int first_vertex, ImVec2 directions) {
+/// Nudges the glyphs drawn since `first_vertex` onto rows of device pixels. Proportional text keeps
+/// its fractions along the line, or its spacing would be uneven.
+void snap_glyphs(int first_vertex, bool is_fixed_width) {
   ImVector<ImDrawVert>& vertices = canvas().VtxBuffer;
   for (int quad = first_vertex; quad < vertices.Size; quad += kVerticesPerGlyph) {
     const ImVec2 corner = vertices[quad].pos;
     for (int vertex = quad; vertex < quad + kVerticesPerGlyph; ++vertex) {
-      vertices[vertex].pos.x += (snap(corner.x) - corner.x) * directions.x;
-      vertices[vertex].pos.y += (snap(corner.y) - corner.y) * directions.y;
+      vertices[vertex].pos.y += snap(corner.y) - corner.y;
+      if (is_fixed_width) vertices[vertex].pos.x += snap(corner.x) - corner.x;
     }
   }
 }
 
 void add_text(ImVec2 position, Font font, Colour colour, std::string_view text, float wrap = 0) {
   if (text.empty()) return;
+  PaintLog::current().note_characters(font, text);
   const int first_vertex = canvas().VtxBuffer.Size;
   canvas().AddText(font.face, font.size, position, colour, text.data(), text.data() + text.size(),
                    wrap);
-  snap_glyphs(first_vertex, {0, 1});
+  ImFontBaked& baked = *font.face->GetFontBaked(font.size);
+  snap_glyphs(first_vertex, baked.GetCharAdvance('i') == baked.GetCharAdvance('0'));
 }
 
 std::string shortened(Font font, std::string_view text, float width) {
@@ -110,26 +112,16 @@ void label(const Rect& rect, Font font, Colour colour, std::string_view text, Al
   const std::string shown = shortened(font, text, rect.width());
   const float spare = rect.width() - text_width(font, shown);
   const float indent = align == Align::Left ? 0 : (align == Align::Centre ? spare / 2 : spare);
-  add_text({rect.left + indent, rect.centre().y - font.size / 2}, font, colour, shown);
+  const ImVec2 corner{rect.left + indent, rect.centre().y - font.size / 2};
+  add_text(corner, font, colour, shown);
+  PaintLog::current().note_text(
+      {corner.x, corner.y, corner.x + rect.width() - spare, corner.y + font.size}, text,
+      shown != text);
 }
 
 void flow_label(Rect& row, Font font, Colour colour, std::string_view text, float gap) {
   label(row.cut_left(text_width(font, text)), font, colour, text);
   row.cut_left(gap);
-}
-
-void vertical_label(const Rect& rect, Font font, Colour colour, std::string_view text) {
-  // It is drawn level and then turned. ImGui must not cull it while it is still level.
-  const int first_vertex = canvas().VtxBuffer.Size;
-  const std::string shown = shortened(font, text, rect.height());
-  const ImVec4 everywhere{-kUnlimited, -kUnlimited, kUnlimited, kUnlimited};
-  font.face->RenderText(&canvas(), font.size, {0, 0}, colour, everywhere, shown.data(),
-                        shown.data() + shown.size());
-  for (int vertex = first_vertex; vertex < canvas().VtxBuffer.Size; ++vertex) {
-    ImVec2& position = canvas().VtxBuffer[vertex].pos;
-    position = {std::round(rect.centre().x + font.size / 2) - position.y, rect.top + position.x};
-  }
-  snap_glyphs(first_vertex, {1, 0});
 }
 
 float paragraph_height(Font font, std::string_view text, float width) {
@@ -144,6 +136,7 @@ void paragraph(const Rect& rect, Font font, Colour colour, std::string_view text
 }
 
 void glyph(ImVec2 position, Font font, Colour colour, char32_t code) {
+  PaintLog::current().note_character(font, code);
   const ImFontGlyph& shape =
       *font.face->GetFontBaked(font.size)->FindGlyph(static_cast<ImWchar>(code));
   if (shape.Visible == 0) return;

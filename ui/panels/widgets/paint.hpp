@@ -6,6 +6,7 @@
 
 #include "ui/model/inspector/tone.hpp"
 #include "ui/panels/widgets/look.hpp"
+#include "ui/panels/widgets/paint_log.hpp"
 #include "ui/panels/widgets/rect.hpp"
 
 // These functions draw into the current window. Edges and glyphs land on whole device pixels, which
@@ -40,9 +41,6 @@ void label(const Rect& rect, Font font, Colour colour, std::string_view text,
            Align align = Align::Left);
 /// Draws a label at the left of `row`, and cuts it and a gap off the row.
 void flow_label(Rect& row, Font font, Colour colour, std::string_view text, float gap);
-/// A label that reads downwards from the top of `rect`.
-void vertical_label(const Rect& rect, Font font, Colour colour, std::string_view text);
-
 float paragraph_height(Font font, std::string_view text, float width);
 void paragraph(const Rect& rect, Font font, Colour colour, std::string_view text);
 

@@ -27,6 +27,9 @@ struct Rect {
   [[nodiscard]] Rect inset(float x, float y) const {
     return {left + x, top + y, right - x, bottom - y};
   }
+  [[nodiscard]] bool contains(const Rect& other) const {
+    return left <= other.left && other.right <= right && top <= other.top && other.bottom <= bottom;
+  }
   [[nodiscard]] bool overlaps(const Rect& other) const {
     return left < other.right && other.left < right && top < other.bottom && other.top < bottom;
   }

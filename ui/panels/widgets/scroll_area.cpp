@@ -66,6 +66,9 @@ void ScrollArea::follow_pointer_sideways() {
 }
 
 void ScrollArea::follow_pointer() {
+  frame_.view.scrollables.push_back({view_, x_.state.offset > 0,
+                                     x_.state.offset<x_.limit(), y_.state.offset> 0,
+                                     y_.state.offset < y_.limit()});
   if (!has_pointer()) return;
   ImVec2& unused = frame_.unused_scroll;
   unused.x -= static_cast<float>(x_.scroll_to(x_.state.offset + unused.x));
@@ -113,10 +116,9 @@ void ScrollArea::fade_sides(Rect page, Colour background) const {
   if (x_.state.offset <= x_.limit() - 1) fade(page.cut_right(kFadeWidth), clear, background);
 }
 
-void ScrollArea::draw_bars(bool quiet) const {
+void ScrollArea::draw_bars() const {
   for (const Axis& axis : {x_, y_}) {
-    const bool hidden = quiet && !axis.upright && !axis.lit && !has_pointer();
-    if (hidden || axis.limit() < 1) continue;
+    if (axis.limit() < 1) continue;
     const auto start = static_cast<float>(axis.thumb_start());
     const auto length = static_cast<float>(axis.thumb_length());
     Rect thumb = track(axis);

@@ -27,8 +27,7 @@ class ScrollArea {
   void follow_pointer_sideways();
   /// Lets the bars be dragged.
   void grab_bars();
-  /// With `quiet`, the level bar, which would lie over a line of text, waits for the pointer.
-  void draw_bars(bool quiet = false) const;
+  void draw_bars() const;
   /// Fades the content of `page` into `background` at each side where there is more.
   void fade_sides(Rect page, Colour background) const;
 

@@ -3,6 +3,7 @@
 #include <imgui_internal.h>
 
 #include "ui/panels/widgets/paint.hpp"
+#include "ui/panels/widgets/prose.hpp"
 
 namespace kumiko::ui {
 namespace {
@@ -160,8 +161,24 @@ void copy_button(Frame& frame, Rect& header, Pane pane, bool enabled) {
     frame.actions.emplace_back(Export{pane});
 }
 
+void maximize_button(Frame& frame, Rect& header, Area area) {
+  if (frame.model.inspector().view_state().screen.is_tabbed || frame.model.host().embedded_panes)
+    return;
+  const bool is_maximized = frame.model.layout().maximized == area;
+  const std::string tip = is_maximized
+                              ? "Show all panes again"
+                              : "Fill the window with the " +
+                                    std::string(kAreaNames.at(static_cast<std::size_t>(area)));
+  if (icon_button(frame, header.cut_right(kButtonSize),
+                  is_maximized ? Icon::Restore : Icon::Maximize, tip.c_str()))
+    frame.actions.emplace_back(is_maximized ? Maximize{} : Maximize{area});
+}
+
 void placeholder(Frame& frame, const Rect& rect, std::string_view message) {
-  label(rect.inset(kPadding, 0), frame.fonts.body, frame.palette.muted, message, Align::Centre);
+  const Prose prose(message, frame.fonts.body, frame.fonts.code, rect.width() - (4 * kPadding));
+  if (prose.height() > rect.height()) return;
+  prose.draw({rect.centre().x - (prose.width() / 2), rect.centre().y - (prose.height() / 2)},
+             frame.palette.muted);
 }
 
 }  // namespace kumiko::ui

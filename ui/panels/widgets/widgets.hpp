@@ -11,7 +11,7 @@
 
 namespace kumiko::ui {
 
-constexpr float kHeaderHeight = 34;
+constexpr float kHeaderHeight = 32;
 constexpr float kButtonSize = 28;
 constexpr float kPadding = 12;
 constexpr float kRounding = 6;
@@ -76,6 +76,8 @@ void draw_title(Frame& frame, Rect& header, Pane pane);
 /// Dimming alone could be taken for a colour scheme, so what is out of date is also labelled.
 void draw_stale_badge(Frame& frame, Rect& header, Pane pane);
 void copy_button(Frame& frame, Rect& header, Pane pane, bool enabled);
+
+void maximize_button(Frame& frame, Rect& header, Area area);
 
 /// Says why a pane has nothing to show.
 void placeholder(Frame& frame, const Rect& rect, std::string_view message);

@@ -3,4 +3,4 @@ kumiko_library(script_expressions
   SOURCES dialect.cpp functions.cpp range.cpp step_builder.cpp
   LINKS kumiko_lir
   PRIVATE_LINKS kumiko::fmt)
-kumiko_optimise_for_size(kumiko_script_expressions)
+kumiko_optimise_for_least_size(kumiko_script_expressions)

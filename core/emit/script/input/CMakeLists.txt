@@ -3,4 +3,4 @@ kumiko_library(script_input
   SOURCES input_description.cpp input_fields.cpp quick_tests.cpp
   LINKS kumiko_script_program
   PRIVATE_LINKS kumiko::fmt)
-kumiko_optimise_for_size(kumiko_script_input)
+kumiko_optimise_for_least_size(kumiko_script_input)

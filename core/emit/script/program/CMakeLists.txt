@@ -3,4 +3,4 @@ kumiko_library(script_program
   SOURCES names.cpp program.cpp shared_values.cpp
   LINKS kumiko_script_expressions kumiko_driver
   PRIVATE_LINKS kumiko::fmt)
-kumiko_optimise_for_size(kumiko_script_program)
+kumiko_optimise_for_least_size(kumiko_script_program)

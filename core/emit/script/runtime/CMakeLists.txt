@@ -10,4 +10,4 @@ kumiko_embed(kumiko_script_runtime script_runtime.hpp
   kRubyRuntime runtime.rb
   kRubyDecimals runtime_decimal.rb
   kRubyInput runtime_input.rb)
-kumiko_optimise_for_size(kumiko_script_runtime)
+kumiko_optimise_for_least_size(kumiko_script_runtime)
