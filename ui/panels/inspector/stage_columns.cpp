@@ -45,7 +45,7 @@ std::vector<Slot> lay_out_slots(const Frame& frame, float available) {
     float sharing = 0;
     for (const std::size_t column : columns) {
       available -= dragged_width(column).value_or(0);
-      sharing += dragged_width(column) ? 0 : 1;
+      if (!dragged_width(column)) ++sharing;
     }
     share = std::max(Layout::kNarrowestColumn, available / std::max(sharing, 1.0F));
   }
