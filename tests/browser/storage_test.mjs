@@ -236,7 +236,7 @@ test("another tab can neither delete open work nor bring back its old text", asy
   await write(one, "# old");
   const two = await anotherTab(one);
   await write(one, "# latest");
-  await command(two, "Fold all");
+  await command(two, "Close all stages");
   await announces(two, "Another tab has changed this workspace");
 
   await command(two, "Imports");
