@@ -30,11 +30,12 @@ test("text, view and layout come back after a reload, and text after a crash", a
   const page = await open(t, { serviceWorkers: "block" });
   await page.keyboard.type("# mine ");
   await click(page, "Tree");
-  await command(page, "Fold all");
+  assert.ok(await ask(page, "locate", "Close CSE"));
+  await command(page, "Close all stages");
   assert.equal(await wouldWarnOnLeaving(page), false);
   await reload(page);
   assert.ok(await ask(page, "locate", "due"), "the tree is shown");
-  assert.equal(await ask(page, "locate", "Fold"), null);
+  assert.equal(await ask(page, "locate", "Close CSE"), null);
 
   await page.keyboard.type("#2");
   const text = await ask(page, "schema");
