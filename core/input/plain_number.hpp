@@ -41,11 +41,16 @@ inline const char* take_number(const char* first, JsonNumber& number) {
 }
 
 /// The digits go into the upper seven bytes of `value`, and the count of places into the lowest.
+/// Tells whether they fit.
+inline bool pack_decimal(const JsonNumber& number, std::uint64_t& value) {
+  value = (number.is_negative ? 0 - number.digits : number.digits) << 8 | number.places;
+  return number.is_short && number.digits >> 55 == 0;
+}
+
 inline const char* take_decimal(const char* first, std::uint64_t& value) {
   JsonNumber number;
   const char* end = take_number(first, number);
-  value = (number.is_negative ? 0 - number.digits : number.digits) << 8 | number.places;
-  return number.is_short && number.digits >> 55 == 0 ? end : nullptr;
+  return pack_decimal(number, value) ? end : nullptr;
 }
 
 inline Decimal decimal_of(std::uint64_t value) {

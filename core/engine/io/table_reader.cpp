@@ -28,11 +28,8 @@ std::string_view separator_at(std::string_view json, std::size_t offset) {
 /// Makes room for so many parts like this one. Growing by steps would break up huge pages.
 void make_room(Table& table, const Table& part, std::size_t parts) {
   for (const FieldId field : part.fields.ids()) {
-    Cells& cells = table.fields[field].values.cells;
-    const std::size_t size = cells.size();
-    if (part.fields[field].values.cells.size() == 0) continue;
-    cells.resize(std::max(size, part.fields[field].values.cells.size() * parts));
-    cells.resize(size);
+    const std::size_t size = part.fields[field].values.cells.size();
+    if (size > 0) table.fields[field].values.cells.reserve(size * parts);
   }
 }
 

@@ -15,6 +15,7 @@ constexpr std::size_t kCacheLine = 64;
 }  // namespace
 
 void Cells::reserve(std::size_t capacity) {
+  if (capacity <= capacity_ && memory_ != nullptr) return;
   if (capacity > std::numeric_limits<std::size_t>::max() / (2 * sizeof(Cell)))
     throw std::bad_alloc();
   const std::ptrdiff_t old_offset = reinterpret_cast<char*>(data_) - memory_.get();

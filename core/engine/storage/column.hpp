@@ -19,6 +19,7 @@ class Cells {
   std::size_t size() const { return size_; }
   std::size_t capacity() const { return capacity_; }
 
+  void reserve(std::size_t capacity);
   void resize(std::size_t size);
   /// New cells are 0.
   void extend(std::size_t size);
@@ -32,7 +33,6 @@ class Cells {
   struct Free {
     void operator()(void* memory) const { std::free(memory); }
   };
-  void reserve(std::size_t capacity);
 
   std::unique_ptr<char, Free> memory_;
   Cell* data_ = nullptr;

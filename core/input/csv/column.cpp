@@ -80,7 +80,7 @@ bool Column::hand_on(std::string_view text, FieldId field, Sink& sink) const {
     sink.integer(field, *number.to_integer());
   } else if (type == TypeKind::Float) {
     sink.floating(field, number.to_float());
-  } else if (type == TypeKind::Decimal && take_decimal(first, digits) != nullptr) {
+  } else if (type == TypeKind::Decimal && pack_decimal(number, digits)) {
     sink.decimal(field, decimal_of(digits));
   } else {
     return false;
