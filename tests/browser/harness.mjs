@@ -68,6 +68,9 @@ export async function startBrowser(site = SITE) {
     args: [
       "--use-angle=swiftshader",
       "--enable-unsafe-swiftshader",
+      // Only WebGL needs the emulated graphics card, and the rest is quicker without it.
+      "--disable-gpu-compositing",
+      "--disable-gpu-rasterization",
       "--disable-background-networking",
       "--disable-component-update",
       "--disable-sync",
