@@ -29,7 +29,7 @@ if(BUILD_TESTING)
   add_subdirectory(tests)
 endif()
 # With position-independent code, programs and libraries would need different ones.
-if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_POSITION_INDEPENDENT_CODE)
+if(NOT CMAKE_POSITION_INDEPENDENT_CODE)
   kumiko_share_precompiled_headers()
 endif()
 if(PROJECT_IS_TOP_LEVEL AND NOT EMSCRIPTEN)

@@ -13,6 +13,9 @@ endif()
 # results depend on the processor. Without errno, sqrt is one instruction and can be vectorised.
 add_compile_options(-ffp-contract=off -fno-math-errno)
 
+# g++ spends a tenth of its time on collecting garbage, unless it may use 512 MB before it starts.
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=524288>)
+
 if(EMSCRIPTEN)
   add_compile_options(-fwasm-exceptions -msimd128)
   add_link_options(-fwasm-exceptions -msimd128

@@ -54,16 +54,21 @@ function(kumiko_run_under_node target)
   set_target_properties(${target} PROPERTIES SUFFIX ".cjs")
 endfunction()
 
-# kumiko_unit_test(NAME SOURCES ... [LINKS ...])
+# kumiko_unit_test(NAME [OPTIMISED] SOURCES ... [LINKS ...])
 # The doctest program test_NAME, which ctest knows as unit.NAME.
 function(kumiko_unit_test name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LINKS")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "OPTIMISED" "" "SOURCES;LINKS")
   add_executable(test_${name} ${arg_SOURCES})
   target_link_libraries(test_${name} PRIVATE kumiko_test_main ${arg_LINKS})
   target_compile_definitions(test_${name} PRIVATE "KUMIKO_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"")
   kumiko_own_code(test_${name})
-  # Optimising a test's own code takes far longer than running it.
-  target_compile_options(test_${name} PRIVATE -O0)
+  # Optimising a test's own code usually takes longer than running it. But the linker keeps the
+  # test's copy of each inline function for the libraries too, which slows a long test down.
+  if(arg_OPTIMISED)
+    kumiko_optimise_for_size(test_${name})
+  else()
+    target_compile_options(test_${name} PRIVATE -O0)
+  endif()
   if(EMSCRIPTEN)
     kumiko_run_under_node(test_${name})
     target_link_options(test_${name} PRIVATE -O1)

@@ -36,8 +36,8 @@ tidy() {
   quietly cmake --preset "$1" -B "$folder" -DKUMIKO_PLAYGROUND=ON -DKUMIKO_UNITY=ON \
     -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON "-DKUMIKO_SITE_DIR=$PWD/$folder/site"
   quietly cmake --build "$folder" --target kumiko_unicode_tables
-  others=$(node cmake/lint/tidy.mjs "$lint_clang" "$folder" "$jobs" "$2" "${sources[@]}") ||
-    failures+=("clang-tidy ($1)")
+  others=$(GLIBC_TUNABLES=$huge_pages node cmake/lint/tidy.mjs "$lint_clang" "$folder" "$jobs" \
+    "$2" "${sources[@]}") || failures+=("clang-tidy ($1)")
   mapfile -t sources < <(printf %s "$others")
 }
 

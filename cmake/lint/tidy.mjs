@@ -18,17 +18,21 @@ const MAIN_FILE_CHECKS = "-*,misc-unused-using-decls,readability-duplicate-inclu
 // Slow headers that many files reach. A file is given only those that it includes anyway, so they
 // cannot hide a missing #include. A stale list costs time and nothing else.
 const PRECOMPILED = [
+  "string",
   "fmt/format.h",
+  "nlohmann/json.hpp",
   "doctest/doctest.h",
   "core/base/diagnostic.hpp",
   "core/kernels/value.hpp",
   "core/sema/trees/snast.hpp",
   "core/lir/module.hpp",
+  "core/lir/walk.hpp",
   "core/engine/plan/graph.hpp",
   "core/mlir/ir/ir.hpp",
   "core/driver/compilation.hpp",
   "core/driver/live_run.hpp",
   "core/inspect/pipeline.hpp",
+  "ui/model/workspace/workspace.hpp",
   "ui/model/commands/dialog.hpp",
   "ui/model/session/session.hpp",
   "ui/model/inspector/pages.hpp",
@@ -103,7 +107,7 @@ function readBatches() {
     return {
       files: members.map(realPath).filter((member) => wanted.has(member)),
       // Files can share a precompiled header only if they have one optimisation level.
-      flags: `${flags} ${extraFlags} -O2 -Wno-unknown-warning-option`,
+      flags: `${flags} ${extraFlags} -O2 -Wno-unknown-warning-option -Qunused-arguments`,
     };
   });
   return batches.filter(({ files }) => files.length > 0);

@@ -10,13 +10,13 @@ kumiko_unit_test(ui_storage
   LINKS kumiko_ui_model kumiko_files)
 
 if(NOT EMSCRIPTEN)
-  kumiko_unit_test(ui_scripting SOURCES lir_program_test.cpp scripting_test.cpp
+  kumiko_unit_test(ui_scripting OPTIMISED SOURCES lir_program_test.cpp scripting_test.cpp
     LINKS kumiko_files kumiko_processes kumiko_ui_model)
   kumiko_unit_test(ui_disk SOURCES disk_test.cpp LINKS kumiko_ui_disk)
   kumiko_unit_test(files SOURCES writing_test.cpp LINKS kumiko_files)
   kumiko_unit_test(ui_folder_storage SOURCES folder_storage_test.cpp LINKS kumiko_ui_disk)
 endif()
 if(KUMIKO_HAS_PLAYGROUND AND NOT EMSCRIPTEN)
-  kumiko_unit_test(ui_panels SOURCES legibility_test.cpp lessons_test.cpp panels_test.cpp 
+  kumiko_unit_test(ui_panels SOURCES legibility_test.cpp lessons_test.cpp panels_test.cpp
     LINKS kumiko_processes kumiko_ui_app kumiko::fmt)
 endif()
