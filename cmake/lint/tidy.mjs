@@ -12,42 +12,21 @@ import { spawn } from "node:child_process";
 import { existsSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { text } from "node:stream/consumers";
+import { headerTree } from "./header_tree.mjs";
 
 const MAIN_FILE_CHECKS = "-*,misc-unused-using-decls,readability-duplicate-include";
-
-// Slow headers that many files reach. A file is given only those that it includes anyway, so they
-// cannot hide a missing #include. A stale list costs time and nothing else.
-const PRECOMPILED = [
-  "string",
-  "fmt/format.h",
-  "nlohmann/json.hpp",
-  "doctest/doctest.h",
-  "core/base/diagnostic.hpp",
-  "core/kernels/value.hpp",
-  "core/sema/trees/snast.hpp",
-  "core/lir/module.hpp",
-  "core/lir/walk.hpp",
-  "core/engine/plan/graph.hpp",
-  "core/mlir/ir/ir.hpp",
-  "core/driver/compilation.hpp",
-  "core/driver/live_run.hpp",
-  "core/inspect/pipeline.hpp",
-  "ui/model/workspace/workspace.hpp",
-  "ui/model/commands/dialog.hpp",
-  "ui/model/session/session.hpp",
-  "ui/model/inspector/pages.hpp",
-  "ui/model/playground.hpp",
-];
-const FILES_WORTH_PRECOMPILING_FOR = 6;
+const MACRO_CHECKS = "-*,bugprone-macro-*";
 
 /** @typedef {{ file: string, flags: string }} Source */
 /** @typedef {{ files: string[], flags: string }} Batch */
-/** @typedef {Source & { headers: string[], users: string[] }} Precompiled */
+/** @typedef {import("./header_tree.mjs").Precompiled} Precompiled */
 
 const [clang, build, jobs, extraFlags, ...names] = process.argv.slice(2);
 const tidy = path.join(path.dirname(clang), "clang-tidy");
 const scanner = path.join(path.dirname(clang), "clang-scan-deps");
 const scratch = mkdtempSync(path.resolve(build, "tidy-"));
+const ownFolder = realpathSync(".") + path.sep;
+const buildFolder = realpathSync(build) + path.sep;
 process.on("exit", () => rmSync(scratch, { recursive: true }));
 
 /** @param {string} word */
@@ -113,13 +92,32 @@ function readBatches() {
   return batches.filter(({ files }) => files.length > 0);
 }
 
+/** @param {string} file */
+const isOwn = (file) => file.startsWith(ownFolder) && !file.startsWith(buildFolder);
+
 /**
- * Precompiles the slow headers, once for each set of them that several sources reach.
- * @param {Source[]} sources
- * @returns {Promise<Precompiled[]>} The largest sets come first.
+ * The name by which to include each header. A library's inner headers do not stand alone, so only
+ * those that our code names are given.
+ * @param {string[]} files
  */
-async function precompile(sources) {
-  if (sources.length < FILES_WORTH_PRECOMPILING_FOR) return [];
+function includableNames(files) {
+  const own = files.filter(isOwn);
+  const spellings = new Map(own.filter((file) => file.endsWith(".hpp")).map((file) => [file, file]));
+  const lines = own.flatMap((file) => [...readFileSync(file, "utf8").matchAll(/^#include <(.*)>/gm)]);
+  const shortestFirst = [...files].sort((a, b) => a.length - b.length);
+  for (const name of new Set(lines.map((line) => line[1]))) {
+    const header = shortestFirst.find((file) => file.endsWith(`/${name}`));
+    if (header) spellings.set(header, name);
+  }
+  return spellings;
+}
+
+/**
+ * Finds all that each source includes, and from that what to precompile.
+ * @param {Source[]} sources
+ * @returns {Promise<Precompiled[]>}
+ */
+async function planPrecompiling(sources) {
   const database = path.join(scratch, "sources.json");
   const entries = sources.map(({ file, flags }) => ({
     directory: scratch,
@@ -138,30 +136,8 @@ async function precompile(sources) {
     included.set(commands[0]["input-file"], commands[0]["file-deps"]);
   }
 
-  const reaching = sources.map((source) => {
-    const reached = included.get(source.file) ?? [];
-    return { ...source, headers: PRECOMPILED.filter((name) => reached.some((file) => file.endsWith(`/${name}`))) };
-  });
-
-  /** @type {Precompiled[]} */
-  const sets = [];
-  // A source whose own set is too rare makes do with the largest that it includes.
-  for (const { headers, flags } of reaching.sort((a, b) => b.headers.length - a.headers.length)) {
-    const users = reaching.filter(
-      (source) =>
-        headers.every((header) => source.headers.includes(header)) &&
-        !sets.some((set) => set.users.includes(source.file)),
-    );
-    if (headers.length === 0 || users.length < FILES_WORTH_PRECOMPILING_FOR) continue;
-    const file = writeIncludes(`headers_${sets.length}.hpp`, headers);
-    sets.push({ file, flags, headers, users: users.map((user) => user.file) });
-  }
-  await runAll(
-    sets.map(
-      ({ file, flags }) => `${quote(clang)} ${flags} -fpch-instantiate-templates ${quote(file)} -o ${quote(file)}.pch`,
-    ),
-  );
-  return process.exitCode ? [] : sets;
+  const scanned = sources.map((source) => ({ ...source, includes: new Set(included.get(source.file)) }));
+  return headerTree(scanned, includableNames([...new Set([...included.values()].flat())]), isOwn);
 }
 
 /**
@@ -178,29 +154,54 @@ for (const name of names) if (!built.has(realPath(name))) console.log(name);
 const batched = batches
   .filter(({ files }) => files.length > 1)
   .flatMap(({ files, flags }) => files.map((file) => ({ file, flags })));
-const sets = await precompile(batched);
+let tree = batched.length > 0 ? await planPrecompiling(batched) : [];
+
+/** @param {Precompiled} node */
+const nameOf = (node) => `headers_${tree.indexOf(node)}.hpp`;
+
+/** @type {(flags: string, node?: Precompiled) => string} */
+const withHeader = (flags, node) =>
+  node ? `${flags} -include-pch ${quote(path.join(scratch, nameOf(node)))}.pch` : flags;
+
+/** @type {(node: Precompiled) => Source} */
+const sourceOf = (node) => ({
+  file: writeIncludes(nameOf(node), node.headers),
+  flags: withHeader(node.sources[0].flags, node.parent),
+});
+
+for (let depth = 0; !process.exitCode && tree.some((node) => node.depth === depth); ++depth) {
+  const level = tree.filter((node) => node.depth === depth).map(sourceOf);
+  await runAll(
+    level.map(
+      ({ file, flags }) => `${quote(clang)} ${flags} -fpch-instantiate-templates ${quote(file)} -o ${quote(file)}.pch`,
+    ),
+  );
+}
+if (process.exitCode) tree = [];
+console.error(`Precompiled headers: ${tree.length}`);
 
 /**
- * Adds the precompiled header that suits one of the files best.
+ * The deepest precompiled header that suits one of the files.
  * @param {string[]} files
- * @param {string} flags
  */
-function flagsFor(files, flags) {
-  const set = sets.find(({ users }) => files.some((file) => users.includes(file)));
-  return set ? `${flags} -include-pch ${quote(set.file)}.pch` : flags;
-}
+const bestFor = (files) =>
+  tree
+    .filter(({ sources }) => sources.some(({ file }) => files.includes(file)))
+    .sort((a, b) => b.depth - a.depth)[0];
 
-// Checks of macros see nothing of a precompiled header, so each is also checked as text.
-const firstToHave = new Set(PRECOMPILED.flatMap((name) => sets.find(({ headers }) => headers.includes(name)) ?? []));
+// Checks of macros see nothing of a precompiled header, so one that has any is also checked as text.
+const withMacros = tree.filter(({ headers }) =>
+  headers.some((header) => isOwn(header) && /^\s*#\s*define/m.test(readFileSync(header, "utf8"))),
+);
 await runAll([
   ...batches.map(({ files, flags }, index) =>
     tidyCommand({
       file: files.length > 1 ? writeIncludes(`batch_${index}.cpp`, files) : files[0],
-      flags: flagsFor(files, flags),
+      flags: withHeader(flags, bestFor(files)),
     }),
   ),
-  ...[...firstToHave].map((set) => tidyCommand(set)),
+  ...withMacros.map((node) => tidyCommand(sourceOf(node), `--checks=${quote(MACRO_CHECKS)}`)),
   ...batched.map(({ file, flags }) =>
-    tidyCommand({ file, flags: flagsFor([file], flags) }, `--checks=${quote(MAIN_FILE_CHECKS)}`),
+    tidyCommand({ file, flags: withHeader(flags, bestFor([file])) }, `--checks=${quote(MAIN_FILE_CHECKS)}`),
   ),
 ]);

@@ -8,8 +8,8 @@ import path from "node:path";
 import { test } from "node:test";
 import { read, ROOT, scratchFolder, shell } from "../docs/manual.mjs";
 
-// The script precompiles a header of this name.
-const HEADER = "core/kernels/value.hpp";
+// This is slow enough, and has enough users, to be precompiled.
+const HEADER = "core/value.hpp";
 const INCLUDE = `#include "${HEADER}"\n`;
 const CLEAN = {
   ".clang-tidy": read(".clang-tidy"),
@@ -19,7 +19,7 @@ const CLEAN = {
     include_directories(.)
     add_library(planted a.cpp b.cpp c.cpp d.cpp e.cpp f.cpp g.cpp)
     add_library(single single.cpp)`,
-  [HEADER]: "#pragma once\nnamespace values { int one(); }\n",
+  [HEADER]: "#pragma once\n#include <string>\nnamespace values { int one(); }\n",
   "extra.hpp": "#pragma once\nint extra();\n",
   "a.cpp": `${INCLUDE}#include "extra.hpp"\n`,
   "b.cpp": INCLUDE,
@@ -48,6 +48,7 @@ test("clean files pass, and one that is in no target is named", (t) => {
   const { status, stdout, stderr } = lint(t, {});
   assert.equal(status, 0, stderr);
   assert.equal(stdout, "stray.cpp\n");
+  assert.match(stderr, /Precompiled headers: 1/);
 });
 
 const FAULTS = [
