@@ -15,6 +15,9 @@ std::string printable(std::string_view text);
 /// Results go to standard output, and everything else to standard error.
 class Console {
  public:
+  /// Long output is printed in pieces of about this many bytes.
+  static constexpr std::size_t kMostUnprinted = std::size_t{1} << 16;
+
   explicit Console(bool json) : json_(json) {}
 
   /// Throws a FileError if the text cannot be written.

@@ -15,8 +15,6 @@
 namespace kumiko::cli {
 namespace {
 
-constexpr std::size_t kMostUnprinted = std::size_t{1} << 16;
-
 /// The results know only one line, so empty lines are put before it to make its place right.
 void report_line(const driver::Compilation& compilation, const driver::Results& results,
                  std::size_t number, Console& console) {
@@ -65,7 +63,7 @@ Status run_lines_command(const Options& options, Console& console) {
       (unprinted += results.ok() ? results.json() : "null") += '\n';
     }
     // The other end of a pipe may be waiting for these answers before it writes more.
-    if (!reader.has_line_ready() || unprinted.size() > kMostUnprinted)
+    if (!reader.has_line_ready() || unprinted.size() > Console::kMostUnprinted)
       Console::print(std::exchange(unprinted, ""));
   }
   if (bad_lines > limits::kErrorsReported)

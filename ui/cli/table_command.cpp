@@ -17,8 +17,6 @@
 namespace kumiko::cli {
 namespace {
 
-constexpr std::size_t kMostUnprinted = std::size_t{1} << 16;
-
 Diagnostics check_axes(const snast::Schema& schema, const std::vector<std::string>& only) {
   std::vector<snast::DeclarationId> chosen =
       only.empty() ? schema.outputs : std::vector<snast::DeclarationId>();
@@ -59,7 +57,7 @@ void print_table(const engine::Snapshot& snapshot) {
     text.pop_back();
     // Readers pass over an empty line.
     text += text.size() == start ? "\"\"\r\n" : "\r\n";
-    if (text.size() > kMostUnprinted) Console::print(std::exchange(text, ""));
+    if (text.size() > Console::kMostUnprinted) Console::print(std::exchange(text, ""));
   };
   add_row([&](const engine::Part& column) { return csv_text(heading(column, columns)); });
   for (std::size_t row = 0; row < snapshot.results.front().shape->size(); ++row)
