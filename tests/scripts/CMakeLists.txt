@@ -4,7 +4,7 @@ set_target_properties(test_scripts PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJEC
 
 # The command line's test grades under Node too.
 if(NOT EMSCRIPTEN)
-  kumiko_unit_test(grading OPTIMISED SOURCES grading_test.cpp LINKS kumiko_files kumiko_sandbox)
+  kumiko_unit_test(grading SOURCES grading_test.cpp LINKS kumiko_files kumiko_sandbox)
   if(CMAKE_BUILD_TYPE STREQUAL "Sanitize")
     set_property(TEST unit.grading APPEND PROPERTY ENVIRONMENT KUMIKO_GRADE_EVERY=5)
   endif()

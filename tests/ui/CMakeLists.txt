@@ -10,7 +10,7 @@ kumiko_unit_test(ui_storage
   LINKS kumiko_ui_model kumiko_files)
 
 if(NOT EMSCRIPTEN)
-  kumiko_unit_test(ui_scripting OPTIMISED SOURCES lir_program_test.cpp scripting_test.cpp
+  kumiko_unit_test(ui_scripting SOURCES lir_program_test.cpp scripting_test.cpp
     LINKS kumiko_files kumiko_processes kumiko_ui_model)
   kumiko_unit_test(ui_disk SOURCES disk_test.cpp LINKS kumiko_ui_disk)
   kumiko_unit_test(files SOURCES writing_test.cpp LINKS kumiko_files)
