@@ -1,4 +1,4 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2154
 # `./dev package` and `./dev test package`.
 
 packages=$PWD/build/packages
@@ -49,9 +49,10 @@ show_builds() {
 
 test_package() {
   need_browser
+  need_clang
   need_virtual_screen
   command_package
-  quietly cmake -S tests/package -B build/package-tests -G Ninja "-DPACKAGES=$packages"
+  quietly cmake -S tests/package -B build/package-tests -G Ninja "-DPACKAGES=$packages" "-DCLANG=$clang"
   hide_builds
   count_tests package-tests --test-dir build/package-tests --output-on-failure --no-tests=error
   show_builds

@@ -31,7 +31,7 @@ command_fuzz() {
 
   need_native
   need_sanitizers
-  CXX=$sanitizer_compiler configure fuzz
+  CXX=$clang configure fuzz
   build fuzz kumiko_fuzz
   mapfile -t names < <("$fuzzer" && echo link)
   [[ -z $chosen || " ${names[*]} " == *" $chosen "* ]] ||

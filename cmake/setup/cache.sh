@@ -40,6 +40,9 @@ exclusively() {
   ) 9>"$cache/lock"
 }
 
+# A package that another `dev` has half installed could pass for a whole one.
+wait_for_installing() { exclusively true; }
+
 # provide NAME COMMAND... fills NAME's folder by running `COMMAND... NAME FOLDER`, unless that was
 # done before. The command may use the empty folder $scratch. Callers test the status, which turns
 # `set -e` off, so such a command must chain its steps with &&.

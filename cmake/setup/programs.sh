@@ -14,6 +14,7 @@ at_least() {
 need_program() {
   local name=$1 description=$2 debian_package=$3 conda_packages=$4 folder
   shift 4
+  wait_for_installing
   "$@" && return
   folder=$(folder_of "$name")
   if [[ ! -e $folder/.ready ]]; then
@@ -61,6 +62,7 @@ need_system_package() {
   local description=$1 packages
   read -ra packages <<<"$2"
   shift 2
+  wait_for_installing
   "$@" && return
   exclusively from_apt "${packages[@]}" && "$@" && return
   die "please install $description (on Debian: apt-get install ${packages[*]})"
@@ -143,22 +145,27 @@ need_linters() {
   need_program ruff "Ruff $ruff_version or later" "" ruff at_least "$ruff_version" ruff --version
 }
 
-# Finds a clang that can compile Kumiko and has the runtimes, and names it in sanitizer_compiler.
-find_sanitizer_compiler() {
-  local entry='extern "C" int LLVMFuzzerTestOneInput(const char*, unsigned long) { return 0; }'
-  for sanitizer_compiler in "clang++-$1" clang++; do
-    at_least 16 "$sanitizer_compiler" --version &&
-      "$sanitizer_compiler" -fsanitize=fuzzer,address -x c++ - -o /dev/null <<<"$entry" 2>/dev/null &&
-      return
+# find_clang MAJOR SOURCE [OPTION...] finds a clang that can compile Kumiko and can link a program,
+# and names it in `clang`.
+find_clang() {
+  for clang in "clang++-$1" clang++; do
+    at_least 16 "$clang" --version && "$clang" "${@:3}" -x c++ - -o /dev/null <<<"$2" 2>/dev/null && return
   done
   return 1
 }
 
-# clang compiles sanitized code much faster than g++. Lint installs most of this version anyway.
+# Lint installs this version anyway.
+need_clang() {
+  local major=${clang_tidy_version%%.*}
+  need_system_package "clang 16 or later" "clang-$major" find_clang "$major" 'int main() {}'
+}
+
+# clang compiles sanitized code much faster than g++.
 need_sanitizers() {
   local major=${clang_tidy_version%%.*}
+  local entry='extern "C" int LLVMFuzzerTestOneInput(const char*, unsigned long) { return 0; }'
   need_system_package "clang 16 or later, with its sanitizers and libFuzzer" \
-    "clang-$major libclang-rt-$major-dev llvm-$major" find_sanitizer_compiler "$major"
+    "clang-$major libclang-rt-$major-dev llvm-$major" find_clang "$major" "$entry" -fsanitize=fuzzer,address
 }
 
 need_actionlint() {
@@ -190,15 +197,16 @@ fetch_npm_tools() {
 
 has_browser() {
   local candidate
-  for candidate in "${KUMIKO_BROWSER:-}" chromium chromium-browser google-chrome; do
+  for candidate in "${KUMIKO_BROWSER:-}" chromium-headless-shell chromium chromium-browser google-chrome; do
     KUMIKO_BROWSER=$(command -v "$candidate") && export KUMIKO_BROWSER && return
   done
   return 1
 }
 
+# The headless shell has no window of its own to set up, so it opens a page in half the time.
 need_browser() {
   need_npm_tools
-  need_system_package "Chromium, or name a browser in KUMIKO_BROWSER" chromium has_browser
+  need_system_package "Chromium, or name a browser in KUMIKO_BROWSER" chromium-headless-shell has_browser
 }
 
 has_firefox() {

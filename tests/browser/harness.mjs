@@ -1,6 +1,6 @@
 // Serves the built site as a plain static host would, and opens it in a real browser.
 
-import { accessSync, constants } from "node:fs";
+import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import path from "node:path";
@@ -21,15 +21,12 @@ const CONTENT_TYPES = {
 
 function findBrowser() {
   if (process.env.KUMIKO_BROWSER) return process.env.KUMIKO_BROWSER;
-  for (const folder of process.env.PATH.split(path.delimiter)) {
-    try {
-      accessSync(path.join(folder, "chromium"), constants.X_OK);
-      return path.join(folder, "chromium");
-    } catch {
-      continue;
-    }
-  }
-  throw new Error("chromium is not on PATH; set KUMIKO_BROWSER");
+  const folders = process.env.PATH.split(path.delimiter);
+  const found = ["chromium-headless-shell", "chromium"]
+    .flatMap((name) => folders.map((folder) => path.join(folder, name)))
+    .find(existsSync);
+  if (!found) throw new Error("Chromium is not on PATH; set KUMIKO_BROWSER");
+  return found;
 }
 
 /**
