@@ -1,6 +1,6 @@
 kumiko_unit_test(ui_model
   SOURCES
-    editor_test.cpp examples_test.cpp exports_test.cpp highlight_test.cpp keymap_test.cpp
+    dialog_test.cpp editor_test.cpp examples_test.cpp exports_test.cpp highlight_test.cpp keymap_test.cpp
     inference_test.cpp language_test.cpp layout_test.cpp opening_test.cpp playground_test.cpp pretty_json_test.cpp
     authoring_test.cpp author_tests_test.cpp explanations_test.cpp tables_test.cpp teaching_test.cpp mlir_test.cpp results_test.cpp session_test.cpp inspector_test.cpp text_test.cpp
   LINKS kumiko_ui_model kumiko_files)

@@ -1,5 +1,7 @@
 #include "ui/model/commands/dialog.hpp"
 
+#include <algorithm>
+
 #include "core/base/ascii.hpp"
 #include "ui/model/editor/characters.hpp"
 
@@ -24,7 +26,13 @@ void OpenDialog::filter(std::string_view text) {
   }
   highlighted_.reset();
   if (!dialog_->buttons.empty()) highlighted_ = shown_.size();
-  if (dialog_->field == Dialog::Field::Filter) move_highlight(true);
+  if (dialog_->field != Dialog::Field::Filter) return;
+  move_highlight(true);
+  // A whole name means that choice, even if it is also a part of an earlier one's.
+  const auto named = std::ranges::find_if(
+      shown_, [&](std::size_t i) { return lower_case(dialog_->choices[i].label) == wanted; });
+  if (!wanted.empty() && named != shown_.end())
+    highlighted_ = static_cast<std::size_t>(named - shown_.begin());
 }
 
 void OpenDialog::move_highlight(bool forwards) {
