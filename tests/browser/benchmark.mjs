@@ -12,7 +12,7 @@ import { startBrowser } from "./harness.mjs";
 const inProject = (name) => fileURLToPath(new URL(`../../${name}`, import.meta.url));
 const KEYSTROKES = 30;
 
-const browser = await startBrowser();
+const browser = await startBrowser(undefined, { isTimed: true });
 
 async function freshPage() {
   const page = await browser.newPage();

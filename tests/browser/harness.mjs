@@ -58,16 +58,17 @@ export async function serveSite(site = SITE) {
   return { host, server, url: `http://127.0.0.1:${server.address().port}${SUB_PATH}` };
 }
 
-export async function startBrowser(site = SITE) {
+// These save the tests time. But they lengthen the page's stalls, so the benchmark does without.
+const SOFTWARE_COMPOSITING = ["--disable-gpu-compositing", "--disable-gpu-rasterization"];
+
+export async function startBrowser(site = SITE, { isTimed = false } = {}) {
   const { host, server, url } = await serveSite(site);
   const browser = await chromium.launch({
     executablePath: findBrowser(),
     args: [
       "--use-angle=swiftshader",
       "--enable-unsafe-swiftshader",
-      // Only WebGL needs the emulated graphics card, and the rest is quicker without it.
-      "--disable-gpu-compositing",
-      "--disable-gpu-rasterization",
+      ...(isTimed ? [] : SOFTWARE_COMPOSITING),
       "--disable-background-networking",
       "--disable-component-update",
       "--disable-sync",
